@@ -1,0 +1,1 @@
+"""Three French games and their rules, on the standard library alone."""

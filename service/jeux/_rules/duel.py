@@ -1,0 +1,111 @@
+"""The duel: the player strikes or drinks, then a living enemy strikes back."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from jeux._rules.draws import draws, sha256_hex
+from jeux._rules.errors import NoPotionLeft
+from jeux._rules.french import counted
+from jeux._rules.house import RpgRules
+from jeux._rules.status import Status, require_playing
+
+Action = Literal["attack", "potion"]
+
+
+@dataclass(frozen=True)
+class Turn:
+    number: int
+    action: Literal["attack", "potion", "skip"]
+    dealt: int
+    healed: int
+    taken: int
+    player_hp: int
+    enemy_hp: int
+
+
+@dataclass(frozen=True)
+class Battle:
+    seed: str
+    rules: RpgRules
+    player_hp: int
+    enemy_hp: int
+    potions: int
+    turns: tuple[Turn, ...] = ()
+    status: Status = "playing"
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """What one choice brought: its turn, and the skipped one after a potion."""
+
+    battle: Battle
+    turns: tuple[Turn, ...]
+
+    @property
+    def message(self) -> str:
+        ending = {"won": " Vous avez gagné !", "lost": " Vous avez perdu."}
+        return " ".join(map(_tell, self.turns)) + ending.get(self.battle.status, "")
+
+
+def start(seed: str, rules: RpgRules) -> Battle:
+    return Battle(seed, rules, rules.player_hp, rules.enemy_hp, rules.potions)
+
+
+def play(battle: Battle, action: Action) -> Exchange:
+    require_playing(battle.status)
+    if action == "potion" and battle.potions == 0:
+        raise NoPotionLeft
+    after = _play_turn(battle, action)
+    if action == "potion" and after.status == "playing":
+        after = _play_turn(after, "skip")
+    return Exchange(after, after.turns[len(battle.turns) :])
+
+
+def forfeit(battle: Battle) -> Battle:
+    require_playing(battle.status)
+    return replace(battle, status="abandoned")
+
+
+def view(battle: Battle) -> dict[str, Any]:
+    """All that the player may know. The seed foretells every roll, so it waits for the end."""
+    playing = battle.status == "playing"
+    actions = ["attack", "potion"] if battle.potions else ["attack"]
+    return {
+        "status": battle.status,
+        "player": {"hp": battle.player_hp, "potions": battle.potions},
+        "enemy": {"hp": battle.enemy_hp},
+        "turns": [dict(vars(turn)) for turn in battle.turns],
+        "actions": actions if playing else [],
+        "rules": battle.rules.as_json(),
+        "commitment": sha256_hex(battle.seed),
+        "seed": None if playing else battle.seed,
+    }
+
+
+def _play_turn(battle: Battle, action: Action | Literal["skip"]) -> Battle:
+    rules, number = battle.rules, len(battle.turns) + 1
+    draw = draws(battle.seed, str(number))
+    dealt = draw(*rules.attack) if action == "attack" else 0
+    healed = draw(*rules.potion) if action == "potion" else 0
+    enemy_hp = max(0, battle.enemy_hp - dealt)
+    taken = draw(*rules.enemy_attack) if enemy_hp else 0
+    player_hp = max(0, battle.player_hp + healed - taken)
+    return replace(
+        battle,
+        player_hp=player_hp,
+        enemy_hp=enemy_hp,
+        potions=battle.potions - (action == "potion"),
+        turns=(*battle.turns, Turn(number, action, dealt, healed, taken, player_hp, enemy_hp)),
+        status="won" if enemy_hp == 0 else "lost" if player_hp == 0 else "playing",
+    )
+
+
+def _tell(turn: Turn) -> str:
+    choice = {
+        "attack": f"Vous infligez {counted(turn.dealt, 'point')} de dégâts.",
+        "potion": f"La potion vous rend {counted(turn.healed, 'point')} de vie.",
+        "skip": "Vous passez votre tour.",
+    }[turn.action]
+    if turn.enemy_hp == 0:
+        return f"{choice} L'ennemi s'écroule."
+    return f"{choice} L'ennemi vous inflige {counted(turn.taken, 'point')} de dégâts."

@@ -1,0 +1,6 @@
+"""Grammar for the messages that players read."""
+
+
+def counted(number: int, noun: str) -> str:
+    """French keeps the singular for 0 and 1."""
+    return f"{number} {noun}{'s' if number > 1 else ''}"

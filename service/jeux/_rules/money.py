@@ -1,0 +1,88 @@
+"""Money is a whole number of cents. Euros exist only where people read and write them."""
+
+import re
+from decimal import Decimal
+
+from jeux._rules.errors import InsufficientFunds, Malformed
+
+MAX_BALANCE_CENTS = 1_000_000_000_000 * 100
+
+_CENT = Decimal("0.01")
+_WRITTEN_AMOUNT = re.compile(r"-?[0-9]+(?:[.,]([0-9]+))?")
+
+
+def to_cents(euros: object) -> int:
+    """Read an exact, non-negative amount: an int, a Decimal, or text such as "2.50" or "2,50"."""
+    amount = _to_decimal(euros)
+    if amount < 0:
+        raise Malformed("The amount must not be negative.", "Le montant doit être positif.")
+    if amount > to_euros(MAX_BALANCE_CENTS):
+        raise Malformed(
+            f"The amount must not exceed {MAX_BALANCE_CENTS // 100} euros.",
+            f"Le montant ne peut pas dépasser {in_french(MAX_BALANCE_CENTS)}.",
+        )
+    in_whole_cents = amount.quantize(_CENT)
+    if in_whole_cents != amount:
+        raise _too_many_decimals()
+    return int(in_whole_cents * 100)
+
+
+def to_stake_cents(euros: object) -> int:
+    if _to_decimal(euros) <= 0:
+        raise Malformed("The stake must be above zero.", "La mise doit être positive.")
+    return to_cents(euros)
+
+
+def to_euros(cents: int) -> Decimal:
+    return Decimal(as_text(cents))
+
+
+def as_text(cents: int) -> str:
+    """The API's form: "99.50"."""
+    euros, rest = divmod(abs(cents), 100)
+    return f"{'-' if cents < 0 else ''}{euros}.{rest:02}"
+
+
+def as_short_text(cents: int) -> str:
+    """The score board's form: "999" or "99.50"."""
+    return as_text(cents).removesuffix(".00")
+
+
+def in_french(cents: int) -> str:
+    """The player's form: "1 250,50 €"."""
+    euros, rest = divmod(cents, 100)
+    grouped = f"{euros:,}".replace(",", " ")
+    return f"{grouped},{rest:02} €" if rest else f"{grouped} €"
+
+
+def settle(balance_cents: int, stake_cents: int, prize_cents: int) -> tuple[int, int]:
+    """Take the stake, pay the prize as far as the ceiling allows; give (payout, new balance)."""
+    if stake_cents > balance_cents:
+        raise InsufficientFunds(
+            message=f"Votre solde de {in_french(balance_cents)} ne couvre pas "
+            f"une mise de {in_french(stake_cents)}."
+        )
+    left_cents = balance_cents - stake_cents
+    payout_cents = min(prize_cents, MAX_BALANCE_CENTS - left_cents)
+    return payout_cents, left_cents + payout_cents
+
+
+def _to_decimal(euros: object) -> Decimal:
+    if isinstance(euros, str) and (written := _WRITTEN_AMOUNT.fullmatch(euros)):
+        # "1,250" is 1.25 to some and 1250 to others, so even a third zero is refused.
+        if len(written[1] or "") > 2:
+            raise _too_many_decimals()
+        return Decimal(euros.replace(",", "."))
+    if type(euros) is int or (isinstance(euros, Decimal) and euros.is_finite()):
+        return Decimal(euros)
+    raise Malformed(
+        'The amount must be a number of euros, such as 10, 2.5 or "2,50".',
+        "Le montant doit être un nombre, par exemple 10 ou 2,50.",
+    )
+
+
+def _too_many_decimals() -> Malformed:
+    return Malformed(
+        "The amount must have at most two decimals.",
+        "Le montant ne peut pas avoir plus de deux décimales.",
+    )

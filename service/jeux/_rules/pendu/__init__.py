@@ -1,0 +1,1 @@
+"""Pendu (hangman): a word to find, with hints, points and five levels."""

@@ -1,0 +1,81 @@
+"""One game of pendu: its state, its beginning, and the level that follows a win."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from jeux._rules.draws import draws
+from jeux._rules.errors import AlreadyContinued, GameNotWon
+from jeux._rules.house import PenduRules
+from jeux._rules.pendu.letters import bare
+from jeux._rules.status import Status, require_playing
+
+LAST_LEVEL = 5
+
+Levels = Sequence[Sequence[str]]
+"""The spelled words of each level, easiest level first. None is empty."""
+
+
+@dataclass(frozen=True)
+class Move:
+    """Kept so that a finished game can be played again by whoever checks it."""
+
+    action: Literal["letter", "word", "hint_penalty", "hint_points"]
+    value: str
+
+
+@dataclass(frozen=True)
+class Game:
+    seed: str
+    word: str
+    rules: PenduRules
+    level: int = 1
+    starting_points: int = 0
+    points: int = 0
+    penalties: int = 0
+    tried: tuple[str, ...] = ()
+    moves: tuple[Move, ...] = ()
+    status: Status = "playing"
+    continued: bool = False
+    earlier_words: tuple[str, ...] = ()
+
+    @property
+    def hidden_letters(self) -> set[str]:
+        return set() if self.status == "won" else set(bare(self.word)).difference(self.tried)
+
+
+def start(seed: str, levels: Levels, rules: PenduRules) -> Game:
+    return Game(seed, _pick(seed, levels[0]), rules)
+
+
+def follow(won: Game, seed: str, levels: Levels, rules: PenduRules) -> tuple[Game, Game]:
+    """Give the won game, now spent, and the next level's game."""
+    if won.status != "won":
+        raise GameNotWon
+    if won.continued:
+        raise AlreadyContinued
+    level = min(won.level + 1, LAST_LEVEL)
+    words, used = levels[level - 1], {*won.earlier_words, won.word}
+    if used.issuperset(words):
+        # The level starts over, but not with the word just found if it has another.
+        used = {won.word}
+    unused = [word for word in words if word not in used]
+    following = Game(
+        seed,
+        _pick(seed, unused or words),
+        rules,
+        level,
+        starting_points=won.points,
+        points=won.points,
+        earlier_words=tuple(sorted(used)),
+    )
+    return replace(won, continued=True, earlier_words=()), following
+
+
+def forfeit(game: Game) -> Game:
+    require_playing(game.status)
+    return replace(game, status="abandoned")
+
+
+def _pick(seed: str, words: Sequence[str]) -> str:
+    return words[draws(seed, "word")(0, len(words) - 1)]

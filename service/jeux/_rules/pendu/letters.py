@@ -1,0 +1,57 @@
+"""How French is spelled, and what of it counts in a guess."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from jeux._rules.errors import Malformed
+
+MAX_WORD_LENGTH = 64
+SHOWN_FROM_THE_START = "-'"
+
+_VARIANTS = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "ʼ": "'", "‐": "-", "‑": "-"})
+_LETTERS = re.compile("[a-z]+")
+
+
+def spell(text: str) -> str:
+    """The form in which a word is shown: lower case, accents kept, œ and æ as two letters."""
+    return unicodedata.normalize("NFC", text.strip().lower()).translate(_VARIANTS)
+
+
+@lru_cache(maxsize=4096)
+def bare(spelled: str) -> str:
+    """What a guess is compared on: no accent, hyphen or apostrophe."""
+    return "".join(
+        character
+        for character in unicodedata.normalize("NFD", spelled)
+        if not unicodedata.combining(character) and character not in SHOWN_FROM_THE_START
+    )
+
+
+def is_word(spelled: str) -> bool:
+    """True if the keys a to z can uncover each of its characters."""
+    return (
+        len(spelled) <= MAX_WORD_LENGTH
+        and not any(map(unicodedata.combining, spelled))
+        and _LETTERS.fullmatch(bare(spelled)) is not None
+    )
+
+
+def to_letter(typed: str) -> str:
+    spelled = spell(typed)
+    if len(spelled) != 1 or not is_word(spelled):
+        raise Malformed(
+            "A letter guess is one letter from a to z, with or without an accent.",
+            "Proposez une seule lettre, de a à z.",
+        )
+    return bare(spelled)
+
+
+def to_word(typed: str) -> str:
+    spelled = spell(typed)
+    if not is_word(spelled):
+        raise Malformed(
+            f"A word guess has 1 to {MAX_WORD_LENGTH} letters, hyphens and apostrophes.",
+            "Proposez un seul mot, fait de lettres.",
+        )
+    return bare(spelled)

@@ -1,0 +1,1 @@
+"""The Kermesse service. Its routes, commands and settings are public; its modules are private."""

@@ -1,0 +1,1 @@
+"""The HTTP layer: it parses a request, calls one action and answers."""

@@ -1,0 +1,90 @@
+"""What the service can refuse, beyond the rules of the games."""
+
+from jeux._rules.errors import Refusal
+
+
+class OperatorError(Exception):
+    """Something that whoever runs the command must mend. It is shown as one line."""
+
+
+class NotSignedIn(Refusal):
+    code = "not_signed_in"
+    detail = "Send a valid token as 'Authorization: Bearer TOKEN'. POST /sessions gives one."
+    message = "Veuillez vous connecter."
+
+
+class WrongCredentials(Refusal):
+    code = "wrong_credentials"
+    detail = "No player has this name and password."
+    message = "Nom ou mot de passe incorrect."
+
+
+class WrongPassword(Refusal):
+    code = "wrong_password"
+    detail = "The password given is not the signed-in player's."
+    message = "Mot de passe incorrect."
+
+
+class NotFound(Refusal):
+    code = "not_found"
+    detail = "There is no such path, player or game."
+    message = "Ce que vous cherchez est introuvable."
+
+
+class MethodNotAllowed(Refusal):
+    code = "method_not_allowed"
+    detail = "This path does not take this method. The Allow header lists those that it takes."
+    message = "Cette action n'est pas possible ici."
+
+
+class NameTaken(Refusal):
+    code = "name_taken"
+    detail = "A player has this name, or one that differs only in case or Unicode form."
+    message = "Ce nom est déjà pris."
+
+
+class TooManyGames(Refusal):
+    code = "too_many_games"
+    detail = "The player has too many games of this kind in play. Finish or forfeit one."
+    message = "Vous avez trop de parties en cours : terminez-en une ou abandonnez-la."
+
+
+class RefillUnavailable(Refusal):
+    code = "refill_unavailable"
+    detail = "The house rules allow no refill now."
+    message = "La maison n'offre pas de recharge."
+
+
+class BodyTooLarge(Refusal):
+    code = "body_too_large"
+    detail = "The body is larger than 16 KiB."
+    message = "Cette demande est trop volumineuse."
+
+
+class IdempotencyKeyReused(Refusal):
+    code = "idempotency_key_reused"
+    detail = "This Idempotency-Key was used for another request."
+    message = "Cette demande en reprend une autre, différente. Veuillez recommencer."
+
+
+class RateLimited(Refusal):
+    code = "rate_limited"
+    detail = "Too many requests. Retry-After gives the seconds to wait."
+    message = "Trop de demandes."
+
+    def __init__(self, retry_after_seconds: int) -> None:
+        super().__init__(message=f"Trop de demandes : réessayez dans {retry_after_seconds} s.")
+        self.retry_after_seconds = retry_after_seconds
+
+
+class InternalError(Refusal):
+    code = "internal_error"
+    detail = "The server failed, and logged why. Send the request again with the same key."
+    message = "Une erreur est survenue. Veuillez réessayer."
+
+
+class Unavailable(Refusal):
+    code = "unavailable"
+    detail = "Storage is down or full, or the queue is. Send the request again with the same key."
+    message = "Le service est momentanément indisponible. Veuillez réessayer."
+    retry_after_seconds = 1

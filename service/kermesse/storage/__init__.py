@@ -1,0 +1,1 @@
+"""The database, the queries on it, and its mirror in score.txt."""
