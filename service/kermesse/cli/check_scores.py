@@ -1,0 +1,28 @@
+"""`kermesse check-scores`: how a score file would be read."""
+
+from pathlib import Path
+
+import click
+
+from jeux._rules.money import as_short_text
+from kermesse.files.scores import parse_scores
+from kermesse.files.text import read_bytes
+
+
+@click.command("check-scores")
+@click.argument("file", type=click.Path(readable=False, path_type=Path))
+def check_scores(file: Path) -> None:
+    """Show how a score file reads, and change nothing.
+
+    Prints its name;money lines, richest first. Each line left out is named on standard error,
+    and the exit status is 1 if one of them is a fault.
+    """
+    scores = parse_scores(read_bytes(file), str(file))
+    board = sorted(scores.lines, key=lambda line: (-line.balance_cents, line.name_key))
+    click.echo(
+        "".join(f"{line.name};{as_short_text(line.balance_cents)}\n" for line in board), nl=False
+    )
+    for note in scores.notes:
+        click.echo(note, err=True)
+    if any(note.is_fault for note in scores.notes):
+        raise SystemExit(1)
