@@ -19,9 +19,9 @@ def check_scores(file: Path) -> None:
     """
     scores = parse_scores(read_bytes(file), str(file))
     board = sorted(scores.lines, key=lambda line: (-line.balance_cents, line.name_key))
-    click.echo(
-        "".join(f"{line.name};{as_short_text(line.balance_cents)}\n" for line in board), nl=False
-    )
+    text = "".join(f"{line.name};{as_short_text(line.balance_cents)}\n" for line in board)
+    # The output is itself a score file, so it is UTF-8 in any locale.
+    click.echo(text.encode(), nl=False)
     for note in scores.notes:
         click.echo(note, err=True)
     if any(note.is_fault for note in scores.notes):

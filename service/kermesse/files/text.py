@@ -1,13 +1,28 @@
-"""From a path to lines of text, and the notes that readers make on them."""
+"""What every reader shares: a file's bytes, and a safe way to speak of its lines."""
 
+import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
 from kermesse.errors import OperatorError
 
+MAX_FILE_BYTES = 256 * 2**20
+
+_MAX_QUOTED_LENGTH = 40
+_PASSWORD_HASH = re.compile(r"pbkdf2\S*|\$\S{16,}|[0-9a-f]{32,}", re.IGNORECASE)
+# Python takes these for printable, yet they draw nothing.
+_INVISIBLE_KIND = re.compile("FILLER|VARIATION SELECTOR|JOINER|INHERENT|PATTERN BLANK")
+
+
+class Unreadable(ValueError):
+    """Why a line or a value cannot be read, in words that are safe to log."""
+
 
 @dataclass(frozen=True, slots=True)
 class Note:
+    """A word about one line. A skipped title is worth a note, but is no fault."""
+
     line: int
     cause: str
     is_fault: bool = True
@@ -18,6 +33,36 @@ class Note:
 
 def read_bytes(path: Path) -> bytes:
     try:
-        return path.read_bytes()
+        if path.is_dir():
+            raise unusable(path, "this is a folder, not a file")
+        if path.stat().st_size <= MAX_FILE_BYTES:
+            with path.open("rb") as file:
+                # A pipe tells no size, so the read is bounded too.
+                data = file.read(MAX_FILE_BYTES + 1)
+            if len(data) <= MAX_FILE_BYTES:
+                return data
     except OSError as error:
-        raise OperatorError(f"{path} cannot be read: {error.strerror}.") from None
+        raise unusable(path, f"the file cannot be read ({error.strerror})") from None
+    raise unusable(path, f"the file is larger than {MAX_FILE_BYTES // 2**20} MiB")
+
+
+def unusable(source: Path | str, cause: str) -> OperatorError:
+    return OperatorError(escape(f"{source}: {cause}"))
+
+
+def quote(text: str) -> str:
+    """Text from a file as a message may show it: short, escaped, and with no password hash."""
+    shown = _PASSWORD_HASH.sub("…", text)
+    if len(shown) > _MAX_QUOTED_LENGTH:
+        shown = shown[:_MAX_QUOTED_LENGTH] + "…"
+    return f'"{escape(shown)}"'
+
+
+def escape(text: str) -> str:
+    """Spell out what a terminal would obey or hide."""
+    return "".join(
+        character
+        if character.isprintable() and not _INVISIBLE_KIND.search(unicodedata.name(character, ""))
+        else character.encode("unicode_escape").decode()
+        for character in text
+    )

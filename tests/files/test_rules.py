@@ -1,0 +1,129 @@
+import re
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from jeux._rules import house, roulette, slots
+from kermesse.errors import OperatorError
+from kermesse.files.rules import load_rules
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def rules_in(tmp_path):
+    def load(data):
+        (tmp_path / "maison.toml").write_bytes(data)
+        return load_rules(tmp_path / "maison.toml")
+
+    return load
+
+
+def test_no_file_and_an_empty_file_give_the_defaults(rules_in):
+    assert load_rules(None) == rules_in(b"") == house.HouseRules()
+
+
+def test_every_key_sets_its_rule(rules_in):
+    assert rules_in(b"""
+        players = {starting_balance = 0.29, refill = "2,50", refill_every_hours = 0.25}
+        slots = {stake = "0.01", jackpot = 0}
+        roulette = {exact_multiplier = 1e6, parity_multiplier = 0.0001}
+        [pendu]
+        allowed_penalties = 0
+        points_per_hit = 1_000_000
+        points_per_miss = 7
+        hint_price = 8
+        repeated_miss_costs = false
+        [rpg]
+        player_hp = 1
+        enemy_hp = 10000
+        potions = 1000
+        attack = [0, 1]
+        enemy_attack = [0, 0]
+        potion = [4, 10000]
+    """) == house.HouseRules(
+        house.PlayersRules(29, 2_50, Decimal("0.25")),
+        house.SlotsRules(1, 0),
+        house.RouletteRules(Decimal(1_000_000), Decimal("0.0001")),
+        house.PenduRules(0, 1_000_000, 7, 8, repeated_miss_costs=False),
+        house.RpgRules(1, 10_000, 1000, (0, 1), (0, 0), (4, 10_000)),
+    )
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"\xef\xbb\xbf[slots]\r\njackpot = 30",
+        b"# r\xe8gles\r[slots]\rjackpot\xa0= \x9330\x94\r",
+        "[slots]\r\njackpot = 30\r\n".encode("utf-16"),
+    ],
+)
+def test_a_file_reads_the_same_however_it_is_saved(rules_in, data):
+    assert rules_in(data) == house.HouseRules(slots=house.SlotsRules(jackpot_cents=30_00))
+
+
+@pytest.mark.parametrize(
+    ("key", "values", "cause"),
+    [
+        ("players.starting_balance", ["-1"], "negative"),
+        ("players.refill", ["0.001", '"1,250"'], "two decimals"),
+        ("players.refill_every_hours", ["-1", "1000001", "0.00001"], "from 0 to 1000000"),
+        ("slots.stake", ["0", "-1"], "above zero"),
+        ("slots.jackpot", ["true", "nan", "inf", '"ten"', "2031-01-01"], "a number"),
+        ("slots.jackpot", ["1e13"], "exceed"),
+        ("roulette.exact_multiplier", ["true", "nan", '"3"', "1e999", "1e-999"], "a number"),
+        ("pendu.allowed_penalties", ["-1", "101", "true", "2.5"], "from 0 to 100."),
+        ("pendu.hint_price", ["-1", "1000001"], "from 0 to 1000000."),
+        ("pendu.repeated_miss_costs", ["1", '"true"'], "true or false"),
+        ("rpg.enemy_hp", ["0", "10001"], "from 1 to 10000."),
+        ("rpg.potions", ["-1", "1001"], "from 0 to 1000."),
+        ("rpg.potion", ["5", "[5]", "[1, 2, 3]", "[true, 2]", "[1, 2.5]"], "two integers"),
+        ("rpg.enemy_attack", ["[6, 5]", "[-1, 5]", "[0, 10001]"], "low <= high"),
+        ("rpg.attack", ["[0, 0]"], "at least 1"),
+    ],
+)
+def test_an_impossible_value_is_refused_with_its_key_and_cause(rules_in, key, values, cause):
+    for value in values:
+        with pytest.raises(OperatorError, match=rf"maison\.toml: {key} .*{re.escape(cause)}"):
+            rules_in(f"{key} = {value}".encode())
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"[slot]", '"slot" is not a section. The sections are [players], [slots]'),
+        (b"jackpot = 3", "belongs under [slots]"),
+        (b"[rpg]\njackpot = 3", "belongs under [slots]"),
+        (b"[slots]\njakpot = 3", 'no key "jakpot". Its keys are stake, jackpot'),
+        (b'[slots]\n"a\\nb" = 3', r'no key "a\nb"'),
+        (b"[[slots]]", "slots must be a section"),
+        (b"[slots]\nstake = 0,5", '(at line 2, column 10): "stake = 0,5"'),
+        (b"[slots]\nstake = 1e" + b"9" * 30, "far too long"),
+        (b"[slots]\nstake = " + b"9" * 5000, "far too long"),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_a_misshapen_file_is_refused_with_the_cause(rules_in, data, cause):
+    with pytest.raises(OperatorError, match=re.escape(cause)):
+        rules_in(data)
+
+
+def test_the_lasting_economy_returns_90_to_99_percent_and_refills_daily():
+    rules = load_rules(ROOT / "examples" / "lasting-economy.toml")
+    for share in slots.return_to_player(rules.slots), roulette.return_to_player(rules.roulette):
+        assert Fraction(90, 100) <= share <= Fraction(99, 100)
+    assert rules.players.refill_cents >= rules.slots.stake_cents
+    assert rules.players.refill_every_hours == 24
+
+
+def test_the_docs_give_every_key_with_its_default(rules_in):
+    page = (ROOT / "docs" / "files.md").read_text("utf-8")
+    documented = dict(re.findall(r"^\| `(\w+\.\w+)` \| `(.+?)` \|", page, re.MULTILINE))
+    defaults = house.HouseRules()
+    assert set(documented) == {
+        f"{section}.{key}" for section, keys in defaults.as_json().items() for key in keys
+    }
+    text = "\n".join(f"{key} = {value}" for key, value in documented.items())
+    assert rules_in(text.encode()) == defaults

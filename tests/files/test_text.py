@@ -1,0 +1,47 @@
+import os
+
+import pytest
+
+from kermesse.errors import OperatorError
+from kermesse.files.text import MAX_FILE_BYTES, Note, quote, read_bytes
+
+
+def test_a_file_is_read_as_it_is(tmp_path):
+    (tmp_path / "file").write_bytes(b"\xff\r\n")
+    assert read_bytes(tmp_path / "file") == b"\xff\r\n"
+
+
+def test_a_missing_file_is_named_on_one_line(tmp_path):
+    with pytest.raises(OperatorError, match=r"no\\nwhere: the file cannot be read \(No such file"):
+        read_bytes(tmp_path / "no\nwhere")
+
+
+def test_a_folder_is_refused(tmp_path):
+    with pytest.raises(OperatorError, match="is a folder"):
+        read_bytes(tmp_path)
+
+
+def test_a_file_past_the_size_limit_is_refused(tmp_path):
+    (tmp_path / "sparse").touch()
+    os.truncate(tmp_path / "sparse", MAX_FILE_BYTES + 1)
+    with pytest.raises(OperatorError, match="larger than 256 MiB"):
+        read_bytes(tmp_path / "sparse")
+
+
+def test_a_note_gives_its_line_and_cause():
+    assert str(Note(4, "skipped as a title")) == "line 4: skipped as a title"
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("Chloé", '"Chloé"'),
+        ("\x1b[B\x9b\0", r'"\x1b[B\x9b\x00"'),
+        ("a\u202e\u3164\ufe0f\u00a0", r'"a\u202e\u3164\ufe0f\xa0"'),
+        ("z" * 41, f'"{"z" * 40}…"'),
+        ("Ada " + "0f" * 64, '"Ada …"'),
+        ("pbkdf2_sha512$9$salt$0f0f", '"…"'),
+    ],
+)
+def test_quoted_text_is_safe_to_log(text, shown):
+    assert quote(text) == shown
