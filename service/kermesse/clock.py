@@ -1,0 +1,22 @@
+"""Time is stored as milliseconds since 1970 and shown as RFC 3339 in UTC."""
+
+import time
+from datetime import UTC, datetime, timedelta
+
+HOUR_MS = 3_600_000
+DAY_MS = 24 * HOUR_MS
+
+_EPOCH = datetime.fromtimestamp(0, UTC)
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def rfc3339(at_ms: int) -> str:
+    moment = _EPOCH + timedelta(milliseconds=at_ms)
+    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def file_stamp() -> str:
+    return datetime.now(UTC).strftime("%Y%m%d-%H%M%S")

@@ -1,0 +1,87 @@
+"""The operator's settings, read from KERMESSE_* environment variables."""
+
+import logging
+import os
+import re
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from kermesse.errors import OperatorError
+from kermesse.passwords import MAX_ITERATIONS
+
+PREFIX = "KERMESSE_"
+
+_log = logging.getLogger(__name__)
+
+
+def _split(value: object) -> object:
+    if isinstance(value, str):
+        return [item.strip() for item in value.split(",") if item.strip()]
+    return value
+
+
+def _database_url(url: str) -> str:
+    if not url.startswith(("postgresql://", "postgres://")):
+        raise ValueError("must start with postgresql://, or be left unset for SQLite")
+    return url
+
+
+def _origin(origin: str) -> str:
+    if not re.fullmatch(r"\*|null|[a-z][a-z0-9+.-]*://[^\s/*]+/?", origin, re.I):
+        raise ValueError(f"{origin!r} is not an origin such as https://example.org")
+    return origin.removesuffix("/").lower()
+
+
+def _network(network: str) -> str:
+    return str(ip_network(network))
+
+
+def _root_path(path: str) -> str:
+    if not re.fullmatch(r"(/[\w~-][\w.~-]*)*/?", path, re.A):
+        raise ValueError("must be a path such as /jeux")
+    return path.removesuffix("/")
+
+
+_Path = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+_Origins = list[Annotated[str, AfterValidator(_origin)]]
+_Networks = list[Annotated[str, AfterValidator(_network)]]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
+
+    data_dir: _Path = Path()
+    database_url: Annotated[str, AfterValidator(_database_url)] | None = Field(
+        default=None, repr=False
+    )
+    rules_file: _Path | None = None
+    words_file: _Path | None = None
+    moves_per_minute: int = Field(default=1200, ge=0)
+    sign_ins_per_minute: int = Field(default=240, ge=0)
+    password_iterations: int = Field(default=220_000, ge=1, le=MAX_ITERATIONS)
+    claim_imported: bool = True
+    cors_origins: Annotated[_Origins, NoDecode, BeforeValidator(_split)] = ["*"]
+    root_path: Annotated[str, AfterValidator(_root_path)] = ""
+    trusted_proxies: Annotated[_Networks, NoDecode, BeforeValidator(_split)] = []
+    access_log: bool = False
+
+
+def load_settings() -> Settings:
+    for name in map(str.upper, os.environ):
+        if name.startswith(PREFIX) and name[len(PREFIX) :].lower() not in Settings.model_fields:
+            _log.warning("%s is not a setting, and is ignored", name)
+    try:
+        return Settings()
+    except ValidationError as error:
+        # Pydantic's own text quotes the value, which may hold a database password.
+        raise OperatorError(
+            "; ".join(
+                f"{PREFIX}{str(fault['loc'][0]).upper()}: "
+                + fault["msg"].removeprefix("Value error, ")
+                for fault in error.errors()
+            )
+        ) from None

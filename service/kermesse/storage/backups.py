@@ -1,0 +1,87 @@
+"""A backup is a plain SQLite file, with a checksum in its header's `user_version`.
+
+SQLite's own check sees broken pages, but not a changed byte inside a name or a hash.
+"""
+
+import shutil
+import sqlite3
+import tempfile
+import zlib
+from contextlib import closing
+from pathlib import Path
+
+from kermesse.clock import file_stamp
+from kermesse.errors import OperatorError
+from kermesse.storage.database import StorageDown
+from kermesse.storage.folder import DataFolder, draft_of, os_errors, publish
+from kermesse.storage.migrate import known_revision
+from kermesse.storage.sqlite import Sqlite
+
+_MAGIC = b"SQLite format 3\0"
+_HEADER_BYTES = 100
+_USER_VERSION = slice(60, 64)
+
+
+def write_backup(database: Sqlite, target: Path) -> None:
+    with os_errors(f"cannot write {target}"):
+        if target.exists() and not _recorded_checksum(target):
+            raise OperatorError(f"{target} exists and is not a backup, so it is left alone")
+        with draft_of(target) as draft, database.explaining():
+            with closing(database.connect(writing=False)) as connection:
+                connection.execute("VACUUM INTO ?", [str(draft)])
+            _record_checksum(draft, _checksum(draft))
+            publish(draft, target)
+
+
+def unpack_backup(backup: Path, draft: Path) -> None:
+    """Copy a backup to a draft database, unless it is damaged or from a newer version."""
+    with os_errors(f"cannot restore {backup}"):
+        shutil.copyfile(backup, draft)
+        log = backup.with_name(f"{backup.name}-wal")
+        if log.exists() and log.stat().st_size:
+            raise OperatorError(f"{backup} is not whole: its last changes are still in {log}")
+    try:
+        if known_revision(Sqlite(draft)) is None:
+            raise OperatorError(f"{backup} is not a Kermesse backup")
+        with closing(sqlite3.connect(draft)) as connection:
+            sound = connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    except (StorageDown, sqlite3.Error, UnicodeError):
+        sound = False
+    # A copy of a stopped server's own file has no checksum, and is welcome too.
+    if not sound or _recorded_checksum(draft) not in (0, _checksum(draft)):
+        raise OperatorError(f"{backup} is damaged, or is not a Kermesse backup")
+    _record_checksum(draft, 0)
+
+
+def replace_database(folder: DataFolder, draft: Path) -> Path | None:
+    """Give the folder in which the replaced database is kept, if there was one."""
+    kept = None
+    with os_errors(f"cannot replace {folder.sqlite_file}"):
+        if files := sorted(folder.private.glob(f"{folder.sqlite_file.name}*")):
+            kept = Path(tempfile.mkdtemp(prefix=f"replaced-{file_stamp()}-", dir=folder.private))
+            for file in files:
+                file.rename(kept / file.name)
+        publish(draft, folder.sqlite_file)
+    return kept
+
+
+def _checksum(path: Path) -> int:
+    """Never 0, and below 2**31, as `user_version` is signed."""
+    crc = 0
+    with path.open("rb") as file:
+        file.seek(_HEADER_BYTES)
+        while block := file.read(2**20):
+            crc = zlib.crc32(block, crc)
+    return 1 + crc % (2**31 - 1)
+
+
+def _recorded_checksum(path: Path) -> int:
+    with path.open("rb") as file:
+        header = file.read(_HEADER_BYTES)
+    return int.from_bytes(header[_USER_VERSION]) if header.startswith(_MAGIC) else 0
+
+
+def _record_checksum(path: Path, checksum: int) -> None:
+    with path.open("r+b") as file:
+        file.seek(_USER_VERSION.start)
+        file.write(checksum.to_bytes(4))

@@ -1,0 +1,165 @@
+"""Connections and transactions, and what SQLite and PostgreSQL must each supply for them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, ClassVar
+
+from sqlalchemy import Connection, Dialect
+
+from kermesse.errors import OperatorError
+from kermesse.storage.query import Parameters, Query
+
+LOCK_TIMEOUT_SECONDS = 5
+
+Row = tuple[Any, ...]
+
+
+class StorageDown(OperatorError):
+    """The database is locked, full or out of reach. No request is to blame."""
+
+
+class Deadlock(StorageDown):
+    """The database undid this transaction to free another. It can run again at once."""
+
+
+class QueryFailed(Exception):
+    """The database refused a statement, which is a bug."""
+
+
+class Database(ABC):
+    dialect: ClassVar[Dialect]
+    driver_error: ClassVar[type[Exception]]
+
+    def __init__(self) -> None:
+        # Readers and writers are set up differently, so they are kept apart.
+        self._idle: dict[bool, list[Any]] = {False: [], True: []}
+
+    @contextmanager
+    def read(self) -> Iterator["Transaction"]:
+        """One consistent snapshot, which blocks no writer."""
+        with self.begin(writing=False) as tx:
+            yield tx
+
+    @contextmanager
+    def write(self) -> Iterator["Transaction"]:
+        """Commits if the block ends well."""
+        with self.begin(writing=True) as tx:
+            yield tx
+            tx.commit()
+
+    @abstractmethod
+    def begin(self, *, writing: bool) -> "Transaction": ...
+
+    @abstractmethod
+    def change_marker(self) -> object:
+        """A cheap value that differs after any commit by any process. For one thread only."""
+
+    @abstractmethod
+    def lock_names(self, tx: "Transaction") -> None:
+        """Keep all others from adding players until this transaction ends."""
+
+    @abstractmethod
+    def lock_schema(self, connection: Connection) -> None:
+        """Begin the transaction in which one process at a time may migrate."""
+
+    @abstractmethod
+    def connect(self, *, writing: bool) -> Any:
+        """A driver connection that leaves BEGIN and COMMIT to us."""
+
+    @abstractmethod
+    def explain(self, error: Any) -> Exception:
+        """Our exception for the driver's, without the row values that it may quote."""
+
+    def close(self) -> None:
+        for idle in self._idle.values():
+            with suppress(IndexError):
+                while True:
+                    idle.pop().close()
+
+    def _take(self, *, writing: bool) -> "Transaction":
+        idle = self._idle[writing]
+        try:
+            connection = idle.pop()
+        except IndexError:
+            with self.explaining():
+                connection = self.connect(writing=writing)
+        return Transaction(self, connection, idle.append)
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except self.driver_error as error:
+            raise self.explain(error) from None
+
+
+class Transaction:
+    """Leaving its `with` block undoes whatever was not committed."""
+
+    def __init__(self, database: Database, connection: Any, release: Callable[[Any], None]) -> None:
+        self.database = database
+        self.changes = 0
+        """Counts the statements that only a rollback could undo."""
+        self._connection = connection
+        self._cursor = connection.cursor()
+        self._release = release
+        self._on_commit: list[Callable[[], None]] = []
+
+    def __enter__(self) -> "Transaction":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def run(self, query: Query, /, **parameters: Any) -> None:
+        self._execute(query, parameters, fetch=False)
+
+    def rows(self, query: Query, /, **parameters: Any) -> list[Row]:
+        return self._execute(query, parameters, fetch=True)
+
+    def row(self, query: Query, /, **parameters: Any) -> Row | None:
+        rows = self._execute(query, parameters, fetch=True)
+        return rows[0] if rows else None
+
+    def value(self, query: Query, /, **parameters: Any) -> Any:
+        rows = self._execute(query, parameters, fetch=True)
+        return rows[0][0] if rows else None
+
+    def run_many(self, query: Query, each: Sequence[Parameters]) -> None:
+        sql, constants = query.compiled(self.database.dialect)
+        self.changes += 1
+        with self.database.explaining():
+            self._cursor.executemany(sql, [constants | parameters for parameters in each])
+
+    def sql(self, sql: str) -> None:
+        """For the few statements that belong to one kind of database."""
+        with self.database.explaining():
+            self._cursor.execute(sql)
+
+    def on_commit(self, callback: Callable[[], None]) -> None:
+        self._on_commit.append(callback)
+
+    def commit(self) -> None:
+        self.sql("COMMIT")
+        for callback in self._on_commit:
+            callback()
+
+    def close(self) -> None:
+        try:
+            self._connection.rollback()
+        except self.database.driver_error:
+            self._connection.close()
+        else:
+            self._release(self._connection)
+
+    def _execute(self, query: Query, parameters: Parameters, *, fetch: bool) -> list[Row]:
+        sql, constants = query.compiled(self.database.dialect)
+        self.changes += query.writes
+        try:
+            self._cursor.execute(sql, constants | parameters)
+            return self._cursor.fetchall() if fetch else []
+        except self.database.driver_error as error:
+            # After a failed statement, PostgreSQL accepts nothing but a rollback.
+            self.changes += 1
+            raise self.database.explain(error) from None

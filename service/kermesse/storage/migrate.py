@@ -1,0 +1,64 @@
+"""Bring a database to today's schema, or refuse one that comes from a later version."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, NullPool, create_engine, inspect
+from sqlalchemy.exc import DBAPIError
+
+from kermesse.errors import OperatorError
+from kermesse.storage.database import Database
+from kermesse.storage.schema import metadata
+
+_SCRIPTS = Path(__file__).with_name("migrations")
+
+
+def migrate(database: Database) -> None:
+    if is_current(database):
+        return
+    with sqlalchemy_connection(database, writing=True) as connection:
+        database.lock_schema(connection)
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
+        command.upgrade(config, "head")
+        connection.commit()
+
+
+def is_current(database: Database) -> bool:
+    return known_revision(database) == ScriptDirectory(_SCRIPTS).get_current_head()
+
+
+def known_revision(database: Database) -> str | None:
+    """None for an empty database. It only reads, so a refused database stays as it was."""
+    with sqlalchemy_connection(database, writing=False) as connection:
+        # Tables first: another process may create them, with their revision, at any moment.
+        clashes = set(inspect(connection).get_table_names()).intersection(metadata.tables)
+        revision = MigrationContext.configure(connection).get_current_revision()
+    if revision is None and clashes:
+        raise OperatorError(f"the database has a table {min(clashes)!r} that is not Kermesse's")
+    known = {script.revision for script in ScriptDirectory(_SCRIPTS).walk_revisions()}
+    if revision is not None and revision not in known:
+        raise OperatorError(
+            f"the database comes from a newer version of Kermesse (schema {revision!r}): "
+            "upgrade Kermesse to open it"
+        )
+    return revision
+
+
+@contextmanager
+def sqlalchemy_connection(database: Database, *, writing: bool) -> Iterator[Connection]:
+    engine = create_engine(
+        f"{database.dialect.name}+{database.dialect.driver}://",
+        creator=lambda: database.connect(writing=writing),
+        poolclass=NullPool,
+    )
+    try:
+        with engine.connect() as connection:
+            yield connection
+    except DBAPIError as error:
+        raise database.explain(error.orig) from None

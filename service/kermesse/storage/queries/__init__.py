@@ -1,0 +1,1 @@
+"""Every statement that the service runs, one module for each table or view."""

@@ -1,0 +1,119 @@
+"""score.txt, the mirror of the database. Nothing that somebody else wrote in it is ever lost."""
+
+import errno
+import hashlib
+import logging
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from kermesse.clock import file_stamp
+from kermesse.storage.database import Database
+from kermesse.storage.folder import DataFolder, os_errors, write_atomically
+from kermesse.storage.queries import board, exports
+
+_POLL_SECONDS = 0.25
+# Writing takes longer on a larger board, and must not become the server's main work.
+_PAUSE_SECONDS_PER_PLAYER = 0.00005
+# A file mounted by itself, or one in a folder that is not ours to change.
+_CANNOT_RENAME = {errno.EBUSY, errno.EXDEV, errno.EACCES, errno.EPERM, errno.EROFS}
+
+_log = logging.getLogger(__name__)
+
+
+class ScoreMirror:
+    def __init__(self, folder: DataFolder, database: Database) -> None:
+        self.path = folder.score_file
+        self._folder = folder
+        self._folder_id = folder.identity()
+        self._database = database
+        self._saved_marker: object = None
+        self._writes_in_place = False
+
+    def is_foreign(self) -> bool:
+        """True if there is a file, and it is not this database's own last export."""
+        with os_errors(f"cannot read {self.path}"):
+            return self._is_foreign(self._digest_on_disk())
+
+    def keep_copy(self) -> Path:
+        with os_errors(f"cannot keep a copy of {self.path}"):
+            data = self.path.read_bytes()
+            ending = f"-{hashlib.sha256(data).hexdigest()[:16]}.txt"
+            if kept_before := next(self._folder.private.glob(f"score-*{ending}"), None):
+                return kept_before
+            copy = self._folder.private / f"score-{file_stamp()}{ending}"
+            write_atomically(copy, [data])
+        _log.info("%s is not this service's last export: a copy is kept as %s", self.path, copy)
+        return copy
+
+    def save(self, *, even_if_unchanged: bool = False) -> int:
+        """Give the number of players. The lock keeps an older snapshot from replacing a newer."""
+        with os_errors(f"cannot write {self.path}"), self._folder.lock:
+            with self._database.read() as tx:
+                chunks, players = list(board.score_lines(tx)), board.size(tx)
+            digest, on_disk = _digest(chunks), self._digest_on_disk()
+            if self._is_foreign(on_disk):
+                self.keep_copy()
+            elif digest == on_disk and not even_if_unchanged:
+                return players
+            # Both digests count as ours meanwhile, so a crash in between does no harm.
+            with self._database.write() as tx:
+                exports.add(tx, self._folder_id, digest)
+            self._write(chunks)
+            with self._database.write() as tx:
+                exports.keep_only(tx, self._folder_id, digest)
+        return players
+
+    def save_if_changed(self) -> float:
+        """Give the seconds to wait before asking again."""
+        marker = self._database.change_marker()
+        if marker == self._saved_marker:
+            return _POLL_SECONDS
+        players = self.save()
+        self._saved_marker = marker
+        return max(2 * _POLL_SECONDS, players * _PAUSE_SECONDS_PER_PLAYER)
+
+    def _is_foreign(self, digest: str | None) -> bool:
+        with self._database.read() as tx:
+            return digest is not None and digest not in exports.digests(tx, self._folder_id)
+
+    def _digest_on_disk(self) -> str | None:
+        with suppress(FileNotFoundError), self.path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+        return None
+
+    def _write(self, chunks: list[bytes]) -> None:
+        target = self.path.resolve()
+        # A crash may have left a draft, password hashes and all.
+        for draft in target.parent.glob(".score.txt.draft-*"):
+            draft.unlink(missing_ok=True)
+        try:
+            write_atomically(target, chunks)
+        except OSError as error:
+            if error.errno not in _CANNOT_RENAME or not target.exists():
+                raise
+            _write_in_place(target, b"".join(chunks))
+            if not self._writes_in_place:
+                _log.warning("%s is written in place, not atomically: %s", target, error.strerror)
+            self._writes_in_place = True
+
+
+def _write_in_place(target: Path, data: bytes) -> None:
+    old = target.read_bytes()
+    with suppress(PermissionError):
+        target.chmod(0o600)
+    try:
+        with target.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError:
+        target.write_bytes(old)
+        raise
+
+
+def _digest(chunks: list[bytes]) -> str:
+    digest = hashlib.sha256()
+    for chunk in chunks:
+        digest.update(chunk)
+    return digest.hexdigest()
