@@ -1,0 +1,52 @@
+"""Whole databases on the move: back from a backup, or on to PostgreSQL."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from kermesse.actions.upkeep import audit, renew_secrets
+from kermesse.errors import OperatorError
+from kermesse.storage.backups import replace_database, unpack_backup
+from kermesse.storage.database import Database
+from kermesse.storage.folder import DataFolder, draft_of
+from kermesse.storage.migrate import migrate
+from kermesse.storage.score_file import ScoreMirror
+from kermesse.storage.sqlite import Sqlite
+from kermesse.storage.transfer import copy_all
+
+
+def restore(folder: DataFolder, backup: Path) -> Path | None:
+    """All is checked and renewed on a draft first. Gives where the replaced database is kept."""
+    folder.create()
+    with _stopped(folder) as database, draft_of(folder.sqlite_file) as draft:
+        unpack_backup(backup, draft)
+        with closing(Sqlite(draft)) as restored:
+            migrate(restored)
+            with restored.write() as tx:
+                renew_secrets(tx)
+        kept = replace_database(folder, draft)
+        ScoreMirror(folder, database).save(even_if_unchanged=True)
+    return kept
+
+
+def copy_to_postgres(folder: DataFolder, target: Database) -> dict[str, int]:
+    """Gives the number of rows of each table. The SQLite file stays where it is."""
+    if not folder.sqlite_file.exists():
+        raise OperatorError(f"there is no SQLite database at {folder.sqlite_file}")
+    with _stopped(folder) as source:
+        migrate(source)
+        migrate(target)
+        with source.read() as original, target.write() as tx:
+            copied = copy_all(source, tx)
+            if audit(tx) != audit(original):
+                raise OperatorError("the copy's audit differs from the original's: nothing copied")
+    return copied
+
+
+@contextmanager
+def _stopped(folder: DataFolder) -> Iterator[Sqlite]:
+    """The folder's lock keeps a server from starting meanwhile."""
+    with folder.lock, closing(Sqlite(folder.sqlite_file)) as database:
+        if database.is_open_elsewhere():
+            raise OperatorError(f"{database.path} is in use: stop the server first")
+        yield database

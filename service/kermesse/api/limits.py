@@ -1,0 +1,86 @@
+"""Rate limits, counted in this process."""
+
+import asyncio
+import math
+import time
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Hashable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+from kermesse.errors import RateLimited, WrongCredentials, WrongPassword
+from kermesse.names import name_key
+from kermesse.settings import Settings
+
+MAX_WRONG_PASSWORDS = 10
+LOCKOUT_SECONDS = 300
+
+
+@dataclass(slots=True)
+class _Window:
+    ends_at: float
+    used: int = 0
+
+
+class Allowance:
+    """So many uses for each key, in a window that opens at its first use. 0 lifts the limit."""
+
+    def __init__(self, uses: int, seconds: float) -> None:
+        self._uses = uses
+        self._seconds = seconds
+        # Windows last alike, so the oldest is always the first to end.
+        self._windows: OrderedDict[Hashable, _Window] = OrderedDict()
+
+    def __len__(self) -> int:
+        return len(self._windows)
+
+    def check(self, key: Hashable) -> None:
+        now = time.monotonic()
+        while self._windows and next(iter(self._windows.values())).ends_at <= now:
+            self._windows.popitem(last=False)
+        window = self._windows.get(key)
+        if window and window.used >= self._uses:
+            raise RateLimited(math.ceil(window.ends_at - now))
+
+    def use(self, key: Hashable) -> int:
+        """Give the uses so far in this window."""
+        if not self._uses:
+            return 0
+        self.check(key)
+        if (window := self._windows.get(key)) is None:
+            window = self._windows[key] = _Window(time.monotonic() + self._seconds)
+        window.used += 1
+        return window.used
+
+
+class Limits:
+    def __init__(self, settings: Settings) -> None:
+        sign_ins = settings.sign_ins_per_minute
+        self.moves = Allowance(settings.moves_per_minute, 60)
+        self._by_address = Allowance(sign_ins, 60)
+        # One pupil's loop must not use up what the whole class behind that address may do.
+        self._by_name = Allowance(sign_ins and max(60, sign_ins // 4), 60)
+        self._wrong_passwords = Allowance(MAX_WRONG_PASSWORDS, LOCKOUT_SECONDS)
+        self._lockouts = Allowance(1, LOCKOUT_SECONDS)
+        self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+
+    def count_sign_in(self, address: str, name: str) -> None:
+        self._by_address.check(address)
+        self._by_name.use((address, name_key(name)))
+        self._by_address.use(address)
+
+    @asynccontextmanager
+    async def password_attempt(self, address: str, name: str) -> AsyncIterator[None]:
+        pair = (address, name_key(name))
+        self._lockouts.check(pair)
+        self.count_sign_in(address, name)
+        # One at a time, or a burst of guesses would all pass before the first is counted.
+        async with self._turns.setdefault(pair, asyncio.Lock()):
+            self._lockouts.check(pair)
+            try:
+                yield
+            except (WrongCredentials, WrongPassword):
+                if self._wrong_passwords.use(pair) == MAX_WRONG_PASSWORDS:
+                    self._lockouts.use(pair)
+                raise

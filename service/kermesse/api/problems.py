@@ -1,0 +1,136 @@
+"""Every error leaves as an RFC 9457 problem, and every route declares those that it can give."""
+
+import logging
+import time
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, Field
+from starlette.exceptions import HTTPException
+
+from jeux._rules import errors as game_errors
+from jeux._rules.errors import Malformed, Refusal
+from kermesse import errors
+from kermesse.api.fields import Message
+from kermesse.storage.database import StorageDown
+
+MEDIA_TYPE = "application/problem+json"
+
+STATUS_OF: dict[type[Refusal], int] = {
+    errors.NotSignedIn: 401,
+    errors.WrongCredentials: 401,
+    errors.WrongPassword: 403,
+    errors.NotFound: 404,
+    errors.MethodNotAllowed: 405,
+    errors.NameTaken: 409,
+    game_errors.InsufficientFunds: 409,
+    game_errors.GameOver: 409,
+    game_errors.GameNotWon: 409,
+    game_errors.AlreadyContinued: 409,
+    game_errors.NotEnoughPoints: 409,
+    game_errors.HintUnavailable: 409,
+    game_errors.NoPotionLeft: 409,
+    errors.TooManyGames: 409,
+    errors.RefillUnavailable: 409,
+    errors.BodyTooLarge: 413,
+    Malformed: 422,
+    errors.IdempotencyKeyReused: 422,
+    errors.RateLimited: 429,
+    errors.InternalError: 500,
+    errors.Unavailable: 503,
+}
+
+_OUTAGE_LOG_EVERY_SECONDS = 10
+
+_log = logging.getLogger(__name__)
+_outage_logged_at = float("-inf")
+
+
+class FieldFault(BaseModel):
+    pointer: str = Field(description="A JSON pointer to the field or parameter.")
+    detail: str
+
+
+class Problem(BaseModel):
+    type: str = "about:blank"
+    title: str
+    status: int
+    detail: str = Field(description="In English, for the developer.")
+    code: str = Field(description="For programs. Later versions may add codes.")
+    message: Message
+    errors: list[FieldFault] | None = Field(None, description="Only on a 422 for a field.")
+
+
+def problem_of(refusal: type[Refusal] | Refusal, faults: list[FieldFault] | None = None) -> Problem:
+    status = STATUS_OF[refusal if isinstance(refusal, type) else type(refusal)]
+    return Problem(
+        # Python 3.13 renamed two of these phrases, and answers should not depend on it.
+        title={413: "Content Too Large", 422: "Unprocessable Content"}.get(
+            status, HTTPStatus(status).phrase
+        ),
+        status=status,
+        detail=refusal.detail,
+        code=refusal.code,
+        message=refusal.message,
+        errors=faults,
+    )
+
+
+def answer_to(error: Exception) -> Response:
+    faults = None
+    match error:
+        case Refusal():
+            refusal = error
+        case RequestValidationError():
+            refusal, faults = _explain(error)
+        case HTTPException(status_code=404):
+            refusal = errors.NotFound("There is no such path. /docs lists them all.")
+        case HTTPException(status_code=405):
+            refusal = errors.MethodNotAllowed()
+        case HTTPException(__cause__=Refusal() as cause):
+            refusal = cause
+        case StorageDown():
+            _log_outage(error)
+            refusal = errors.Unavailable()
+        case _:
+            _log.error("A request failed", exc_info=error)
+            refusal = errors.InternalError()
+    problem = problem_of(refusal, faults)
+    body = problem.model_dump_json(exclude_none=True)
+    return Response(body, problem.status, _headers(refusal, problem.status), MEDIA_TYPE)
+
+
+def _headers(refusal: Refusal, status: int) -> dict[str, str]:
+    if isinstance(refusal, errors.RateLimited | errors.Unavailable):
+        return {"Retry-After": str(refusal.retry_after_seconds)}
+    return {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+
+
+def _explain(error: RequestValidationError) -> tuple[Malformed, list[FieldFault]]:
+    """The input itself is never repeated: it may be a password."""
+    faults, message = [], None
+    for fault in error.errors():
+        cause = fault.get("ctx", {}).get("error")
+        detail = fault["msg"]
+        if isinstance(cause, Malformed):
+            detail, message = cause.detail, message or cause.message
+        elif fault["loc"] == ("body",) and fault["type"] != "string_unicode":
+            detail = "The body must be a JSON object."
+        faults.append(FieldFault(pointer=_pointer(fault["loc"][1:]), detail=detail))
+    summary = " ".join(f"{fault.pointer}: {fault.detail}".removeprefix(": ") for fault in faults)
+    return Malformed(summary, message), faults
+
+
+def _pointer(path: tuple[Any, ...]) -> str:
+    steps = (str(step).replace("~", "~0").replace("/", "~1") for step in path)
+    return "".join(f"/{step}" for step in steps).encode(errors="replace").decode()
+
+
+def _log_outage(error: StorageDown) -> None:
+    # An outage fails every request, and must not also fill the disk with its log.
+    global _outage_logged_at
+    if time.monotonic() - _outage_logged_at > _OUTAGE_LOG_EVERY_SECONDS:
+        _outage_logged_at = time.monotonic()
+        _log.error("Storage does not answer: %s", error)

@@ -1,0 +1,1 @@
+"""One router for each resource, with its models. The models of answers describe them in OpenAPI."""

@@ -1,0 +1,75 @@
+"""The operator's fixes to players. All are safe beside a running server."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from jeux._rules.money import as_text, to_cents
+from kermesse.actions import upkeep
+from kermesse.actions.imports import import_lines
+from kermesse.actions.store import open_store, some_names
+from kermesse.errors import OperatorError
+from kermesse.files.scores import parse_scores
+from kermesse.files.text import read_bytes
+from kermesse.names import to_name
+from kermesse.passwords import hash_password, to_new_password
+from kermesse.settings import load_settings
+
+
+@click.command("import-scores")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--overwrite", is_flag=True, help="Known players take the file's amounts too.")
+def import_scores(file: Path, overwrite: bool) -> None:
+    """Import the players of a score file that the database does not know."""
+    settings = load_settings()
+    scores = parse_scores(read_bytes(file), str(file))
+    for note in scores.notes:
+        click.echo(f"{file}, {note}", err=True)
+    with open_store(settings) as store:
+        report = import_lines(store.database, scores.lines, overwrite=overwrite)
+    click.echo(f"Players imported: {report.imported}")
+    if report.differing:
+        verdict = "Adjusted" if overwrite else "Known with another amount (see --overwrite)"
+        click.echo(f"{verdict}: {some_names(report.differing)}")
+    if report.deleted:
+        click.echo(f"Deleted earlier, and so not imported: {some_names(report.deleted)}")
+
+
+@click.command("set-password")
+@click.argument("name")
+def set_password(name: str) -> None:
+    """Give a player a new password, and end their tokens.
+
+    It is asked for twice on a terminal, or else read from the first line of standard input.
+    """
+    settings, name = load_settings(), to_name(name)
+    with open_store(settings) as store:
+        with store.database.read() as tx:
+            player = upkeep.find_player(tx, name, lock=False)
+        password = to_new_password(_ask_for_password())
+        password_hash = hash_password(password, settings.password_iterations)
+        with store.database.write() as tx:
+            upkeep.set_password(tx, name, password_hash)
+    click.echo(f"{player.name} has a new password, and is signed out everywhere")
+
+
+# Without this, a negative amount would be refused as an unknown option.
+@click.command("set-balance", context_settings={"ignore_unknown_options": True})
+@click.argument("name")
+@click.argument("amount")
+def set_balance(name: str, amount: str) -> None:
+    """Set a player's balance in euros. The ledger records it as an adjustment."""
+    settings, name, balance_cents = load_settings(), to_name(name), to_cents(amount)
+    with open_store(settings) as store, store.database.write() as tx:
+        before = upkeep.set_balance(tx, name, balance_cents)
+    click.echo(f"{before.name}: {as_text(before.balance_cents)} -> {as_text(balance_cents)}")
+
+
+def _ask_for_password() -> str:
+    if sys.stdin.isatty():
+        return str(click.prompt("New password", hide_input=True, confirmation_prompt=True))
+    try:
+        return sys.stdin.buffer.readline().decode("utf-8-sig").rstrip("\r\n")
+    except UnicodeDecodeError:
+        raise OperatorError("the password on standard input is not UTF-8") from None

@@ -1,0 +1,42 @@
+"""The whole service inside this process, behind the same HTTP client as a remote one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import httpx
+from anyio.from_thread import BlockingPortal, start_blocking_portal
+from fastapi import FastAPI
+
+from kermesse.actions.store import load_house, tended_store
+from kermesse.api.app import create_app
+from kermesse.settings import Settings
+
+
+@contextmanager
+def in_process_client(settings: Settings) -> Iterator[httpx.Client]:
+    """No port is opened. score.txt is saved if the block ends well."""
+    house = load_house(settings)
+    with tended_store(settings), start_blocking_portal() as portal:
+        app = create_app(settings, house)
+        with (
+            portal.wrap_async_context_manager(app.router.lifespan_context(app)),
+            httpx.Client(transport=_AppTransport(app, portal), base_url="http://local") as client,
+        ):
+            yield client
+
+
+class _AppTransport(httpx.BaseTransport):
+    """httpx reaches an ASGI app only from async code, so the app has a loop on another thread."""
+
+    def __init__(self, app: FastAPI, portal: BlockingPortal) -> None:
+        self._transport = httpx.ASGITransport(app)
+        self._portal = portal
+
+    def handle_request(self, request: httpx.Request) -> httpx.Response:
+        request.read()
+        return self._portal.call(self._send, request)
+
+    async def _send(self, request: httpx.Request) -> httpx.Response:
+        response = await self._transport.handle_async_request(request)
+        body = await response.aread()
+        return httpx.Response(response.status_code, headers=response.headers, content=body)

@@ -1,0 +1,51 @@
+"""The command group. What an operator must mend is shown as one line, never as a traceback."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from jeux._rules.errors import Malformed
+from kermesse.cli.logs import start_logging
+from kermesse.errors import OperatorError
+
+# A command's module is imported only when it runs: most need neither the server nor SQL.
+_MODULE_OF = {
+    "serve": "serve",
+    "play": "play",
+    "verify": "verify",
+    "check-scores": "check_scores",
+    "import-scores": "fixes",
+    "set-password": "fixes",
+    "set-balance": "fixes",
+    "audit": "safekeeping",
+    "backup": "safekeeping",
+    "restore": "safekeeping",
+    "renew-secrets": "safekeeping",
+    "copy-to-postgres": "safekeeping",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULE_OF)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULE_OF:
+            return None
+        module = import_module(f"kermesse.cli.{_MODULE_OF[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name.replace("-", "_"))
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (OperatorError, Malformed) as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group("kermesse", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="kermesse")
+def main() -> None:
+    """A casino, pendu and a duel behind one API. Settings are KERMESSE_* variables."""
+    start_logging()

@@ -1,0 +1,92 @@
+"""The commands that work on the whole database."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import click
+
+from kermesse.actions import moving, upkeep
+from kermesse.errors import OperatorError
+from kermesse.settings import Settings, load_settings
+from kermesse.storage.backups import write_backup
+from kermesse.storage.database import Database
+from kermesse.storage.folder import DataFolder, database_for
+from kermesse.storage.migrate import known_revision, migrate
+from kermesse.storage.sqlite import Sqlite
+
+_FILE = click.argument("file", type=click.Path(path_type=Path))
+_ONLY_SQLITE = "this command is for SQLite. For PostgreSQL, use pg_dump and pg_restore"
+
+
+@click.command("audit")
+def audit() -> None:
+    """Check every balance against its ledger. Exit 1 on a mismatch."""
+    with _existing_database(load_settings()) as database:
+        migrate(database)
+        with database.read() as tx:
+            report = upkeep.audit(tx)
+    for mismatch in report.mismatches:
+        click.echo(mismatch)
+    click.echo(
+        f"Players: {report.players}. Ledger entries: {report.entries}. "
+        f"Mismatches: {len(report.mismatches)}."
+    )
+    if report.mismatches:
+        raise SystemExit(1)
+
+
+@click.command("backup")
+@_FILE
+def backup(file: Path) -> None:
+    """Copy the whole SQLite database to FILE, even while serving."""
+    with _existing_database(load_settings()) as database:
+        if not isinstance(database, Sqlite):
+            raise OperatorError(_ONLY_SQLITE)
+        write_backup(database, file)
+    click.echo(f"Backed up to {file}")
+
+
+@click.command("restore")
+@_FILE
+def restore(file: Path) -> None:
+    """Replace the SQLite database with a backup. Stop the server first."""
+    settings = load_settings()
+    if settings.database_url:
+        raise OperatorError(f"{_ONLY_SQLITE}, then kermesse renew-secrets")
+    kept = moving.restore(DataFolder(settings.data_dir), file)
+    click.echo(f"Restored from {file}. All tokens have ended, and games in play are closed.")
+    if kept:
+        click.echo(f"The database that it replaces is kept in {kept}")
+
+
+@click.command("renew-secrets")
+def renew_secrets() -> None:
+    """After a restore: end all tokens, replace the casino's seeds, close games in play."""
+    with _existing_database(load_settings()) as database:
+        migrate(database)
+        with database.write() as tx:
+            closed = upkeep.renew_secrets(tx)
+    click.echo(f"All tokens have ended and all seeds are new. Games closed: {closed}")
+
+
+@click.command("copy-to-postgres")
+def copy_to_postgres() -> None:
+    """Copy the data folder's SQLite database into KERMESSE_DATABASE_URL. Stop the server first."""
+    settings = load_settings()
+    if not settings.database_url:
+        raise OperatorError("set KERMESSE_DATABASE_URL to the empty PostgreSQL database to fill")
+    with closing(database_for(settings)) as target:
+        copied = moving.copy_to_postgres(DataFolder(settings.data_dir), target)
+    click.echo("Rows copied: " + ", ".join(f"{table} {rows}" for table, rows in copied.items()))
+
+
+@contextmanager
+def _existing_database(settings: Settings) -> Iterator[Database]:
+    """In the wrong folder, a clean audit or a backup of nothing would be false comfort."""
+    with closing(database_for(settings)) as database:
+        if isinstance(database, Sqlite) and not database.path.exists():
+            raise OperatorError(f"there is no database at {database.path}: see KERMESSE_DATA_DIR")
+        if known_revision(database) is None:
+            raise OperatorError("the database is empty: Kermesse has never run on it")
+        yield database
