@@ -1,0 +1,66 @@
+"""Fixtures for all tests. Each test has a data folder and a database of its own."""
+
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.support.postgres import Cluster, find_binaries
+from tests.support.site import Site
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _away_from_the_checkout(tmp_path, monkeypatch):
+    """The default data folder is the current one, and the checkout's score.txt is tracked."""
+    monkeypatch.chdir(tmp_path)
+    for name in list(os.environ):
+        if name.upper().startswith("KERMESSE_"):
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    binaries = find_binaries()
+    if binaries is None:
+        pytest.skip("PostgreSQL is not installed (no initdb), so its tests are skipped")
+    with Cluster(binaries) as running:
+        yield running
+
+
+@pytest.fixture
+def sqlite_site(tmp_path):
+    with Site(tmp_path / "data") as site:
+        yield site
+
+
+@pytest.fixture
+def postgres_site(tmp_path, cluster):
+    with cluster.database() as url, Site(tmp_path / "data", url) as site:
+        yield site
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def site(request):
+    """A test that takes this runs on both databases."""
+    return request.getfixturevalue(f"{request.param}_site")
+
+
+@pytest.fixture
+def api(site):
+    return site.open()
+
+
+@pytest.fixture
+def ada(api):
+    return api.sign_up("Ada")

@@ -1,0 +1,105 @@
+"""A client for tests. It holds every answer against the committed OpenAPI document."""
+
+import json
+import re
+from functools import cache, partialmethod
+from pathlib import Path
+
+import jsonschema_rs
+
+PASSWORD = "barbe à papa"
+SPEC = json.loads((Path(__file__).parents[2] / "openapi/openapi.json").read_bytes())
+
+
+class Api:
+    """`api.post(path, {...})` sends JSON. `api.sign_up(name)` gives a signed-in twin."""
+
+    def __init__(self, client, token=None):
+        self.client = client
+        self.token = token
+
+    def request(self, method, path, body=None, *, key=None, headers=None, **options):
+        headers = dict(headers or {})
+        if self.token:
+            headers["Authorization"] = f"Bearer {self.token}"
+        if key is not None:
+            headers["Idempotency-Key"] = key
+        if body is not None:
+            options["content"] = json.dumps(body)
+        response = self.client.request(method, path, headers=headers, **options)
+        _check_against_spec(method, path.partition("?")[0], response)
+        return response
+
+    get = partialmethod(request, "GET")
+    post = partialmethod(request, "POST")
+    put = partialmethod(request, "PUT")
+    delete = partialmethod(request, "DELETE")
+
+    def read(self, path, **params):
+        return ok(self.get(path, params=params))
+
+    def play(self, path, body=None, **options):
+        return ok(self.post(path, body, **options))
+
+    def read_all(self, path, **params):
+        page = self.read(path, limit=100, **params)
+        items = page["items"]
+        while page["next"]:
+            page = self.read(path, limit=100, cursor=page["next"], **params)
+            items += page["items"]
+        return items
+
+    def sign_up(self, name, password=PASSWORD):
+        session = self.play("/players", {"name": name, "password": password})
+        return Api(self.client, session["token"])
+
+    def sign_in(self, name, password=PASSWORD):
+        session = self.play("/sessions", {"name": name, "password": password})
+        return Api(self.client, session["token"])
+
+    def on(self, other):
+        """The same player, on another server."""
+        return Api(other.client, self.token)
+
+    @property
+    def balance(self):
+        return self.read("/me")["balance"]
+
+
+def ok(response):
+    assert response.is_success, response.text
+    return response.json() if response.content else None
+
+
+def refusal(response):
+    """(status, code) of a problem."""
+    assert response.headers["content-type"] == "application/problem+json", response.text
+    assert response.json()["status"] == response.status_code
+    return response.status_code, response.json()["code"]
+
+
+def _check_against_spec(method, path, response):
+    template = next(
+        (t for t in SPEC["paths"] if re.fullmatch(re.sub("{.*?}", "[^/]+", t), path)), ""
+    )
+    operation = SPEC["paths"].get(template, {}).get(method.lower())
+    if operation is None:
+        return
+    declared = operation["responses"].get(str(response.status_code))
+    assert declared, f"{method} {template} does not declare this answer: {response.text}"
+    media_type = response.headers.get("content-type", "")
+    if media_type.endswith("json"):
+        content = declared["content"][media_type]
+        _validator(content["schema"]["$ref"]).validate(response.json())
+        assert response.is_success or response.json()["code"] in content["examples"]
+
+
+@cache
+def _validator(reference):
+    # Closed here, so that a field missing from the document fails. For clients it stays open.
+    schemas = {
+        name: schema | {"additionalProperties": False}
+        for name, schema in SPEC["components"]["schemas"].items()
+    }
+    schema = {"$ref": reference, "components": {"schemas": schemas}}
+    return jsonschema_rs.Draft202012Validator(schema, validate_formats=True)

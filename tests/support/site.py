@@ -1,0 +1,136 @@
+"""One installation: a data folder and its database, to serve and to run commands on."""
+
+import itertools
+import os
+import re
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+import httpx
+import psycopg
+
+from kermesse.cli.in_process import in_process_client
+from kermesse.settings import Settings
+from tests.support.api import Api
+from tests.support.waiting import eventually
+
+ROOT = Path(__file__).parents[2]
+KERMESSE = [sys.executable, "-m", "kermesse"]
+
+
+class Site:
+    """Settings are keywords: `moves_per_minute=5` stands for KERMESSE_MOVES_PER_MINUTE=5."""
+
+    def __init__(self, folder, database_url=None):
+        folder.mkdir(exist_ok=True)
+        self.folder = folder
+        self.score_file = folder / "score.txt"
+        self.sqlite_file = folder / ".kermesse" / "kermesse.db"
+        self.database_url = database_url
+        self.settings = {"data_dir": folder, "password_iterations": 10}
+        if database_url:
+            self.settings["database_url"] = database_url
+        self._running = ExitStack()
+        self._logs = (folder.parent / f"{folder.name}-{n}.log" for n in itertools.count())
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.close()
+
+    def close(self):
+        """Stop all that runs on the site. It can be opened again."""
+        self._running.close()
+
+    def use_rules(self, toml):
+        self._use_file("rules_file", toml)
+
+    def use_words(self, *words):
+        self._use_file("words_file", "\n".join(words))
+
+    def environment(self, **settings):
+        chosen = self.settings | settings
+        return os.environ | {f"KERMESSE_{key.upper()}": str(chosen[key]) for key in chosen}
+
+    def open(self, **settings):
+        """The service in this process, which is quick to start."""
+        client = in_process_client(Settings(**self.settings | settings))
+        return Api(self._running.enter_context(client))
+
+    def serve(self, *arguments, wait=True, command=KERMESSE, **settings):
+        """A real `kermesse serve`, on a free port unless the arguments choose one."""
+        command = [*command, "serve", "--port", "0", *arguments]
+        server = Server(command, self.environment(**settings), next(self._logs))
+        self._running.callback(server.close)
+        return server.wait_until_ready() if wait else server
+
+    def run(self, *arguments, stdin="", **settings):
+        return subprocess.run(
+            [*KERMESSE, *map(str, arguments)],
+            env=self.environment(**settings),
+            input=stdin,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+    def connect(self):
+        """A connection that goes behind the service's back, and commits each statement."""
+        if self.database_url:
+            return closing(psycopg.connect(self.database_url, autocommit=True))
+        return closing(sqlite3.connect(self.sqlite_file, timeout=30, isolation_level=None))
+
+    def sql(self, statement):
+        with self.connect() as connection:
+            cursor = connection.execute(statement)
+            return cursor.fetchall() if cursor.description else None
+
+    def _use_file(self, setting, text):
+        self.settings[setting] = self.folder / setting
+        self.settings[setting].write_text(text, encoding="utf-8")
+
+
+class Server:
+    def __init__(self, command, environment, log_file):
+        self._log_file = log_file
+        with log_file.open("wb") as log:
+            self.process = subprocess.Popen(
+                command, env=environment, stdout=log, stderr=log, start_new_session=True
+            )
+        self.url = self.api = None
+
+    @property
+    def log(self):
+        return self._log_file.read_text(encoding="utf-8", errors="replace")
+
+    def wait_until_ready(self):
+        def announced_url():
+            assert self.process.poll() is None, self.log
+            return re.search(r"play at (\S+)/ ", self.log)
+
+        self.url = eventually(announced_url)[1]
+        self.api = Api(httpx.Client(base_url=self.url, timeout=60, trust_env=False))
+        self.api.get("/health").raise_for_status()
+        return self
+
+    def stop(self):
+        """SIGTERM. Gives the exit status."""
+        self.process.terminate()
+        return self.process.wait(timeout=60)
+
+    def kill(self):
+        """SIGKILL, to its workers too."""
+        if self.process.poll() is None:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+
+    def close(self):
+        self.kill()
+        if self.api:
+            self.api.client.close()
