@@ -1,0 +1,1 @@
+"""What the dialogues share: the keyboard and screen, and the table that takes their moves."""

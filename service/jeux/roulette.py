@@ -1,0 +1,57 @@
+"""The roulette's dialogue."""
+
+import re
+
+from jeux._rules.money import as_text, settle, to_cents, to_stake_cents
+from jeux._rules.roulette import POCKETS, to_number
+from jeux._terminal.console import ask_until_accepted, euros, say, telling_refusals
+from jeux._terminal.table import Table
+from jeux._terminal.table_game import TableGame
+from jeux.user import User
+
+__all__ = ["Roulette"]
+
+_THOUSANDS_SPACE = re.compile(r"(?<=[0-9])\s(?=[0-9]{3}\b)")
+
+
+class Roulette(TableGame):
+    """A stake on a number from 0 to 49."""
+
+    _name = "Roulette"
+
+    def _play(self, table: Table, user: User) -> None:
+        def read_stake(typed: str) -> str | None:
+            if typed.lower() == "q":
+                return None
+            stake_cents = to_stake_cents(_without_typography(typed))
+            # The same wallet may have been played elsewhere since the last bet.
+            user.money = table.balance()
+            settle(to_cents(user.money), stake_cents, prize_cents=0)
+            return as_text(stake_cents)
+
+        rules = table.rules()["roulette"]
+        user.money = table.balance()
+        say(
+            f"Votre numéro rend {_times(rules['exact_multiplier'])} la mise, "
+            f"un autre de même parité {_times(rules['parity_multiplier'])}. "
+            f"Vous avez {euros(user.money)}."
+        )
+        while stake := ask_until_accepted("Votre mise en euros, ou quitter (q) ? ", read_stake):
+            number = ask_until_accepted(f"Votre numéro, de 0 à {POCKETS - 1} ? ", _read_number)
+            with telling_refusals():
+                bet = table.bet(stake, number)
+                user.money = bet["balance"]
+                say(bet["message"])
+
+
+def _without_typography(amount: str) -> str:
+    """So that a sum can be typed as the game shows it: "1 250,50 €"."""
+    return _THOUSANDS_SPACE.sub("", amount.removesuffix("€").rstrip())
+
+
+def _read_number(typed: str) -> int:
+    return to_number(int(typed) if re.fullmatch("[0-9]{1,9}", typed) else typed)
+
+
+def _times(multiplier: float) -> str:
+    return f"{multiplier} fois".replace(".", ",")
