@@ -20,7 +20,9 @@ def in_process_client(settings: Settings) -> Iterator[httpx.Client]:
         app = create_app(settings, house)
         with (
             portal.wrap_async_context_manager(app.router.lifespan_context(app)),
-            httpx.Client(transport=_AppTransport(app, portal), base_url="http://local") as client,
+            httpx.Client(
+                transport=_AppTransport(app, portal), base_url="http://local", trust_env=False
+            ) as client,
         ):
             yield client
 

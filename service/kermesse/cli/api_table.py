@@ -1,0 +1,75 @@
+"""The table of `kermesse play`: each move is a request, and the server holds the rules."""
+
+from urllib.parse import quote
+
+from jeux._rules.duel import Action
+from jeux._rules.errors import IllegalMove
+from jeux._rules.pendu.moves import Payment
+from jeux._terminal.table import Answer
+from kermesse.cli.client import Client
+from kermesse.errors import TooManyGames
+
+_GAMES, _BATTLES = "/pendu/games", "/rpg/battles"
+
+
+class ApiTable:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._last_started = ""
+
+    def rules(self) -> Answer:
+        return self._client.get("/rules")
+
+    def balance(self) -> str:
+        return str(self._client.get("/me")["balance"])
+
+    def spin(self) -> Answer:
+        return self._client.post("/casino/slots/spin")
+
+    def bet(self, stake: str, number: int) -> Answer:
+        return self._client.post("/casino/roulette/bets", stake=stake, number=number)
+
+    def start_pendu(self) -> Answer:
+        return self._start(_GAMES)
+
+    def guess_letter(self, typed: str) -> Answer:
+        return self._move("guesses", letter=typed)
+
+    def guess_word(self, typed: str) -> Answer:
+        return self._move("guesses", word=typed)
+
+    def hint(self, pay_with: Payment) -> Answer:
+        return self._move("hints", pay_with=pay_with)
+
+    def next_level(self) -> Answer:
+        try:
+            return self._sit_at(_GAMES, self._move("next"))
+        except TooManyGames as refusal:
+            raise IllegalMove(refusal.detail, refusal.message) from None
+
+    def forfeit_pendu(self) -> Answer:
+        return self._move("forfeit")
+
+    def start_battle(self) -> Answer:
+        return self._start(_BATTLES)
+
+    def play_turn(self, action: Action) -> Answer:
+        return self._move("turns", action=action)
+
+    def forfeit_battle(self) -> Answer:
+        return self._move("forfeit")
+
+    def _start(self, collection: str) -> Answer:
+        try:
+            game = self._client.post(collection)
+        except TooManyGames:
+            # The terminal lists no games, so taking one up is its only way to make room.
+            game = self._client.get(collection, status="playing", limit=1)["items"][0]
+        return self._sit_at(collection, game)
+
+    def _sit_at(self, collection: str, game: Answer) -> Answer:
+        self._last_started = f"{collection}/{quote(game['id'], safe='')}"
+        return game
+
+    def _move(self, name: str, **body: str) -> Answer:
+        return self._client.post(f"{self._last_started}/{name}", **body)

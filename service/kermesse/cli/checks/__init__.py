@@ -1,0 +1,1 @@
+"""The checks of `kermesse verify`. They take no answer of the server on trust."""

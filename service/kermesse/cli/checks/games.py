@@ -1,0 +1,43 @@
+"""Pendu and the duel: each finished game follows from its seed and its moves."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from jeux._terminal.table import Answer
+from kermesse.cli.checks import replay
+from kermesse.cli.checks.findings import Findings
+
+
+@dataclass(frozen=True)
+class Kind:
+    noun: str
+    path: str
+    stat: str
+    replay: Callable[[Answer], Answer]
+
+
+KINDS = (
+    Kind("pendu game", "/pendu/games", "pendu", replay.pendu_game),
+    Kind("battle", "/rpg/battles", "battles", replay.battle),
+)
+
+
+def check_games(findings: Findings, kind: Kind, games: Iterable[Answer], stats: Answer) -> None:
+    statuses: Counter[str] = Counter()
+    for game in games:
+        statuses[game["status"]] += 1
+        findings.commitments.add(game["commitment"])
+        if game["status"] == "playing":
+            findings.left[f"{kind.noun}s still in play"] += 1
+            continue
+        findings.checked[f"{kind.noun}s: commitment and every move"] += 1
+        subject = f"{kind.noun} {game['id']}"
+        with findings.replaying(subject):
+            findings.compare(subject, game, kind.replay(game))
+    # There may be more: games end meanwhile, and renew-secrets closes some with no loss counted.
+    findings.require(
+        statuses["won"] >= stats[f"{kind.stat}_won"]
+        and statuses["lost"] + statuses["abandoned"] >= stats[f"{kind.stat}_lost"],
+        f"a {kind.noun} that the player's record counts is missing",
+    )

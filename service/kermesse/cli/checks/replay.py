@@ -1,0 +1,79 @@
+"""Play a record again with the rules library, and give what the server should show of it."""
+
+from decimal import Decimal
+
+from jeux._rules import duel, roulette, slots
+from jeux._rules.draws import casino_draws
+from jeux._rules.house import PenduRules, RouletteRules, RpgRules, SlotsRules
+from jeux._rules.money import as_text, to_cents, to_stake_cents
+from jeux._rules.pendu import game, moves
+from jeux._rules.pendu.view import view
+from jeux._terminal.table import Answer
+from kermesse.files.rule_values import factor, roll
+
+_PAYMENT_OF: dict[str, moves.Payment] = {"hint_penalty": "penalty", "hint_points": "points"}
+
+
+def casino_round(entry: Answer, seed: Answer, balance_before_cents: int) -> Answer:
+    shown, rules = entry["round"], entry["rules"]
+    draw = casino_draws(seed["server_seed"], seed["client_seed"], shown["proof"]["nonce"])
+    played: slots.Spin | roulette.Bet
+    result: Answer
+    if "reels" in shown:
+        slots_rules = SlotsRules(to_stake_cents(rules["stake"]), to_cents(rules["jackpot"]))
+        played = slots.spin(balance_before_cents, slots_rules, draw)
+        kind, result = "slots", {"reels": list(played.reels)}
+    else:
+        stake_cents, number = to_stake_cents(shown["stake"]), shown["number"]
+        played = roulette.bet(balance_before_cents, stake_cents, number, _roulette(rules), draw)
+        kind, result = "roulette", {"drawn": played.drawn, "outcome": played.outcome}
+    result |= {
+        "stake": as_text(played.stake_cents),
+        "payout": as_text(played.payout_cents),
+        "balance": as_text(played.balance_cents),
+        "proof": {"client_seed": seed["client_seed"]},
+    }
+    return {"kind": kind, "round": result, "balance": result["balance"]}
+
+
+def pendu_game(shown: Answer) -> Answer:
+    rules = PenduRules(**{name: shown["rules"][name] for name in vars(PenduRules())})
+    points = shown["starting_points"]
+    state = game.Game(
+        shown["seed"], shown["word"], rules, shown["level"], starting_points=points, points=points
+    )
+    for move in shown["moves"]:
+        if move["action"] == "letter":
+            state = moves.guess_letter(state, move["value"]).game
+        elif move["action"] == "word":
+            state = moves.guess_word(state, move["value"]).game
+        else:
+            state = moves.hint(state, _PAYMENT_OF[move["action"]]).game
+    if shown["status"] == "abandoned":
+        state = game.forfeit(state)
+    return _results(view(state))
+
+
+def battle(shown: Answer) -> Answer:
+    state = duel.start(shown["seed"], _rpg(shown["rules"]))
+    for turn in shown["turns"]:
+        if turn["action"] != "skip":
+            state = duel.play(state, turn["action"]).battle
+    if shown["status"] == "abandoned":
+        state = duel.forfeit(state)
+    return _results(duel.view(state))
+
+
+def _results(game_view: Answer) -> Answer:
+    """`actions` depends on the player's other games, and `drawing` on the server's version."""
+    return {name: value for name, value in game_view.items() if name not in ("actions", "drawing")}
+
+
+# Both read within the bounds of a rules file, past which a replay might never end.
+def _roulette(rules: Answer) -> RouletteRules:
+    return RouletteRules(*(factor(Decimal(str(rules[name]))) for name in vars(RouletteRules())))
+
+
+def _rpg(rules: Answer) -> RpgRules:
+    ranges: Answer = {name: roll()(rules[name]) for name in ("attack", "enemy_attack", "potion")}
+    return RpgRules(rules["player_hp"], rules["enemy_hp"], rules["potions"], **ranges)

@@ -1,0 +1,81 @@
+"""`kermesse verify`: recompute a player's history on their own machine."""
+
+import click
+import httpx
+
+from jeux._rules.errors import Refusal
+from jeux._terminal.console import printable
+from jeux._terminal.table import Answer
+from kermesse.cli.checks.findings import Findings
+from kermesse.cli.checks.history import check_history
+from kermesse.cli.client import Client
+from kermesse.cli.entrance import ask_password
+from kermesse.cli.remote import remote_client, to_server_url
+
+_MISMATCHES_SHOWN = 50
+
+_WHAT_IT_PROVES = """\
+This proves that these results follow from the seeds and rules that the server shows now.
+It does not prove that they are the ones you played under: for that, keep a commitment from
+before you play, and give it to --kept. Nor does it prove that the seeds or the words were
+picked without bias: only a client seed of your own does, and only for the casino."""
+
+
+class CouldNotCheck(click.ClickException):
+    """Status 1 is kept for a mismatch."""
+
+    exit_code = 2
+
+
+@click.command("verify")
+@click.option("--url", required=True, type=to_server_url, metavar="URL", help="The server.")
+@click.option(
+    "--kept",
+    multiple=True,
+    metavar="HASH",
+    help="A commitment noted earlier, which the server must still show. May be repeated.",
+)
+@click.argument("name")
+def verify(url: httpx.URL, kept: tuple[str, ...], name: str) -> None:
+    """Recompute a player's rounds and finished games.
+
+    Asks for the password, and retires the casino seed in play so that it can be checked.
+    The exit status is 1 on a mismatch, and 2 if the check could not be made.
+    """
+    findings = Findings()
+    try:
+        with remote_client(url) as http:
+            client = Client(http, on_delay=lambda cause: click.echo(cause.detail, err=True))
+            session = client.post("/sessions", name=name, password=ask_password("Password: "))
+            with client.signed_in(session):
+                commitments = check_history(client, findings)
+    except Refusal as refusal:
+        if not findings.mismatches:
+            raise CouldNotCheck(printable(refusal.detail)) from None
+        click.echo(f"The check was cut short. {printable(refusal.detail)}")
+    else:
+        findings.look_for(kept)
+        _show_work(findings, commitments)
+    if findings.mismatches:
+        _show_mismatches(findings.mismatches)
+        raise SystemExit(1)
+    click.echo(f"\nNo mismatch.\n{_WHAT_IT_PROVES}")
+
+
+def _show_work(findings: Findings, commitments: Answer) -> None:
+    for heading, counts in (("Checked", findings.checked), ("Left for later", findings.left)):
+        if counts:
+            click.echo(f"{heading}:")
+        for what, count in counts.items():
+            click.echo(f"{count:>9,}  {what}")
+    click.echo("Commitments to keep, for --kept:")
+    click.echo(printable(f"  seed in play  {commitments['server_seed_hash']}"))
+    click.echo(printable(f"  next seed     {commitments['next_server_seed_hash']}"))
+
+
+def _show_mismatches(mismatches: list[str]) -> None:
+    click.echo(f"\nMismatches: {len(mismatches):,}")
+    for mismatch in mismatches[:_MISMATCHES_SHOWN]:
+        click.echo(printable(f"  {mismatch}"))
+    if len(mismatches) > _MISMATCHES_SHOWN:
+        click.echo(f"  and {len(mismatches) - _MISMATCHES_SHOWN:,} more")
