@@ -1,0 +1,36 @@
+import hashlib
+import hmac
+
+import pytest
+
+from jeux._rules.draws import draws
+from scripts.check_odds import TOLERANCE, measure
+
+SEED = "0123456789abcdef" * 4
+
+
+def stream(label, blocks):
+    digests = b"".join(
+        hmac.new(SEED.encode(), f"{label}:{block}".encode(), hashlib.sha256).digest()
+        for block in range(blocks)
+    )
+    return [int.from_bytes(digests[at : at + 4], "big") for at in range(0, len(digests), 4)]
+
+
+def test_draws_follow_the_stream_from_one_block_to_the_next():
+    draw = draws(SEED, "été:3")
+    assert [draw(5, 12) for _ in range(24)] == [5 + x % 8 for x in stream("été:3", 3)]
+
+
+def test_numbers_that_would_bias_a_draw_are_passed_over():
+    size = 2**31 + 1
+    fair = [x for x in stream("x", 4) if x < size]
+    draw = draws(SEED, "x")
+    assert 0 < len(fair) < 32
+    assert [draw(0, size - 1) for _ in fair] == fair
+
+
+@pytest.mark.parametrize("game", ["slots", "roulette"])
+def test_a_seeded_run_agrees_with_the_exact_odds(game):
+    for comparison in measure(game, rounds=40_000):
+        assert abs(comparison.standard_errors) < TOLERANCE, comparison
