@@ -4,10 +4,11 @@ import itertools
 import os
 import re
 import signal
+import socket
 import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -15,11 +16,19 @@ import psycopg
 
 from kermesse.cli.in_process import in_process_client
 from kermesse.settings import Settings
+from kermesse.storage.folder import DataFolder
 from tests.support.api import Api
 from tests.support.waiting import eventually
 
 ROOT = Path(__file__).parents[2]
 KERMESSE = [sys.executable, "-m", "kermesse"]
+
+
+def one_line_error(run):
+    assert (run.returncode, run.stdout) == (1, ""), run.stderr
+    (line,) = run.stderr.splitlines()
+    assert line.startswith("Error: ")
+    return line
 
 
 class Site:
@@ -90,6 +99,31 @@ class Site:
             cursor = connection.execute(statement)
             return cursor.fetchall() if cursor.description else None
 
+    @contextmanager
+    def players_locked(self):
+        """No move can be written meanwhile."""
+        with self.connect() as connection:
+            if self.database_url:
+                connection.execute("BEGIN; SELECT 1 FROM players FOR UPDATE")
+            else:
+                connection.execute("BEGIN IMMEDIATE")
+            yield
+            connection.rollback()
+
+    def lock(self):
+        """Holds off whoever would write score.txt."""
+        return DataFolder(self.folder).lock
+
+    def refuse_ledger_entries(self, of_player):
+        """Makes that player's rounds fail half done: the balance is written before the entry."""
+        if self.database_url:
+            self.sql(f"ALTER TABLE ledger ADD CHECK (player_id <> {of_player}) NOT VALID")
+        else:
+            self.sql(
+                f"CREATE TRIGGER refuse BEFORE INSERT ON ledger WHEN new.player_id = {of_player} "
+                "BEGIN SELECT RAISE(ABORT, 'refused'); END"
+            )
+
     def _use_file(self, setting, text):
         self.settings[setting] = self.folder / setting
         self.settings[setting].write_text(text, encoding="utf-8")
@@ -117,6 +151,10 @@ class Server:
         self.api = Api(httpx.Client(base_url=self.url, timeout=60, trust_env=False))
         self.api.get("/health").raise_for_status()
         return self
+
+    def is_listening(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", httpx.URL(self.url).port)) == 0
 
     def stop(self):
         """SIGTERM. Gives the exit status."""

@@ -67,14 +67,24 @@ async def refill(caller: SignedIn, body: Empty | None = None) -> Response:
     return await caller.move(None, wallet.refill)
 
 
-@router.put("/password", status_code=204, openapi_extra=refusing(errors.WrongPassword))
+@router.put(
+    "/password",
+    status_code=204,
+    response_class=Response,
+    openapi_extra=refusing(errors.WrongPassword),
+)
 async def change_password(caller: SignedIn, body: PasswordChange, address: Address) -> None:
     """Your other tokens end."""
     async with caller.service.limits.password_attempt(address, caller.holder.name):
         await caller.service.accounts.change_password(caller.token_hash, body.current, body.new)
 
 
-@router.post("/deletion", status_code=204, openapi_extra=refusing(errors.WrongPassword))
+@router.post(
+    "/deletion",
+    status_code=204,
+    response_class=Response,
+    openapi_extra=refusing(errors.WrongPassword),
+)
 async def delete_me(caller: SignedIn, body: Deletion, address: Address) -> None:
     """You and all your records are gone for good, from the board too."""
     async with caller.service.limits.password_attempt(address, caller.holder.name):

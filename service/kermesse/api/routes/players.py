@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Path, Query
+from fastapi import Path, Query, Response
 from pydantic import AfterValidator, BaseModel, Field
 
 from jeux._rules.errors import Malformed
@@ -110,7 +110,7 @@ async def sign_in(body: SignIn, service: TheService, address: Address) -> Answer
         return await service.accounts.sign_in(body.name, body.password)
 
 
-@router.delete("/sessions/current", status_code=204)
+@router.delete("/sessions/current", status_code=204, response_class=Response)
 async def sign_out(caller: SignedIn) -> None:
     """End the token that this request carries."""
     await caller.write(accounts.sign_out)

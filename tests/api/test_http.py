@@ -1,0 +1,108 @@
+"""What holds for every route: bodies, errors, CORS and the path prefix."""
+
+import json
+
+import pytest
+
+from tests.support.api import PASSWORD, refusal
+
+SPIN = "/casino/slots/spin"
+SIGN_UP = json.dumps({"name": "Bob", "password": PASSWORD})
+PAGE = {"Origin": "https://front.example"}
+
+
+@pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "text/plain", None])
+def test_a_body_is_json_whatever_its_content_type(api, kind):
+    headers = {"Content-Type": kind} if kind else {}
+    assert api.post("/players", content=SIGN_UP, headers=headers).status_code == 201
+
+
+def test_a_body_that_is_not_a_json_object_is_refused_with_the_cause(ada):
+    causes = {
+        b"{": "line 1, column 2",
+        b"name=Bob": "not valid JSON",
+        b'{"name": "\xe9"}': "not UTF-8",
+        b"[" * 5000: "not valid JSON",
+        b'{"name": 1e99999999999999999999}': "too long",
+        b'{"name": "a", "name": "b"}': "twice",
+        b"[]": "must be a JSON object",
+        b"": "must be a JSON object",
+    }
+    for body, cause in causes.items():
+        response = ada.post("/players", content=body)
+        assert refusal(response) == (422, "invalid_request")
+        assert cause in response.json()["detail"]
+
+
+def test_a_route_with_no_field_takes_nothing_or_an_empty_object_but_no_unknown_field(ada):
+    assert [ada.post(SPIN, body).status_code for body in (None, {})] == [200, 200]
+    assert ada.post(SPIN, {"a/b": 5}).json()["errors"] == [
+        {"pointer": "/a~1b", "detail": "Extra inputs are not permitted"}
+    ]
+    for body in ({"\ud800": 1}, [], 0, "x"):
+        assert refusal(ada.post(SPIN, body)) == (422, "invalid_request")
+    assert ada.read("/me")["stats"]["spins"] == 2
+
+
+def test_a_body_stops_at_16_kib_even_when_chunked(site):
+    ada = site.serve().api.sign_up("Ada")
+    assert ada.post(SPIN, content="{}".ljust(16_384)).status_code == 200
+    for content in ("{}".ljust(16_385), iter([b"{}", *[b" " * 1024] * 16])):
+        assert refusal(ada.post(SPIN, content=content)) == (413, "body_too_large")
+    assert ada.read("/me")["stats"]["spins"] == 1
+
+
+def test_an_unknown_path_or_method_is_a_problem_too(api):
+    for path in ("/nope", "/players/", "/static-offline-docs/nope.js"):
+        assert refusal(api.get(path)) == (404, "not_found")
+    response = api.delete("/players")
+    assert refusal(response) == (405, "method_not_allowed")
+    assert response.headers["Allow"] == "GET, POST"
+    assert set(response.json()) == {"type", "title", "status", "detail", "code", "message"}
+
+
+def test_a_page_can_read_a_401_a_429_and_a_500(site):
+    api = site.open(moves_per_minute=1)
+    ada = api.sign_up("Ada")
+    site.refuse_ledger_entries(of_player=1)
+    answers = [player.post(SPIN, headers=PAGE) for player in (api, ada, ada)]
+    assert list(map(refusal, answers)) == [
+        (401, "not_signed_in"),
+        (500, "internal_error"),
+        (429, "rate_limited"),
+    ]
+    for answer in answers:
+        assert answer.headers["Access-Control-Allow-Origin"] == "*"
+        exposed = answer.headers["Access-Control-Expose-Headers"].split(", ")
+        assert {"Location", "Retry-After", "Idempotent-Replayed"} <= set(exposed)
+
+
+def test_origins_can_be_narrowed(site):
+    api = site.open(cors_origins="https://other.example, https://Front.example/")
+    asks = {
+        "Access-Control-Request-Method": "POST",
+        "Access-Control-Request-Headers": "authorization,idempotency-key",
+    }
+    allowed = api.request("OPTIONS", SPIN, headers=PAGE | asks)
+    assert allowed.headers["Access-Control-Allow-Origin"] == PAGE["Origin"]
+    assert allowed.headers["Access-Control-Allow-Headers"] == "authorization,idempotency-key"
+    stranger = {"Origin": "https://stranger.example"}
+    assert refusal(api.request("OPTIONS", SPIN, headers=stranger | asks))[0] == 422
+    assert "Access-Control-Allow-Origin" not in api.get("/health", headers=stranger).headers
+
+
+def test_a_root_path_works_whether_or_not_the_proxy_takes_it_off(site):
+    api = site.open(root_path="/jeux/")
+    ada = api.sign_up("Ada")
+    for prefix in ("", "/jeux"):
+        location = ada.post(f"{prefix}/pendu/games").headers["Location"]
+        assert location.startswith("/jeux/pendu/games/")
+        assert ada.get(location).status_code == 200
+        assert "'/jeux/openapi.json'" in api.get(f"{prefix}/docs").text
+        assert api.get(f"{prefix}/static-offline-docs/swagger-ui.css").status_code == 200
+        assert api.read(f"{prefix}/openapi.json")["servers"] == [{"url": "/jeux"}]
+    assert api.get("/jeux").headers["Location"] == "/jeux/"
+
+
+def test_a_root_path_may_be_named_like_a_route(site):
+    assert site.open(root_path="/casino").sign_up("Ada").post(SPIN).status_code == 200
