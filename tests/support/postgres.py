@@ -48,6 +48,14 @@ class Cluster:
     def stop(self, mode="fast"):
         self._run("pg_ctl", "stop", "--wait", "-m", mode)
 
+    @contextmanager
+    def stopped(self, mode):
+        self.stop(mode)
+        try:
+            yield
+        finally:
+            self.start()
+
     def url(self, database):
         return f"postgresql://kermesse@127.0.0.1:{self.port}/{database}"
 

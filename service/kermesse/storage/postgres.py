@@ -48,9 +48,16 @@ class Postgres(Database):
         super().__init__()
         try:
             chosen = conninfo_to_dict(url)
-        except psycopg.Error:
-            # The driver's text would quote the URL, password and all.
-            raise OperatorError("KERMESSE_DATABASE_URL is not a valid PostgreSQL URL") from None
+        except (psycopg.Error, UnicodeError):
+            chosen = None
+        # Part of an unescaped password may pass for a host or port, which errors would then quote.
+        if chosen is None or any(
+            "@" in str(chosen.get(part)) for part in ("host", "port", "dbname")
+        ):
+            raise OperatorError(
+                "KERMESSE_DATABASE_URL is not a valid PostgreSQL URL. In a password, "
+                "write @ / % as %40 %2F %25, or give it in PGPASSWORD."
+            )
         self._conninfo = make_conninfo("", **{**_CONNECTION_DEFAULTS, **chosen})  # type: ignore[arg-type]
 
     def begin(self, *, writing: bool) -> Transaction:
