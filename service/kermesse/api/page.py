@@ -1,14 +1,65 @@
 """The play page: static files under a strict Content-Security-Policy."""
 
+import hashlib
 from pathlib import Path
 
-from fastapi import FastAPI
-from fastapi.responses import FileResponse
+from fastapi import FastAPI, HTTPException, Request, Response
 
 _WEB = Path(__file__).parent.parent / "web"
 
+# Not `mimetypes`: on Windows it reads the registry, where .js is often text/plain.
+_MEDIA_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
+
+_POLICY = (
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "img-src 'self'",
+    "connect-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+    "require-trusted-types-for 'script'",
+)
+
+_HEADERS = {
+    "Content-Security-Policy": "; ".join(_POLICY),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    # The browser asks before each use, so an upgrade never leaves old modules among new ones.
+    "Cache-Control": "no-cache",
+}
+
 
 def add_play_page(app: FastAPI) -> None:
-    @app.get("/", include_in_schema=False)
-    async def play_page() -> FileResponse:
-        return FileResponse(_WEB / "index.html")
+    # Looked up in a list, so that no path from a request ever reaches the file system.
+    assets = {
+        file.relative_to(_WEB).as_posix(): file
+        for file in _WEB.glob("*/**/*")
+        if file.suffix in _MEDIA_TYPES
+    }
+
+    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
+    def play_page(request: Request) -> Response:
+        return _send(_WEB / "index.html", request)
+
+    @app.api_route("/assets/{name:path}", methods=["GET", "HEAD"], include_in_schema=False)
+    def asset(name: str, request: Request) -> Response:
+        if name not in assets:
+            raise HTTPException(404)
+        return _send(assets[name], request)
+
+
+def _send(file: Path, request: Request) -> Response:
+    content = file.read_bytes()
+    # From the content, as some installers give every version of a file the same date.
+    tag = f'"{hashlib.sha256(content).hexdigest()[:32]}"'
+    headers = _HEADERS | {"ETag": tag}
+    if tag in request.headers.get("If-None-Match", ""):
+        return Response(status_code=304, headers=headers)
+    return Response(content, headers=headers, media_type=_MEDIA_TYPES[file.suffix])

@@ -1,0 +1,49 @@
+// Builds elements. Strings become text nodes, so a player's name can never become markup.
+
+/** html("button", { class: "big", onclick: play }, "Jouer") */
+export function html(tag, attributes, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag, attributes, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+function fill(element, attributes = {}, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== false) element.setAttribute(name, value === true ? "" : value);
+  }
+  element.append(...children.flat().filter((child) => child !== false));
+  return element;
+}
+
+export function picture(name, className = false) {
+  return html("img", { src: `assets/img/${name}.svg`, alt: "", class: className });
+}
+
+export function button(label, className, onclick) {
+  return html("button", { type: "button", class: className, onclick }, label);
+}
+
+export function form(className, onSubmit, ...children) {
+  function onsubmit(event) {
+    event.preventDefault();
+    onSubmit(event);
+  }
+  return html("form", { class: className, novalidate: true, onsubmit }, ...children);
+}
+
+/** Text for screen readers alone. */
+export function unseen(text) {
+  return html("span", { class: "unseen" }, text);
+}
+
+/** Not `disabled`, which would drop the keyboard's focus. guards.js stops the clicks. */
+export function enable(control, enabled) {
+  control.setAttribute("aria-disabled", !enabled);
+}
+
+export function range(length) {
+  return Array.from({ length }, (_, index) => index);
+}
