@@ -1,5 +1,7 @@
 """The duel's dialogue."""
 
+import re
+
 from jeux._rules.french import counted
 from jeux._terminal.console import choose, say, telling_refusals
 from jeux._terminal.table import Answer, Table
@@ -9,6 +11,7 @@ from jeux.user import User
 __all__ = ["Duel"]
 
 _MENU = "Souhaitez-vous attaquer (1) ou utiliser une potion (2) ? "
+_BETWEEN_SENTENCES = re.compile(r"(?<=\.) ")
 
 
 class Duel(TableGame):
@@ -41,7 +44,7 @@ class Duel(TableGame):
 
 
 def _show(exchange: Answer) -> None:
-    say(exchange["message"])
+    say(*_BETWEEN_SENTENCES.split(exchange["message"]))
     potions = counted(exchange["battle"]["player"]["potions"], "potion")
     for turn in exchange["turns"]:
         say(
