@@ -4,7 +4,7 @@ import click
 import httpx
 
 from jeux._rules.errors import Refusal
-from jeux._terminal.console import printable
+from jeux._terminal.console import INTERRUPTIONS, printable
 from jeux._terminal.table import Answer
 from kermesse.cli.checks.findings import Findings
 from kermesse.cli.checks.history import check_history
@@ -16,9 +16,10 @@ _MISMATCHES_SHOWN = 50
 
 _WHAT_IT_PROVES = """\
 This proves that these results follow from the seeds and rules that the server shows now.
-It does not prove that they are the ones you played under: for that, keep a commitment from
-before you play, and give it to --kept. Nor does it prove that the seeds or the words were
-picked without bias: only a client seed of your own does, and only for the casino."""
+It does not prove that those are the ones you played under. To hold the server to a seed or a
+word, keep its commitment from before you play, and give it to --kept.
+Nor does it prove that seeds and words were picked without bias. Only a client seed of your own
+does, and only for the casino."""
 
 
 class CouldNotCheck(click.ClickException):
@@ -49,10 +50,11 @@ def verify(url: httpx.URL, kept: tuple[str, ...], name: str) -> None:
             session = client.post("/sessions", name=name, password=ask_password("Password: "))
             with client.signed_in(session):
                 commitments = check_history(client, findings)
-    except Refusal as refusal:
+    except (Refusal, *INTERRUPTIONS) as error:
+        cause = printable(error.detail) if isinstance(error, Refusal) else "Interrupted."
         if not findings.mismatches:
-            raise CouldNotCheck(printable(refusal.detail)) from None
-        click.echo(f"The check was cut short. {printable(refusal.detail)}")
+            raise CouldNotCheck(cause) from None
+        click.echo(f"The check was cut short. {cause}")
     else:
         findings.look_for(kept)
         _show_work(findings, commitments)
