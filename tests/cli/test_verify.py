@@ -1,0 +1,255 @@
+import re
+
+import httpx
+import pytest
+from click.testing import CliRunner
+
+from kermesse.cli import verify as verify_module
+from kermesse.cli.checks import history
+from tests.support.api import PASSWORD
+from tests.support.relay import Relay
+from tests.support.site import KERMESSE
+from tests.support.terminal import Terminal
+
+SPIN, BET, ROTATIONS = "/casino/slots/spin", "/casino/roulette/bets", "/me/fairness/rotations"
+FIRST_SPIN, FIRST_BET = "seed_number = 0 AND nonce = 0", "seed_number = 0 AND nonce = 1"
+OTHER_RULES = """
+slots = {stake = 2.5, jackpot = 80}
+roulette = {exact_multiplier = 25.1234, parity_multiplier = 0.9999}
+pendu = {allowed_penalties = 4, points_per_hit = 7, hint_price = 1, repeated_miss_costs = false}
+rpg = {player_hp = 90, enemy_hp = 20, attack = [11, 19], enemy_attack = [0, 3], potion = [1, 2]}
+"""
+
+
+@pytest.fixture
+def site(sqlite_site):
+    sqlite_site.use_words("anniversaire")
+    return sqlite_site
+
+
+@pytest.fixture
+def relay(api):
+    with Relay(api.client) as running:
+        yield running
+
+
+@pytest.fixture(autouse=True)
+def _with_no_terminal(monkeypatch):
+    monkeypatch.setattr("getpass.getpass", lambda prompt: PASSWORD)
+
+
+def verify(relay, *options, name="Ada"):
+    arguments = ["--url", relay.url, *options, name]
+    return CliRunner().invoke(verify_module.verify, arguments, catch_exceptions=False)
+
+
+def counted(run, what):
+    return int(re.search(rf"(\d+)  {what}", run.stdout)[1])
+
+
+def play_everything(player):
+    """Four rounds under two seeds; then of each game, one played out and one given up."""
+    for client_seed in "été", "hiver":
+        player.play(SPIN)
+        player.play(BET, {"stake": "2.55", "number": 7})
+        player.play(ROTATIONS, {"client_seed": client_seed})
+    game = f"/pendu/games/{player.play('/pendu/games')['id']}"
+    for guess in [*({"letter": letter} for letter in "aneezz"), {"word": "non"}]:
+        player.play(f"{game}/guesses", guess)
+    player.play(f"{game}/hints", {"pay_with": "penalty"})
+    player.play(f"{game}/guesses", {"word": "anniversaire"})
+    game = f"/pendu/games/{player.play(f'{game}/next')['id']}"
+    player.play(f"{game}/hints", {"pay_with": "points"})
+    player.play(f"{game}/forfeit")
+    battle = f"/rpg/battles/{player.play('/rpg/battles')['id']}"
+    player.play(f"{battle}/turns", {"action": "potion"})
+    while player.play(f"{battle}/turns", {"action": "attack"})["battle"]["actions"]:
+        pass
+    player.play(f"/rpg/battles/{player.play('/rpg/battles')['id']}/forfeit")
+
+
+def test_an_honest_history_passes_and_the_report_says_what_was_checked(site, relay, ada):
+    play_everything(ada)
+    ada.play(SPIN)
+    ada.play("/pendu/games")
+    run = verify(relay)
+    assert run.exit_code == 0, run.output
+    counts = ["revealed seeds", "ledger entries", "casino rounds", "pendu games:", "battles:"]
+    assert [counted(run, what) for what in counts] == [3, 6, 5, 2, 2]
+    assert counted(run, "pendu games still in play") == 1
+    assert "does not prove" in run.stdout
+    assert ada.read("/me/fairness")["server_seed_hash"] in run.stdout
+    assert site.sql("SELECT count(*) FROM tokens") == [(1,)]
+
+
+def test_it_passes_after_other_rules_an_adjustment_and_renewed_secrets(site, ada):
+    play_everything(ada)
+    battle = ada.play("/rpg/battles")
+    site.close()
+    site.use_rules(OTHER_RULES)
+    api = site.open()
+    ada = ada.on(api)
+    ada.play(f"/rpg/battles/{battle['id']}/turns", {"action": "attack"})
+    play_everything(ada)
+    ada.play(SPIN)
+    ada.play("/pendu/games")
+    assert site.run("set-balance", "Ada", "12.34").returncode == 0
+    assert site.run("renew-secrets").returncode == 0
+    api.sign_in("Ada").play(SPIN)
+
+    with Relay(api.client) as relay:
+        run = verify(relay)
+    assert run.exit_code == 0, run.output
+    assert [counted(run, what) for what in ("casino", "pendu games:", "battles:")] == [10, 5, 5]
+
+
+def test_a_win_cut_by_the_ceiling_is_no_mismatch(site):
+    site.use_rules("players.starting_balance = 1_000_000_000_000\nroulette.parity_multiplier = 3")
+    ada, stake = site.open().sign_up("Ada"), 1
+    # Doubling makes the first win worth more than all that was lost before it.
+    while (bet := ada.play(BET, {"stake": stake, "number": 7}))["outcome"] == "lost":
+        stake *= 2
+    assert float(bet["payout"]) < 3 * stake
+    with Relay(ada.client) as relay:
+        assert verify(relay).exit_code == 0
+
+
+def in_round(which, field, value):
+    return f"UPDATE ledger SET result = json_set(result, '$.{field}', {value}) WHERE {which}"
+
+
+def in_game(number, field, value):
+    return f"UPDATE games SET state = json_set(state, '$.{field}', {value}) WHERE number = {number}"
+
+
+@pytest.mark.parametrize(
+    ("statement", "told"),
+    [
+        (in_round(FIRST_SPIN, "reels[0]", "json_extract(result, '$.reels[0]') % 6 + 1"), "reels"),
+        (in_round(FIRST_BET, "drawn", "(json_extract(result, '$.drawn') + 2) % 50"), "drawn"),
+        (in_round(FIRST_BET, "payout", "'0.01'"), "payout: the server shows 0.01"),
+        (in_round(FIRST_SPIN, "stake", "'2.00'"), "stake: the server shows 2.00"),
+        (f"DELETE FROM ledger WHERE {FIRST_SPIN}", "no round has nonce 0"),
+        ("DELETE FROM ledger WHERE id = (SELECT max(id) FROM ledger)", "no round has nonce 1"),
+        (f"UPDATE ledger SET nonce = 0 WHERE {FIRST_BET}", "nonce 0 was played more than once"),
+        ("UPDATE ledger SET nonce = 1 - nonce", "out of order"),
+        ("UPDATE revealed_seeds SET rounds = 1", "a nonce beyond"),
+        (f"UPDATE ledger SET result = NULL WHERE {FIRST_SPIN}", "cannot be replayed"),
+        ("UPDATE ledger SET change_cents = 1 WHERE kind = 'grant'", "does not lead from 0.00"),
+        ("UPDATE players SET balance_cents = 1", "not where the ledger ends"),
+        ("DELETE FROM ledger", "not where the ledger ends"),
+        ("DELETE FROM revealed_seeds WHERE seed_number = 0", "its seed was never revealed"),
+        ("UPDATE revealed_seeds SET server_seed = 'x'", "a seed has served twice"),
+        (in_game(1, "word", "'anticyclone'"), "pendu game"),
+        (in_game(1, "points", "999"), "points: the server shows 999"),
+        (in_game(2, "moves[0].value", "'z'"), "moves #1, value"),
+        (in_game(3, "turns[1].taken", "16"), "turns #2, taken: the server shows 16"),
+        (in_game(4, "status", "'won'"), "status: the server shows won"),
+        (in_game(3, "rules.attack", "json('[0, 99999999999]')"), "cannot be replayed"),
+        ("DELETE FROM games WHERE number = 1", "a pendu game that the player's record counts"),
+        ("DELETE FROM games WHERE number = 4", "a battle that the player's record counts"),
+    ],
+)
+def test_a_change_to_what_is_stored_is_caught(site, relay, ada, statement, told):
+    play_everything(ada)
+    site.sql(statement)
+    run = verify(relay)
+    assert run.exit_code == 1
+    assert told in run.stdout.partition("Mismatches")[2]
+    assert "No mismatch" not in run.stdout
+
+
+@pytest.mark.parametrize("seed", ["server_seed", "next_server_seed"])
+def test_a_seed_swapped_after_its_commitment_was_read_is_caught(site, relay, ada, seed):
+    def swap(response):
+        site.sql(f"UPDATE players SET {seed} = '{'0' * 64}'")
+        return response
+
+    relay.on("/me/fairness", swap)
+    run = verify(relay)
+    assert run.exit_code == 1
+    assert "did not keep to the commitments" in run.stdout
+
+
+def test_a_revealed_seed_that_is_not_the_one_hashed_is_caught(relay, ada):
+    seed = ada.play(ROTATIONS)["revealed"]["server_seed"]
+    relay.meddle = lambda request, response: httpx.Response(
+        response.status_code, text=response.text.replace(seed, "\\u001b[2J")
+    )
+    run = verify(relay)
+    assert run.exit_code == 1
+    assert "seed ?[2J, server_seed_hash" in run.stdout
+
+
+def test_only_a_kept_commitment_shows_that_an_untouched_word_was_swapped(site, relay, ada):
+    game = ada.play("/pendu/games")
+    ada.play(f"/pendu/games/{game['id']}/forfeit")
+    seed_hash = ada.read("/me/fairness")["next_server_seed_hash"]
+    kept = ["--kept", game["commitment"], "--kept", seed_hash]
+    assert verify(relay, *kept).exit_code == 0
+
+    site.sql(in_game(1, "word", "'jazz'"))
+    assert verify(relay).exit_code == 0
+    run = verify(relay, *kept)
+    assert run.exit_code == 1
+    assert f"no seed or game has the commitment {game['commitment']}" in run.stdout
+
+
+@pytest.mark.parametrize("moves", [[SPIN], [SPIN, ROTATIONS, SPIN]])
+def test_playing_between_any_two_requests_is_no_mismatch(relay, ada, moves):
+    def play_meanwhile(request, response):
+        for path in moves:
+            ada.play(path)
+        return response
+
+    relay.meddle = play_meanwhile
+    run = verify(relay)
+    assert run.exit_code == 0, run.output
+    assert counted(run, "rounds played meanwhile") > 0
+
+
+def test_a_long_history_shows_progress_and_outlasts_a_rate_limit(site, monkeypatch):
+    monkeypatch.setattr(history, "_PROGRESS_EVERY", 50)
+    site.use_rules("[slots]\nstake = 0.01")
+    ada = site.open().sign_up("Ada")
+    for _ in range(120):
+        ada.play(SPIN)
+    with Relay(ada.client) as relay:
+        too_fast = httpx.Response(429, headers={"Retry-After": "1"})
+        relay.on("/me/ledger", lambda page: page, lambda page: page, lambda page: too_fast)
+        run = verify(relay)
+    assert (run.exit_code, counted(run, "casino rounds")) == (0, 120)
+    assert run.stderr.splitlines() == [
+        "50 of about 120 ledger entries...",
+        "100 of about 120 ledger entries...",
+        "The server limits the pace: waiting 1 s.",
+    ]
+
+
+def test_a_check_that_cannot_be_made_is_not_called_a_mismatch(relay):
+    run = verify(relay, name="Personne")
+    assert (run.exit_code, run.output) == (2, "Error: No player has this name and password.\n")
+
+
+def test_ctrl_c_is_not_called_a_mismatch(relay):
+    with Terminal([*KERMESSE, "verify", "--url", relay.url, "Ada"]) as terminal:
+        terminal.interrupt("Password: ")
+        assert terminal.exit_status() == 2
+
+
+def test_a_mismatch_found_before_the_server_stops_answering_is_still_told(site, relay, ada):
+    site.sql("UPDATE players SET balance_cents = 1")
+    relay.on("/pendu/games", lambda games: httpx.Response(200, text="<html>"))
+    run = verify(relay)
+    assert run.exit_code == 1
+    assert "cut short" in run.stdout
+    assert "not where the ledger ends" in run.stdout
+
+
+def test_the_password_is_asked_on_the_terminal_and_not_shown(relay, ada):
+    ada.play(SPIN)
+    with Terminal([*KERMESSE, "verify", "--url", relay.url, "Ada"]) as terminal:
+        terminal.answer("Password: ", PASSWORD)
+        assert terminal.exit_status() == 0
+    assert "No mismatch." in terminal.screen
+    assert PASSWORD not in terminal.screen
