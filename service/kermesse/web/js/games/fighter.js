@@ -35,6 +35,7 @@ export function createFighter(name, puppetName, facing) {
 
   function float(text, className) {
     const label = html("span", { class: `floating ${className}`, "aria-hidden": "true" }, text);
+    element.querySelector(".floating")?.remove();
     element.append(label);
     const rise = { translate: ["0 0", "0 -3rem"], opacity: [1, 1, 0] };
     animate(label, rise, 900).then(() => label.remove());

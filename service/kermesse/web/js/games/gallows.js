@@ -3,6 +3,8 @@
 import { svg } from "../dom.js";
 import { counted } from "../french.js";
 
+const SAVED = { href: "assets/img/scarecrow.svg", x: 25, y: 24, width: 170, height: 170 };
+
 const path = (className, d) => svg("path", { class: className, d });
 
 function parts() {
@@ -43,11 +45,11 @@ export function gallows({ penalties = 0, allowed_penalties = 1, status } = {}) {
       class: `gallows ${status ?? ""}`,
       viewBox: "0 0 220 200",
       role: "img",
-      "aria-label": `La potence : ${counted(penalties, "pénalité")}`,
+      "aria-label": `L’épouvantail : ${counted(penalties, "pénalité")}`,
     },
     svg("circle", { class: "sun", cx: 196, cy: 30, r: 15 }),
     path("far-hill", "M0 168q60-34 120-8t100-14v54H0z"),
     path("hill", "M0 186q90-14 220-2v16H0z"),
-    all,
+    status === "won" ? svg("image", SAVED) : all,
   );
 }
