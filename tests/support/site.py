@@ -4,7 +4,6 @@ import itertools
 import os
 import re
 import signal
-import socket
 import sqlite3
 import subprocess
 import sys
@@ -18,7 +17,7 @@ from kermesse.cli.in_process import in_process_client
 from kermesse.settings import Settings
 from kermesse.storage.folder import DataFolder
 from tests.support.api import Api
-from tests.support.waiting import eventually
+from tests.support.waiting import eventually, is_listening
 
 ROOT = Path(__file__).parents[2]
 KERMESSE = [sys.executable, "-m", "kermesse"]
@@ -35,7 +34,7 @@ class Site:
     """Settings are keywords: `moves_per_minute=5` stands for KERMESSE_MOVES_PER_MINUTE=5."""
 
     def __init__(self, folder, database_url=None):
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
         self.score_file = folder / "score.txt"
         self.sqlite_file = folder / ".kermesse" / "kermesse.db"
@@ -153,8 +152,7 @@ class Server:
         return self
 
     def is_listening(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", httpx.URL(self.url).port)) == 0
+        return is_listening(httpx.URL(self.url).port)
 
     def stop(self):
         """SIGTERM. Gives the exit status."""
