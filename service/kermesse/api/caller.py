@@ -3,16 +3,16 @@
 import json
 import re
 from collections.abc import Callable
-from typing import Annotated, Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec
 
-from fastapi import Depends, Request, Response
-from fastapi.security import HTTPBearer
+from fastapi import Response
 from pydantic_core import to_json
 
 from jeux._rules.draws import sha256_hex
 from jeux._rules.errors import Malformed
 from kermesse.actions.retries import Retry, play_once
 from kermesse.actions.seat import Answer, Seat, take_seat
+from kermesse.api.bodies import JsonRequest
 from kermesse.api.service import Holder, Service, service_of
 from kermesse.errors import NotSignedIn
 from kermesse.storage.database import Transaction
@@ -28,12 +28,19 @@ def json_response(body: str | bytes, status: int = 200) -> Response:
     return Response(body, status, media_type="application/json")
 
 
-class Caller:
-    def __init__(self, request: Request, service: Service, token_hash: str, holder: Holder) -> None:
-        self.service = service
-        self.token_hash = token_hash
-        self.holder = holder
-        self._request = request
+class Caller(JsonRequest):
+    service: Service
+    token_hash: str
+    holder: Holder
+
+    async def admit(self) -> None:
+        scheme, _, token = self.headers.get("authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            raise NotSignedIn
+        self.service, self.token_hash = service_of(self), sha256_hex(token.strip())
+        self.holder = await self.service.holder_of(self.token_hash)
+        self.service.limits.moves.use(self.holder.player_id)
+        await super().admit()
 
     async def read(
         self, action: Callable[Concatenate[Seat, _P], Answer], *args: _P.args, **kw: _P.kwargs
@@ -83,8 +90,7 @@ class Caller:
             raise
 
     async def _retry(self) -> Retry | None:
-        request = self._request
-        key = request.headers.get("idempotency-key")
+        key = self.headers.get("idempotency-key")
         if key is None:
             return None
         key = key.strip(" \t")
@@ -93,23 +99,6 @@ class Caller:
         if not 1 <= len(key) <= MAX_KEY_LENGTH:
             raise Malformed(f"An Idempotency-Key has 1 to {MAX_KEY_LENGTH} characters.")
         # Spacing and the order of fields do not make another request.
-        body = await request.json() if await request.body() else None
-        asked = [request.scope["route"].path, request.path_params, body or {}]
+        body = await self.json() if await self.body() else None
+        asked = [self.scope["route"].path, self.path_params, body or {}]
         return Retry(key, sha256_hex(json.dumps(asked, sort_keys=True, default=str)))
-
-
-class _Bearer(HTTPBearer):
-    async def __call__(self, request: Request) -> Caller:  # type: ignore[override]
-        scheme, _, token = request.headers.get("authorization", "").partition(" ")
-        if scheme.lower() != "bearer":
-            raise NotSignedIn
-        service, token_hash = service_of(request), sha256_hex(token.strip())
-        holder = await service.holder_of(token_hash)
-        service.limits.moves.use(holder.player_id)
-        return Caller(request, service, token_hash, holder)
-
-
-_bearer = _Bearer(
-    scheme_name="Token", description="The `token` that `POST /players` or `POST /sessions` gave."
-)
-SignedIn = Annotated[Caller, Depends(_bearer)]

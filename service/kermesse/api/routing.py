@@ -1,77 +1,39 @@
-"""Routers whose bodies are read as exact JSON, whatever their Content-Type says."""
+"""A resource's router. A route is signed in if its function takes a `Caller`."""
 
-import json
 from collections.abc import Callable, Coroutine
-from decimal import Decimal
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
 
-from jeux._rules.errors import Malformed
-from kermesse.errors import BodyTooLarge
-
-MAX_BODY_BYTES = 16 * 1024
+from kermesse.api.bodies import JsonRequest
+from kermesse.api.caller import Caller
+from kermesse.api.spec import SIGNED_IN
 
 
 def resource(tag: str, prefix: str = "") -> APIRouter:
     return APIRouter(
         prefix=prefix,
         tags=[tag],
-        route_class=_JsonRoute,
+        route_class=_Route,
         strict_content_type=False,
         generate_unique_id_function=lambda route: route.name,
     )
 
 
-class _JsonRoute(APIRoute):
+class _Route(APIRoute):
+    """Sign-in is no FastAPI dependency: it would come after the body is parsed, and cost more."""
+
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
+        request_type = JsonRequest
+        if Caller in self.endpoint.__annotations__.values():
+            request_type = Caller
+            self.openapi_extra = (self.openapi_extra or {}) | SIGNED_IN
 
-        async def handle_as_json(request: Request) -> Response:
-            # FastAPI reads a body with no Content-Type as JSON, and `curl -d` sends a wrong one.
-            scope = request.scope
-            scope["headers"] = [item for item in scope["headers"] if item[0] != b"content-type"]
-            json_request = _JsonRequest(scope, request.receive)
-            await json_request.body()
-            return await handle(json_request)
+        async def admit_and_handle(plain: Request) -> Response:
+            request = request_type(plain.scope, plain.receive)
+            await request.admit()
+            return await handle(request)
 
-        return handle_as_json
-
-
-class _JsonRequest(Request):
-    async def body(self) -> bytes:
-        if not hasattr(self, "_body"):
-            body = b""
-            async for chunk in self.stream():
-                body += chunk
-                if len(body) > MAX_BODY_BYTES:
-                    raise BodyTooLarge
-            self._body = body
-        return self._body
-
-    async def json(self) -> Any:
-        try:
-            return _DECODER.decode((await self.body()).decode("utf-8-sig"))
-        except Malformed:
-            raise
-        except json.JSONDecodeError as error:
-            cause = f"{error.msg} at line {error.lineno}, column {error.colno}"
-        except UnicodeDecodeError:
-            cause = "it is not UTF-8"
-        except (ValueError, ArithmeticError, RecursionError):
-            cause = "a number is too long, or the nesting too deep"
-        raise Malformed(f"The body is not valid JSON: {cause}.")
-
-
-def _without_repeats(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    unique = dict(fields)
-    if len(unique) < len(fields):
-        raise Malformed("The body gives a field twice.")
-    return unique
-
-
-# No number passes through a float. NaN and Infinity reach their field, which names the fault.
-_DECODER = json.JSONDecoder(
-    parse_float=Decimal, parse_constant=Decimal, object_pairs_hook=_without_repeats
-)
+        return admit_and_handle

@@ -28,6 +28,13 @@ TAGS = {
     "service": "For operators.",
 }
 
+SIGNED_IN: Json = {"security": [{"Token": []}]}
+
+_TOKEN = {
+    "type": "http",
+    "scheme": "bearer",
+    "description": "The `token` that `POST /players` or `POST /sessions` gave.",
+}
 _REFUSALS = "x-refusals"
 _BY_CODE = {refusal.code: refusal for refusal in STATUS_OF}
 _KEY_PARAMETER = {
@@ -60,6 +67,7 @@ def complete(spec: Json) -> Json:
     for path, operations in spec["paths"].items():
         for method, operation in operations.items():
             _complete_operation(path, method, operation)
+    spec["components"]["securitySchemes"] = {"Token": _TOKEN}
     schemas = spec["components"]["schemas"]
     del schemas["HTTPValidationError"], schemas["ValidationError"]
     problem = Problem.model_json_schema(ref_template="#/components/schemas/{model}")

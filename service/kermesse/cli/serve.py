@@ -1,5 +1,6 @@
 """`kermesse serve`. All that can go wrong is tried before the first worker starts."""
 
+import gc
 import logging
 import os
 import shutil
@@ -69,7 +70,11 @@ def serve(host: str, port: int, workers: int) -> None:
 
 def _create_worker_app(settings: Settings, house: House) -> FastAPI:
     start_logging(line_format=SERVER_FORMAT)
-    return create_app(settings, house)
+    app = create_app(settings, house)
+    # Moves waiting for a commit outlive young collections, and would set off full ones.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    return app
 
 
 def _listen(host: str, port: int) -> socket.socket:

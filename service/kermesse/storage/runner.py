@@ -12,7 +12,7 @@ _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
 # While one lane waits for PostgreSQL, another has the processor.
-_POSTGRES_LANES = 2
+_POSTGRES_LANES = 1
 
 
 class Runner:

@@ -9,7 +9,7 @@ from jeux._rules import roulette, slots
 from jeux._rules.errors import InsufficientFunds
 from jeux._rules.money import MAX_BALANCE_CENTS, to_stake_cents
 from kermesse.actions import casino
-from kermesse.api.caller import SignedIn
+from kermesse.api.caller import Caller
 from kermesse.api.fields import Body, Empty, Hex64, Message, Money, examples
 from kermesse.api.routing import resource
 from kermesse.api.spec import refusing
@@ -88,12 +88,12 @@ class Bet(BetRound):
 
 
 @router.post("/slots/spin", response_model=Spin, openapi_extra=refusing(InsufficientFunds))
-async def spin_slots(caller: SignedIn, body: Empty | None = None) -> Response:
+async def spin_slots(caller: Caller, body: Empty | None = None) -> Response:
     """The stake is taken, and three equal reels pay the jackpot."""
     return await caller.move("slots", casino.spin)
 
 
 @router.post("/roulette/bets", response_model=Bet, openapi_extra=refusing(InsufficientFunds))
-async def bet_roulette(caller: SignedIn, body: NewBet) -> Response:
+async def bet_roulette(caller: Caller, body: NewBet) -> Response:
     """By default the number picked pays 3 times the stake, and another of its parity half."""
     return await caller.move("roulette", casino.bet, body.stake, body.number)

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from jeux._rules.duel import Action
 from jeux._rules.errors import GameOver, NoPotionLeft
 from kermesse.actions import duel
-from kermesse.api.caller import SignedIn
+from kermesse.api.caller import Caller
 from kermesse.api.fields import Body, Empty, Hex64, Listing, Message, Paged, examples
 from kermesse.api.routes.games import GameId, LastingGame, StatusFilter
 from kermesse.api.routing import resource
@@ -77,32 +77,30 @@ class Exchange(BaseModel):
 
 
 @router.post("", status_code=201, response_model=Battle, openapi_extra=refusing(TooManyGames))
-async def start_battle(caller: SignedIn, body: Empty | None = None) -> Response:
+async def start_battle(caller: Caller, body: Empty | None = None) -> Response:
     """Face a new enemy. You strike first."""
     return caller.created(router.prefix, await caller.move("duel", duel.start))
 
 
 @router.post("/{id}/turns", response_model=Exchange, openapi_extra=refusing(GameOver, NoPotionLeft))
-async def play_turn(caller: SignedIn, battle_id: GameId, body: NewTurn) -> Response:
+async def play_turn(caller: Caller, battle_id: GameId, body: NewTurn) -> Response:
     """Attack, or drink a potion and skip the next turn. A living enemy strikes each turn."""
     return await caller.move("duel", duel.play_turn, battle_id, body.action)
 
 
 @router.post("/{id}/forfeit", response_model=Battle, openapi_extra=refusing(GameOver))
-async def forfeit_battle(
-    caller: SignedIn, battle_id: GameId, body: Empty | None = None
-) -> Response:
+async def forfeit_battle(caller: Caller, battle_id: GameId, body: Empty | None = None) -> Response:
     """Give up. It counts as a loss."""
     return await caller.move("duel", duel.BATTLES.forfeit, battle_id)
 
 
 @router.get("", response_model=Battles)
-async def list_battles(caller: SignedIn, page: Paged, status: StatusFilter = None) -> Response:
+async def list_battles(caller: Caller, page: Paged, status: StatusFilter = None) -> Response:
     """Your own battles."""
     return await caller.read(duel.BATTLES.read_list, status, page)
 
 
 @router.get("/{id}", response_model=Battle)
-async def get_battle(caller: SignedIn, battle_id: GameId) -> Response:
+async def get_battle(caller: Caller, battle_id: GameId) -> Response:
     """One of your own battles."""
     return await caller.read(duel.BATTLES.read, battle_id)

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from jeux._rules.errors import Malformed
 from kermesse.actions import fairness
-from kermesse.api.caller import SignedIn
+from kermesse.api.caller import Caller
 from kermesse.api.fields import Body, Hex64, Listing, Paged, Text, examples
 from kermesse.api.routing import resource
 
@@ -63,18 +63,18 @@ class RevealedSeeds(Listing[RevealedSeed]):
 
 
 @router.get("", response_model=Commitments)
-async def get_commitments(caller: SignedIn) -> Response:
+async def get_commitments(caller: Caller) -> Response:
     """Keep these hashes: they bind the server to the seed in play, and to the next."""
     return await caller.read(fairness.read_commitments)
 
 
 @router.post("/rotations", response_model=Rotation)
-async def rotate_seed(caller: SignedIn, body: NewRotation | None = None) -> Response:
+async def rotate_seed(caller: Caller, body: NewRotation | None = None) -> Response:
     """Reveal the seed in play, and start the next one at nonce 0."""
     return await caller.move(None, fairness.rotate, body.client_seed if body else None)
 
 
 @router.get("/rotations", response_model=RevealedSeeds)
-async def list_revealed_seeds(caller: SignedIn, page: Paged) -> Response:
+async def list_revealed_seeds(caller: Caller, page: Paged) -> Response:
     """Every seed revealed so far."""
     return await caller.read(fairness.list_revealed, page)

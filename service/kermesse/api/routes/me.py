@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 
 from kermesse import errors
 from kermesse.actions import board, wallet
-from kermesse.api.caller import SignedIn
+from kermesse.api.caller import Caller
 from kermesse.api.fields import Body, Empty, Listing, Message, Money, Paged, Text, Time, examples
 from kermesse.api.routes.casino import BetRound, RouletteRules, SlotsRules, SpinRound
 from kermesse.api.routes.players import EXAMPLE_PASSWORD, NewPassword, Player
@@ -50,19 +50,19 @@ class Refill(BaseModel):
 
 
 @router.get("", response_model=Player)
-async def get_me(caller: SignedIn) -> Response:
+async def get_me(caller: Caller) -> Response:
     """Your balance, rank and record."""
     return await caller.read(board.read_me)
 
 
 @router.get("/ledger", response_model=Ledger)
-async def get_ledger(caller: SignedIn, page: Paged) -> Response:
+async def get_ledger(caller: Caller, page: Paged) -> Response:
     """One entry for each change of your balance. The changes add up to it."""
     return await caller.read(wallet.read_ledger, page)
 
 
 @router.post("/refills", response_model=Refill, openapi_extra=refusing(errors.RefillUnavailable))
-async def refill(caller: SignedIn, body: Empty | None = None) -> Response:
+async def refill(caller: Caller, body: Empty | None = None) -> Response:
     """Top up a low balance, if the house rules allow it now. By default they do not."""
     return await caller.move(None, wallet.refill)
 
@@ -73,7 +73,7 @@ async def refill(caller: SignedIn, body: Empty | None = None) -> Response:
     response_class=Response,
     openapi_extra=refusing(errors.WrongPassword),
 )
-async def change_password(caller: SignedIn, body: PasswordChange, address: Address) -> None:
+async def change_password(caller: Caller, body: PasswordChange, address: Address) -> None:
     """Your other tokens end."""
     async with caller.service.limits.password_attempt(address, caller.holder.name):
         await caller.service.accounts.change_password(caller.token_hash, body.current, body.new)
@@ -85,7 +85,7 @@ async def change_password(caller: SignedIn, body: PasswordChange, address: Addre
     response_class=Response,
     openapi_extra=refusing(errors.WrongPassword),
 )
-async def delete_me(caller: SignedIn, body: Deletion, address: Address) -> None:
+async def delete_me(caller: Caller, body: Deletion, address: Address) -> None:
     """You and all your records are gone for good, from the board too."""
     async with caller.service.limits.password_attempt(address, caller.holder.name):
         await caller.service.accounts.delete(caller.token_hash, body.password)

@@ -10,7 +10,7 @@ from jeux._rules.pendu.game import LAST_LEVEL
 from jeux._rules.pendu.letters import to_letter, to_word
 from jeux._rules.pendu.moves import Outcome, Payment
 from kermesse.actions import pendu
-from kermesse.api.caller import SignedIn
+from kermesse.api.caller import Caller
 from kermesse.api.fields import Body, Empty, Hex64, Listing, Message, Paged, Text, examples
 from kermesse.api.routes.games import GameId, LastingGame, StatusFilter
 from kermesse.api.routing import resource
@@ -91,13 +91,13 @@ class Hint(BaseModel):
 
 
 @router.post("", status_code=201, response_model=Game, openapi_extra=refusing(TooManyGames))
-async def start_game(caller: SignedIn, body: Empty | None = None) -> Response:
+async def start_game(caller: Caller, body: Empty | None = None) -> Response:
     """Start at level 1, with no points."""
     return caller.created(router.prefix, await caller.move("pendu", pendu.start))
 
 
 @router.post("/{id}/guesses", response_model=Guess, openapi_extra=refusing(errors.GameOver))
-async def make_guess(caller: SignedIn, game_id: GameId, body: NewGuess) -> Response:
+async def make_guess(caller: Caller, game_id: GameId, body: NewGuess) -> Response:
     """Try a letter, or the whole word."""
     return await caller.move("pendu", pendu.guess, game_id, body.letter, body.word)
 
@@ -107,7 +107,7 @@ async def make_guess(caller: SignedIn, game_id: GameId, body: NewGuess) -> Respo
     response_model=Hint,
     openapi_extra=refusing(errors.GameOver, errors.HintUnavailable, errors.NotEnoughPoints),
 )
-async def take_hint(caller: SignedIn, game_id: GameId, body: NewHint) -> Response:
+async def take_hint(caller: Caller, game_id: GameId, body: NewHint) -> Response:
     """Show one hidden letter, for a penalty or for points."""
     return await caller.move("pendu", pendu.hint, game_id, body.pay_with)
 
@@ -118,24 +118,24 @@ async def take_hint(caller: SignedIn, game_id: GameId, body: NewHint) -> Respons
     response_model=Game,
     openapi_extra=refusing(errors.GameNotWon, errors.AlreadyContinued, TooManyGames),
 )
-async def next_level(caller: SignedIn, game_id: GameId, body: Empty | None = None) -> Response:
+async def next_level(caller: Caller, game_id: GameId, body: Empty | None = None) -> Response:
     """After a win, start the next level's game and keep the points."""
     return caller.created(router.prefix, await caller.move("pendu", pendu.next_level, game_id))
 
 
 @router.post("/{id}/forfeit", response_model=Game, openapi_extra=refusing(errors.GameOver))
-async def forfeit_game(caller: SignedIn, game_id: GameId, body: Empty | None = None) -> Response:
+async def forfeit_game(caller: Caller, game_id: GameId, body: Empty | None = None) -> Response:
     """Give up, and learn the word. It counts as a loss."""
     return await caller.move("pendu", pendu.GAMES.forfeit, game_id)
 
 
 @router.get("", response_model=Games)
-async def list_games(caller: SignedIn, page: Paged, status: StatusFilter = None) -> Response:
+async def list_games(caller: Caller, page: Paged, status: StatusFilter = None) -> Response:
     """Your own games."""
     return await caller.read(pendu.GAMES.read_list, status, page)
 
 
 @router.get("/{id}", response_model=Game)
-async def get_game(caller: SignedIn, game_id: GameId) -> Response:
+async def get_game(caller: Caller, game_id: GameId) -> Response:
     """One of your own games."""
     return await caller.read(pendu.GAMES.read, game_id)

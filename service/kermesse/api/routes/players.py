@@ -9,7 +9,7 @@ from jeux._rules.errors import Malformed
 from kermesse import errors
 from kermesse.actions import accounts, board
 from kermesse.actions.seat import Answer
-from kermesse.api.caller import SignedIn
+from kermesse.api.caller import Caller
 from kermesse.api.fields import Body, Limit, Money, Text, Time, examples
 from kermesse.api.routing import resource
 from kermesse.api.service import Address, TheService
@@ -111,7 +111,7 @@ async def sign_in(body: SignIn, service: TheService, address: Address) -> Answer
 
 
 @router.delete("/sessions/current", status_code=204, response_class=Response)
-async def sign_out(caller: SignedIn) -> None:
+async def sign_out(caller: Caller) -> None:
     """End the token that this request carries."""
     await caller.write(accounts.sign_out)
 
