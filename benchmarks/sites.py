@@ -16,6 +16,7 @@ from kermesse.actions.seat import take_seat
 from kermesse.actions.store import load_house, open_store
 from kermesse.passwords import hash_password
 from kermesse.settings import Settings
+from kermesse.storage.schema import ledger
 from tests.support.postgres import Cluster
 from tests.support.site import Server, Site
 from tests.support.waiting import eventually, free_port, is_listening
@@ -54,14 +55,22 @@ class Installation:
         server.stop()
 
     def _spin(self, rounds: int) -> None:
-        """Real spins, without HTTP."""
+        """Real spins without HTTP, for a 64th of the rounds. Their rows are then copied."""
         settings = Settings(**self.site.settings)
         house, hashes = load_house(settings), list(map(sha256_hex, self.tokens))
         with open_store(settings) as store:
-            for start in range(0, rounds, 1000):
+            for number in range(rounds // 64):
                 with store.database.write() as tx:
-                    for number in range(start, min(start + 1000, rounds)):
-                        casino.spin(take_seat(tx, house, hashes[number % CONNECTIONS], lock=True))
+                    casino.spin(take_seat(tx, house, hashes[number % CONNECTIONS], lock=True))
+        columns = ", ".join(column.name for column in ledger.columns if column.name != "id")
+        for _ in range(6):
+            self.site.sql(
+                f"INSERT INTO ledger ({columns}) "
+                f"SELECT {columns} FROM ledger WHERE kind = 'slots' ORDER BY id"
+            )
+        if self.site.database_url:
+            # Autovacuum would otherwise do this in the middle of some other measurement.
+            self.site.sql("VACUUM ANALYZE")
 
 
 class Sites(ExitStack):

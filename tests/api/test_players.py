@@ -146,3 +146,7 @@ def test_the_board_is_richest_first_with_ties_by_name_sharing_a_rank(site):
     assert [api.read(f"/players/{name}")["rank"] for name in ("zoe", "Ada")] == [2, 5]
     for query in ("offset=-1", "offset=1&around=Eve", "offset=" + "9" * 30):
         assert refusal(api.get(f"/players?{query}")) == (422, "invalid_request")
+
+
+def test_a_missing_token_is_told_before_a_broken_body(api):
+    assert refusal(api.post("/casino/roulette/bets", content="{")) == (401, "not_signed_in")

@@ -88,3 +88,20 @@ def test_one_players_failing_moves_do_not_hurt_those_who_share_their_commits(sit
         statuses = set(pool.map(lambda _: cursed.post(BETS, BET).status_code, range(40)))
     assert (statuses, cursed.balance, cursed.read("/me/fairness")["nonce"]) == ({500}, "100.00", 0)
     crowd.assert_nothing_lost_or_doubled(site)
+
+
+def test_workers_stop_when_their_parent_is_killed(sqlite_site):
+    server = sqlite_site.serve("--workers", "2")
+    server.process.kill()
+    server.process.wait()
+    assert eventually(lambda: not server.is_listening())
+
+
+def test_a_request_that_never_ends_does_not_keep_the_server_from_stopping(sqlite_site):
+    server = sqlite_site.serve()
+    ada = server.api.sign_up("Ada")
+    with send_raw(server, spin_request(ada, "k", length=2)) as connection:
+        ada.read("/me")
+        assert server.stop() == 0
+        assert connection.recv(4096).startswith(b"HTTP/1.1 503")
+    assert "Traceback" not in server.log

@@ -93,3 +93,13 @@ def test_replicas_with_folders_of_their_own_each_know_their_own_export(postgres_
         assert [server.stop() for server in starting] == [0, 0]
         assert replica.score_file.read_text() == postgres_site.score_file.read_text()
     assert list(tmp_path.glob("*/.kermesse/score-*")) == []
+
+
+def test_one_players_two_tokens_in_one_commit_each_see_the_others_move(site):
+    api = site.serve(moves_per_minute=0).api
+    tokens = [api.sign_up("Ada"), api.sign_in("Ada")]
+    spins = [
+        spin for _ in range(4) for spin in at_once(tokens, lambda a: a.play("/casino/slots/spin"))
+    ]
+    assert sorted(spin["proof"]["nonce"] for spin in spins) == list(range(64))
+    assert site.run("audit").returncode == 0

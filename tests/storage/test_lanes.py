@@ -26,7 +26,7 @@ def together(site, ada):
         commits = []
         runner = Runner(database_for(Settings(**site.settings)), commits.append)
         try:
-            waiting = [runner.move(1, move) for move in moves]
+            waiting = [runner.move(1, "no token", move) for move in moves]
             return await asyncio.gather(*waiting, return_exceptions=True), commits
         finally:
             await runner.close()

@@ -67,7 +67,9 @@ class Caller(JsonRequest):
             seat = self._seat(tx, lock=True)
             return play_once(seat, retry, lambda: to_json(action(seat, *args, **kw)).decode())
 
-        answer, replayed = await self.service.runner.move(self.holder.player_id, run)
+        answer, replayed = await self.service.runner.move(
+            self.holder.player_id, self.token_hash, run
+        )
         response = json_response(answer)
         if replayed:
             response.headers["Idempotent-Replayed"] = "true"

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from asyncio import CancelledError
 from collections.abc import Awaitable
 from http import HTTPMethod
 
@@ -45,7 +46,7 @@ class Gateway:
             await self._app(scope, receive, send_and_note)
         except ClientDisconnect:
             return None
-        except Exception as error:
+        except (Exception, CancelledError) as error:
             if status:
                 raise
             await answer_to(error)(scope, receive, send_and_note)

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from asyncio import CancelledError
 from http import HTTPStatus
 from typing import Any
 
@@ -78,7 +79,7 @@ def problem_of(refusal: type[Refusal] | Refusal, faults: list[FieldFault] | None
     )
 
 
-def answer_to(error: Exception) -> Response:
+def answer_to(error: BaseException) -> Response:
     faults = None
     match error:
         case Refusal():
@@ -93,6 +94,9 @@ def answer_to(error: Exception) -> Response:
             refusal = cause
         case StorageDown():
             _log_outage(error)
+            refusal = errors.Unavailable()
+        case CancelledError():
+            # The server is stopping, and has waited long enough for this request.
             refusal = errors.Unavailable()
         case _:
             _log.error("A request failed", exc_info=error)

@@ -2,14 +2,17 @@
 
 import gc
 import logging
+import multiprocessing
 import os
 import shutil
 import signal
 import socket
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from multiprocessing.process import BaseProcess
 
 import click
 import uvicorn
@@ -70,11 +73,19 @@ def serve(host: str, port: int, workers: int) -> None:
 
 def _create_worker_app(settings: Settings, house: House) -> FastAPI:
     start_logging(line_format=SERVER_FORMAT)
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_stop_with, args=[parent], daemon=True).start()
     app = create_app(settings, house)
     # Moves waiting for a commit outlive young collections, and would set off full ones.
     gc.freeze()
     gc.set_threshold(20_000)
     return app
+
+
+def _stop_with(parent: BaseProcess) -> None:
+    """A worker that outlived its parent would hold the port, with nobody to save score.txt."""
+    parent.join()
+    signal.raise_signal(signal.SIGTERM)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -89,6 +100,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _url(host: str, port: int) -> str:
+    host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 

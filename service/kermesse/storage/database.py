@@ -101,6 +101,8 @@ class Transaction:
         self.database = database
         self.changes = 0
         """Counts the statements that only a rollback could undo."""
+        self.read_ahead: dict[str, Row] = {}
+        """Rows that were locked and fetched early, each to be used once."""
         self._connection = connection
         self._cursor = connection.cursor()
         self._release = release

@@ -6,9 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import Any, TypeVar
 
+from kermesse.clock import now_ms
 from kermesse.errors import Unavailable
 from kermesse.storage.database import (
     LOCK_TIMEOUT_SECONDS,
@@ -17,6 +17,7 @@ from kermesse.storage.database import (
     StorageDown,
     Transaction,
 )
+from kermesse.storage.queries import players
 from kermesse.storage.sqlite import LOCK_POLL_SECONDS, Sqlite
 
 _T = TypeVar("_T")
@@ -28,6 +29,7 @@ MAX_MOVES_PER_COMMIT = 128
 @dataclass(slots=True)
 class _Move:
     player_id: int
+    token_hash: str
     action: Callable[[Transaction], Any]
     answer: asyncio.Future[Any]
     result: Any = None
@@ -42,11 +44,13 @@ class Lane(ABC):
         self._drainer: asyncio.Task[None] | None = None
         self._thread = ThreadPoolExecutor(1, "commit")
 
-    def submit(self, player_id: int, action: Callable[[Transaction], _T]) -> asyncio.Future[_T]:
+    def submit(
+        self, player_id: int, token_hash: str, action: Callable[[Transaction], _T]
+    ) -> asyncio.Future[_T]:
         if len(self._waiting) >= MAX_WAITING_MOVES:
             raise Unavailable
         answer: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Move(player_id, action, answer))
+        self._waiting.append(_Move(player_id, token_hash, action, answer))
         if self._drainer is None or self._drainer.done():
             self._drainer = asyncio.create_task(self._drain())
         return answer
@@ -63,8 +67,6 @@ class Lane(ABC):
     async def _drain(self) -> None:
         while moves := self._waiting[:MAX_MOVES_PER_COMMIT]:
             del self._waiting[:MAX_MOVES_PER_COMMIT]
-            # Every process locks players in the same order, so none waits in a circle.
-            moves.sort(key=attrgetter("player_id"))
             try:
                 while not await self._try_commit(moves):
                     pass
@@ -101,7 +103,7 @@ class SqliteLane(Lane):
         return True
 
 
-class ThreadLane(Lane):
+class PostgresLane(Lane):
     """Any statement may wait for the network or a lock, so all of them run on a thread."""
 
     def __init__(self, database: Database, on_commit: Callable[[int], None]) -> None:
@@ -110,13 +112,21 @@ class ThreadLane(Lane):
 
     async def _try_commit(self, moves: list[_Move]) -> bool:
         def play_and_commit() -> bool:
+            first_tokens = {
+                move.player_id: move.token_hash for move in reversed(moves) if not move.dropped
+            }
             with self._database.begin(writing=True) as tx:
+                # In the order of their ids, as in every process, so that none waits in a circle.
+                players.lock_ahead(tx, list(first_tokens.values()), now_ms())
                 if not _play(tx, moves):
                     return False
                 tx.commit()
             return True
 
-        return await asyncio.get_running_loop().run_in_executor(self._thread, play_and_commit)
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, play_and_commit)
+        except Deadlock:
+            return False
 
 
 def _play(tx: Transaction, moves: list[_Move]) -> bool:
@@ -131,8 +141,6 @@ def _play(tx: Transaction, moves: list[_Move]) -> bool:
         changes_before = tx.changes
         try:
             move.result, move.error = move.action(tx), None
-        except Deadlock:
-            return False
         except StorageDown:
             raise
         except Exception as error:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
 from kermesse.storage.database import LOCK_TIMEOUT_SECONDS, Database, Transaction
-from kermesse.storage.lanes import Lane, SqliteLane, ThreadLane
+from kermesse.storage.lanes import Lane, PostgresLane, SqliteLane
 from kermesse.storage.sqlite import Sqlite
 from kermesse.workers import BoundedPool
 
@@ -12,7 +12,7 @@ _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
 # While one lane waits for PostgreSQL, another has the processor.
-_POSTGRES_LANES = 1
+_POSTGRES_LANES = 2
 
 
 class Runner:
@@ -24,7 +24,7 @@ class Runner:
         self._lanes: list[Lane] = (
             [SqliteLane(database, on_commit)]
             if isinstance(database, Sqlite)
-            else [ThreadLane(database, on_commit) for _ in range(_POSTGRES_LANES)]
+            else [PostgresLane(database, on_commit) for _ in range(_POSTGRES_LANES)]
         )
 
     async def read(
@@ -47,9 +47,11 @@ class Runner:
 
         return await self._writers.run(run)
 
-    async def move(self, player_id: int, action: Callable[[Transaction], _T]) -> _T:
+    async def move(
+        self, player_id: int, token_hash: str, action: Callable[[Transaction], _T]
+    ) -> _T:
         """The action is quick, locks only this player, and may be run again after a rollback."""
-        return await self._lanes[player_id % len(self._lanes)].submit(player_id, action)
+        return await self._lanes[player_id % len(self._lanes)].submit(player_id, token_hash, action)
 
     async def close(self) -> None:
         for lane in self._lanes:

@@ -30,11 +30,6 @@ class Entry(NamedTuple):
 
 _ENTRY = ("player_id", "at_ms", "kind", "change_cents", "balance_cents")
 _ADD_ENTRY = insertion(ledger, *_ENTRY)
-_ADD_ROUND = Query(
-    insert(ledger)
-    .values(given(*_ENTRY, "seed_number", "nonce", "result", "rules"))
-    .returning(ledger.c.id)
-)
 _ADD_OPENING_ENTRY = Query(
     insert(ledger).from_select(
         _ENTRY,
@@ -49,9 +44,21 @@ _ADD_OPENING_ENTRY = Query(
 )
 _set_balance = update(players).where(THE_PLAYER).values(given("balance_cents"))
 _SET_BALANCE = Query(_set_balance)
-_SETTLE_ROUND = {
-    "slots": Query(_set_balance.values(nonce=players.c.nonce + 1, spins=players.c.spins + 1)),
-    "roulette": Query(_set_balance.values(nonce=players.c.nonce + 1, bets=players.c.bets + 1)),
+_spend_nonce = _set_balance.values(nonce=players.c.nonce + 1)
+_settle = {
+    "slots": _spend_nonce.values(spins=players.c.spins + 1),
+    "roulette": _spend_nonce.values(bets=players.c.bets + 1),
+}
+_add_round = (
+    insert(ledger)
+    .values(given(*_ENTRY, "seed_number", "nonce", "result", "rules"))
+    .returning(ledger.c.id)
+)
+_ADD_ROUND = Query(_add_round)
+_SETTLE = {game: Query(settle) for game, settle in _settle.items()}
+# Each statement is a round trip to PostgreSQL, which can do both in one.
+_SETTLE_AND_ADD_ROUND = {
+    game: Query(_add_round.add_cte(settle.cte())) for game, settle in _settle.items()
 }
 _PAGE = newest_first(
     select(
@@ -128,9 +135,13 @@ def add_round(
     rules: str,
 ) -> int:
     """Also spends the player's nonce. Gives the entry's id."""
-    tx.run(_SETTLE_ROUND[game], player_id=player.id, balance_cents=balance_cents)
+    if tx.database.dialect.name == "postgresql":
+        query = _SETTLE_AND_ADD_ROUND[game]
+    else:
+        tx.run(_SETTLE[game], player_id=player.id, balance_cents=balance_cents)
+        query = _ADD_ROUND
     entry_id: int = tx.value(
-        _ADD_ROUND,
+        query,
         **_entry(player, game, balance_cents, now_ms),
         seed_number=player.seed_number,
         nonce=player.nonce,
