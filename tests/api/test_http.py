@@ -12,9 +12,10 @@ PAGE = {"Origin": "https://front.example"}
 
 
 @pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "text/plain", None])
-def test_a_body_is_json_whatever_its_content_type(api, kind):
+def test_a_body_is_json_whatever_its_content_type(api, ada, kind):
     headers = {"Content-Type": kind} if kind else {}
     assert api.post("/players", content=SIGN_UP, headers=headers).status_code == 201
+    assert ada.post(SPIN, content="{}", headers=headers).status_code == 200
 
 
 def test_a_body_that_is_not_a_json_object_is_refused_with_the_cause(ada):

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from fastapi import Request
+from starlette.types import Receive, Scope
 
 from jeux._rules.errors import Malformed
 from kermesse.errors import BodyTooLarge
@@ -13,11 +14,13 @@ MAX_BODY_BYTES = 16 * 1024
 
 
 class JsonRequest(Request):
+    def __init__(self, scope: Scope, receive: Receive) -> None:
+        # FastAPI reads a body with no Content-Type as JSON, and `curl -d` sends a wrong one.
+        scope["headers"] = [header for header in scope["headers"] if header[0] != b"content-type"]
+        super().__init__(scope, receive)
+
     async def admit(self) -> None:
         """What is checked before FastAPI parses anything."""
-        # FastAPI reads a body with no Content-Type as JSON, and `curl -d` sends a wrong one.
-        headers = self.scope["headers"]
-        self.scope["headers"] = [header for header in headers if header[0] != b"content-type"]
         await self.body()
 
     async def body(self) -> bytes:
