@@ -19,6 +19,8 @@ from kermesse.storage.sqlite import Sqlite
 
 _MAGIC = b"SQLite format 3\0"
 _HEADER_BYTES = 100
+_FORMAT_VERSIONS = slice(18, 20)
+_WAL_MODE = b"\2\2"
 _USER_VERSION = slice(60, 64)
 
 
@@ -50,7 +52,6 @@ def unpack_backup(backup: Path, draft: Path) -> None:
     # A copy of a stopped server's own file has no checksum, and is welcome too.
     if not sound or _recorded_checksum(draft) not in (0, _checksum(draft)):
         raise OperatorError(f"{backup} is damaged, or is not a Kermesse backup")
-    _record_checksum(draft, 0)
 
 
 def replace_database(folder: DataFolder, draft: Path) -> Path | None:
@@ -78,7 +79,9 @@ def _checksum(path: Path) -> int:
 def _recorded_checksum(path: Path) -> int:
     with path.open("rb") as file:
         header = file.read(_HEADER_BYTES)
-    return int.from_bytes(header[_USER_VERSION]) if header.startswith(_MAGIC) else 0
+    # A backup that was put in place by hand and served has changed, and is now in WAL mode.
+    is_backup = header.startswith(_MAGIC) and header[_FORMAT_VERSIONS] != _WAL_MODE
+    return int.from_bytes(header[_USER_VERSION]) if is_backup else 0
 
 
 def _record_checksum(path: Path, checksum: int) -> None:
