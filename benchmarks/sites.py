@@ -69,8 +69,9 @@ class Installation:
                 f"SELECT {columns} FROM ledger WHERE kind = 'slots' ORDER BY id"
             )
         if self.site.database_url:
-            # Autovacuum would otherwise do this in the middle of some other measurement.
+            # PostgreSQL would otherwise do these in the middle of some other measurement.
             self.site.sql("VACUUM ANALYZE")
+            self.site.sql("CHECKPOINT")
 
 
 class Sites(ExitStack):

@@ -1,0 +1,83 @@
+"""The manual's examples run, and it leaves out no setting, command, route, code or metric."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from kermesse.api.problems import STATUS_OF
+from kermesse.cli.main import main
+from kermesse.settings import Settings
+from tests.support.api import SPEC
+from tests.support.pages import Page
+from tests.support.site import ROOT
+
+README, API, OPERATIONS = Page("../README.md"), Page("api.md"), Page("operations.md")
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
+def test_the_curl_lines_go_from_sign_up_to_the_end_of_all_four_games(sqlite_site):
+    server = sqlite_site.serve()
+    (first_spin,) = (block for block in README.code("sh") if "curl" in block)
+    script = first_spin.replace("http://127.0.0.1:8000", server.url) + "echo\n" + API.code("sh")[0]
+    environment = os.environ | {"no_proxy": "127.0.0.1"}
+    output = subprocess.check_output(["sh", "-c", script], env=environment, timeout=120)
+    spin, bet, _, guess, _, turn = map(json.loads, output.splitlines())
+    assert spin.keys() == json.loads(README.code("json")[0]).keys()
+    assert (spin["stake"], bet["stake"]) == ("1.00", "2.50")
+    assert {guess["game"]["status"], turn["battle"]["status"]} <= {"won", "lost"}
+
+
+def test_the_example_of_an_error_is_a_real_one(sqlite_site):
+    ada = sqlite_site.open().sign_up("Ada")
+    answer = ada.post("/casino/roulette/bets", {"stake": 0, "number": 1})
+    assert answer.json() == json.loads(API.code("json")[0])
+
+
+def test_every_setting_is_documented_and_no_other():
+    documented = [row[0] for row in OPERATIONS.rows("| Setting")]
+    assert documented == [f"KERMESSE_{name.upper()}" for name in Settings.model_fields]
+
+
+def test_every_command_is_documented_with_its_options():
+    usages = [usage for row in OPERATIONS.rows("| Command") for usage in row[0].split(", ")]
+    documented = {usage.split()[1]: set(re.findall(r"--\w+", usage)) for usage in usages}
+    commands = {name: main.get_command(None, name) for name in main.list_commands(None)}
+    assert documented == {
+        name: {option for each in command.params for option in each.opts if option[:2] == "--"}
+        for name, command in commands.items()
+    }
+
+
+def test_every_error_code_is_documented_with_its_status():
+    documented = {code: int(status) for status, code, _ in API.rows("| Status")}
+    assert documented == {refusal.code: status for refusal, status in STATUS_OF.items()}
+
+
+def test_every_route_is_documented_and_no_other():
+    rows = API.rows("| Route")
+    documented = {route for row in rows for route in row[0].removeprefix("🔓 ").split(", ")}
+    assert documented == {
+        f"{method.upper()} {path}" for path, methods in SPEC["paths"].items() for method in methods
+    }
+
+
+def test_every_metric_is_documented(sqlite_site):
+    served = re.findall(r"# TYPE (\w+)", sqlite_site.open().get("/metrics").text)
+    documented = {row[0] for row in OPERATIONS.rows("| Metric")}
+    assert documented == {name for name in served if not name.endswith("_created")}
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
+)
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        file = page.parent / (target or page.name)
+        assert file.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", file.read_text().lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
