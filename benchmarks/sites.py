@@ -49,9 +49,7 @@ class Installation:
         self._stop(server)
 
     def _stop(self, server: Server) -> None:
-        status = Path(f"/proc/{server.process.pid}/status").read_text()
-        peak_kib = int(re.findall(r"VmHWM:\s*(\d+)", status)[0])
-        self.peak_megabytes = max(self.peak_megabytes, peak_kib * 1024 / 1e6)
+        self.peak_megabytes = max(self.peak_megabytes, memory_megabytes(server, "VmHWM"))
         server.stop()
 
     def _spin(self, rounds: int) -> None:
@@ -85,6 +83,12 @@ class Sites(ExitStack):
     def new(self) -> Site:
         url = self.enter_context(self._cluster.database()) if self._cluster else None
         return self.enter_context(Site(next(self._folders), url))
+
+
+def memory_megabytes(server: Server, field: str) -> float:
+    """VmRSS is what it holds now, and VmHWM the most that it has held."""
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.findall(rf"{field}:\s*(\d+)", status)[0]) * 1024 / 1e6
 
 
 def database_megabytes(site: Site) -> float:
