@@ -21,12 +21,6 @@ def site(sqlite_site):
     return sqlite_site
 
 
-@pytest.fixture
-def relay(api):
-    with Relay(api.client) as running:
-        yield running
-
-
 @pytest.fixture(autouse=True)
 def pauses(monkeypatch):
     """Noted, and not waited for."""

@@ -27,12 +27,6 @@ def site(sqlite_site):
     return sqlite_site
 
 
-@pytest.fixture
-def relay(api):
-    with Relay(api.client) as running:
-        yield running
-
-
 @pytest.fixture(autouse=True)
 def _with_no_terminal(monkeypatch):
     monkeypatch.setattr("getpass.getpass", lambda prompt: PASSWORD)
