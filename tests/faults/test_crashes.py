@@ -11,17 +11,19 @@ from tests.support.crowd import BET, BETS, Crowd
 from tests.support.waiting import eventually
 
 
-def send_raw(server, request):
+def spin_in_hand(server, player, key, body_is_cut=False):
+    """Gives the connection of a spin that the server has taken up, with its answer unread."""
+    # Once the server knows the token, nothing makes the spin wait before its commit.
+    player.read("/me")
     connection = socket.create_connection(("127.0.0.1", urlsplit(server.url).port))
-    connection.sendall(request.encode())
-    return connection
-
-
-def spin_request(player, key, length=0):
-    return (
+    connection.sendall(
         f"POST /casino/slots/spin HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {player.token}\r\n"
-        f"Idempotency-Key: {key}\r\nContent-Length: {length}\r\n\r\n"
+        f"Idempotency-Key: {key}\r\nContent-Length: {2 + body_is_cut}\r\n\r\n{{}}".encode()
     )
+    # Each answer takes the server's loop several turns, and the spin needs only a few.
+    for _ in range(3):
+        player.read("/me")
+    return connection
 
 
 def test_ten_kills_under_play_lose_no_answered_move_and_double_none(site):
@@ -54,9 +56,7 @@ def test_a_move_in_hand_at_the_signal_is_finished_and_answered(sqlite_site, stop
     server = sqlite_site.serve()
     ada = server.api.sign_up("Ada")
     with sqlite_site.players_locked():
-        connection = send_raw(server, spin_request(ada, "k"))
-        # Requests are read in order, so the spin is in hand once this is answered.
-        ada.read("/me")
+        connection = spin_in_hand(server, ada, "k")
         server.process.send_signal(stop)
         eventually(lambda: not server.is_listening())
     with connection:
@@ -69,9 +69,8 @@ def test_a_client_that_hangs_up_mid_move_leaves_nothing_half_done(site):
     server = site.serve()
     ada = server.api.sign_up("Ada")
     with site.players_locked():
-        send_raw(server, spin_request(ada, "mid-body", length=2) + "{").close()
-        with send_raw(server, spin_request(ada, "mid-commit")):
-            ada.read("/me")
+        spin_in_hand(server, ada, "mid-body", body_is_cut=True).close()
+        spin_in_hand(server, ada, "mid-commit").close()
     eventually(lambda: ada.read("/me")["stats"]["spins"] == 1)
     retries = [ada.post("/casino/slots/spin", key=key) for key in ("mid-commit", "mid-body")]
     assert ["Idempotent-Replayed" in retry.headers for retry in retries] == [True, False]
@@ -100,8 +99,7 @@ def test_workers_stop_when_their_parent_is_killed(sqlite_site):
 def test_a_request_that_never_ends_does_not_keep_the_server_from_stopping(sqlite_site):
     server = sqlite_site.serve()
     ada = server.api.sign_up("Ada")
-    with send_raw(server, spin_request(ada, "k", length=2)) as connection:
-        ada.read("/me")
+    with spin_in_hand(server, ada, "k", body_is_cut=True) as connection:
         assert server.stop() == 0
         assert connection.recv(4096).startswith(b"HTTP/1.1 503")
     assert "Traceback" not in server.log

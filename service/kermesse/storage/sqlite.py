@@ -68,7 +68,7 @@ class Sqlite(Database):
 
     def connect(self, *, writing: bool) -> sqlite3.Connection:
         connection = sqlite3.connect(
-            self.path, LOCK_TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False
+            self.path, timeout=LOCK_TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False
         )
         if not writing:
             return connection
