@@ -124,7 +124,7 @@ def _table(columns: list[str], rows: list[str]) -> None:
 
 @click.command()
 @click.option("--rounds", default=5, type=click.IntRange(1, 20), show_default=True)
-@click.option("--seconds", default=10, type=click.IntRange(1, 60), show_default=True)
+@click.option("--seconds", default=6, type=click.IntRange(1, 60), show_default=True)
 @click.option("--quick", is_flag=True, help="Only spins on a small database.")
 def main(rounds: int, seconds: int, quick: bool) -> None:
     if not shutil.which("wrk"):

@@ -66,7 +66,9 @@ players = Table(
     Index("players_by_name", "name_key", unique=True),
     sqlite_autoincrement=True,
 )
-Index("players_by_wealth", players.c.balance_cents.desc(), players.c.name_key)
+# The board backwards: richer players then run to the index's end, and SQLite counts them three
+# times as fast when it has no bound to test on each.
+Index("players_by_wealth", players.c.balance_cents, players.c.name_key.desc())
 
 deleted_names = Table("deleted_names", metadata, _text("digest", primary_key=True))
 

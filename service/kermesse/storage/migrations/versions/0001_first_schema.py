@@ -39,7 +39,7 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("players_by_name", "players", ["name_key"], unique=True)
-    op.create_index("players_by_wealth", "players", [sa.text("balance_cents DESC"), "name_key"])
+    op.create_index("players_by_wealth", "players", ["balance_cents", sa.text("name_key DESC")])
 
     op.create_table("deleted_names", *_texts("digest"), sa.PrimaryKeyConstraint("digest"))
 
