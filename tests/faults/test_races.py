@@ -95,6 +95,19 @@ def test_replicas_with_folders_of_their_own_each_know_their_own_export(postgres_
     assert list(tmp_path.glob("*/.kermesse/score-*")) == []
 
 
+def test_one_players_rounds_on_two_processes_are_numbered_in_the_order_played(site, servers):
+    apis = on_both(servers, "Ada")
+
+    def spin_often(api):
+        return [api.play("/casino/slots/spin") for _ in range(40)]
+
+    with ThreadPoolExecutor(2) as pool:
+        spins = [spin for each in pool.map(spin_often, apis) for spin in each]
+    spins.sort(key=lambda spin: spin["id"])
+    assert [spin["proof"]["nonce"] for spin in spins] == list(range(80))
+    assert site.run("audit").returncode == 0
+
+
 def test_one_players_two_tokens_in_one_commit_each_see_the_others_move(site):
     api = site.serve(moves_per_minute=0).api
     tokens = [api.sign_up("Ada"), api.sign_in("Ada")]

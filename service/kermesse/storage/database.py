@@ -102,7 +102,10 @@ class Transaction:
         self.changes = 0
         """Counts the statements that only a rollback could undo."""
         self.read_ahead: dict[str, Row] = {}
-        """Rows that were locked and fetched early, each to be used once."""
+        """Players who were locked and fetched early, by token hash, each to be used once."""
+        self.reserved_entry_ids: dict[int, int] = {}
+        """By player id, for those whose round may be held back until the commit."""
+        self.held_rounds: list[Parameters] = []
         self._connection = connection
         self._cursor = connection.cursor()
         self._release = release

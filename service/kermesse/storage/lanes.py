@@ -14,10 +14,11 @@ from kermesse.storage.database import (
     LOCK_TIMEOUT_SECONDS,
     Database,
     Deadlock,
+    QueryFailed,
     StorageDown,
     Transaction,
 )
-from kermesse.storage.queries import players
+from kermesse.storage.queries import batches
 from kermesse.storage.sqlite import LOCK_POLL_SECONDS, Sqlite
 
 _T = TypeVar("_T")
@@ -112,21 +113,26 @@ class PostgresLane(Lane):
 
     async def _try_commit(self, moves: list[_Move]) -> bool:
         def play_and_commit() -> bool:
-            first_tokens = {
-                move.player_id: move.token_hash for move in reversed(moves) if not move.dropped
-            }
-            with self._database.begin(writing=True) as tx:
-                # In the order of their ids, as in every process, so that none waits in a circle.
-                players.lock_ahead(tx, list(first_tokens.values()), now_ms())
-                if not _play(tx, moves):
-                    return False
-                tx.commit()
-            return True
+            try:
+                return self._play_and_commit(moves, hold_rounds=True)
+            except QueryFailed:
+                # Only when they are written one by one can the round at fault be told apart.
+                return self._play_and_commit(moves, hold_rounds=False)
 
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, play_and_commit)
         except Deadlock:
             return False
+
+    def _play_and_commit(self, moves: list[_Move], *, hold_rounds: bool) -> bool:
+        movers = [(move.player_id, move.token_hash) for move in moves if not move.dropped]
+        with self._database.begin(writing=True) as tx:
+            batches.lock_players(tx, movers, now_ms(), hold_rounds=hold_rounds)
+            if not _play(tx, moves):
+                return False
+            batches.write_held_rounds(tx)
+            tx.commit()
+        return True
 
 
 def _play(tx: Transaction, moves: list[_Move]) -> bool:

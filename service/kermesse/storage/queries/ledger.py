@@ -1,4 +1,4 @@
-"""The ledger. Balances change only here, each time together with the entry that explains it."""
+"""The ledger. A balance changes only together with the entry that explains it."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import BigInteger, and_, bindparam, cast, func, insert, select, update
 
 from kermesse.storage.database import Transaction
+from kermesse.storage.queries import batches
 from kermesse.storage.queries import players as player_queries
 from kermesse.storage.queries.players import THE_PLAYER, Newcomer, Player
 from kermesse.storage.query import Query, given, insertion, matching, newest_first
@@ -45,21 +46,15 @@ _ADD_OPENING_ENTRY = Query(
 _set_balance = update(players).where(THE_PLAYER).values(given("balance_cents"))
 _SET_BALANCE = Query(_set_balance)
 _spend_nonce = _set_balance.values(nonce=players.c.nonce + 1)
-_settle = {
-    "slots": _spend_nonce.values(spins=players.c.spins + 1),
-    "roulette": _spend_nonce.values(bets=players.c.bets + 1),
+_SETTLE = {
+    "slots": Query(_spend_nonce.values(spins=players.c.spins + 1)),
+    "roulette": Query(_spend_nonce.values(bets=players.c.bets + 1)),
 }
-_add_round = (
+_ADD_ROUND = Query(
     insert(ledger)
     .values(given(*_ENTRY, "seed_number", "nonce", "result", "rules"))
     .returning(ledger.c.id)
 )
-_ADD_ROUND = Query(_add_round)
-_SETTLE = {game: Query(settle) for game, settle in _settle.items()}
-# Each statement is a round trip to PostgreSQL, which can do both in one.
-_SETTLE_AND_ADD_ROUND = {
-    game: Query(_add_round.add_cte(settle.cte())) for game, settle in _settle.items()
-}
 _PAGE = newest_first(
     select(
         *(ledger.c[field] for field in Entry._fields[:-2]),
@@ -135,20 +130,12 @@ def add_round(
     rules: str,
 ) -> int:
     """Also spends the player's nonce. Gives the entry's id."""
-    if tx.database.dialect.name == "postgresql":
-        query = _SETTLE_AND_ADD_ROUND[game]
-    else:
-        tx.run(_SETTLE[game], player_id=player.id, balance_cents=balance_cents)
-        query = _ADD_ROUND
-    entry_id: int = tx.value(
-        query,
-        **_entry(player, game, balance_cents, now_ms),
-        seed_number=player.seed_number,
-        nonce=player.nonce,
-        result=result,
-        rules=rules,
-    )
-    return entry_id
+    entry = _entry(player, game, balance_cents, now_ms)
+    entry.update(seed_number=player.seed_number, nonce=player.nonce, result=result, rules=rules)
+    if player.id in tx.reserved_entry_ids:
+        return batches.hold_round(tx, entry)
+    tx.run(_SETTLE[game], player_id=player.id, balance_cents=balance_cents)
+    return int(tx.value(_ADD_ROUND, **entry))
 
 
 def page(tx: Transaction, player: Player, before: int, limit: int) -> list[Entry]:

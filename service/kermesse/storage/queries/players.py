@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, get_args
 
-from sqlalchemy import ARRAY, Text, any_, bindparam, delete, select, update
+from sqlalchemy import bindparam, delete, select, update
 
 from jeux._rules.draws import new_seed, sha256_hex
 from kermesse.storage.database import Transaction
@@ -40,17 +40,10 @@ THE_PLAYER = players.c.id == bindparam("player_id")
 
 _SELECT = select(*(players.c[field] for field in Player._fields))
 _by_name = _SELECT.where(*matching(players, "name_key"))
-_is_valid = tokens.c.expires_at_ms > bindparam("now_ms")
-_by_token = _SELECT.join(tokens).where(*matching(tokens, "token_hash"), _is_valid)
+SIGNED_IN = _SELECT.join(tokens).where(tokens.c.expires_at_ms > bindparam("now_ms"))
+_by_token = SIGNED_IN.where(*matching(tokens, "token_hash"))
 _BY_NAME = {False: Query(_by_name), True: Query(_by_name.with_for_update())}
 _BY_TOKEN = {False: Query(_by_token), True: Query(_by_token.with_for_update(of=players))}
-_LOCK_HOLDERS = Query(
-    _SELECT.add_columns(tokens.c.token_hash)
-    .join(tokens)
-    .where(tokens.c.token_hash == any_(bindparam("token_hashes", type_=ARRAY(Text))), _is_valid)
-    .order_by(players.c.id)
-    .with_for_update(of=players)
-)
 _LOCK_AFTER = Query(
     _SELECT.where(players.c.id > bindparam("player_id"))
     .order_by(players.c.id)
@@ -80,15 +73,6 @@ def by_token(tx: Transaction, token_hash: str, now_ms: int, *, lock: bool) -> Pl
     row = tx.read_ahead.pop(token_hash, None)
     row = row or tx.row(_BY_TOKEN[lock], token_hash=token_hash, now_ms=now_ms)
     return Player._make(row) if row else None
-
-
-def lock_ahead(tx: Transaction, token_hashes: list[str], now_ms: int) -> None:
-    """PostgreSQL only: one round trip serves the next `by_token` of each of these tokens.
-
-    Give at most one token for a player: after their first move, the row would be out of date.
-    """
-    rows = tx.rows(_LOCK_HOLDERS, token_hashes=token_hashes, now_ms=now_ms)
-    tx.read_ahead = {row[-1]: row[:-1] for row in rows}
 
 
 def lock_after(tx: Transaction, player_id: int, limit: int) -> list[Player]:
