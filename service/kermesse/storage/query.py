@@ -15,7 +15,10 @@ from sqlalchemy import (
     Select,
     Table,
     bindparam,
+    delete,
     insert,
+    select,
+    tuple_,
 )
 from sqlalchemy.sql.compiler import SQLCompiler
 
@@ -53,6 +56,15 @@ def matching(table: Table, *names: str) -> list[Any]:
 def insertion(table: Table, *names: str) -> Query:
     """Insert the columns named, or else all of them."""
     return Query(insert(table).inline().values(given(*names or table.c.keys())))
+
+
+def purging(table: Table) -> Query:
+    """Delete at most `limit` rows that have expired by `now_ms`, and give one row for each."""
+    is_expired = table.c.expires_at_ms <= bindparam("now_ms")
+    expired = select(*table.primary_key).where(is_expired).limit(bindparam("limit"))
+    return Query(
+        delete(table).where(tuple_(*table.primary_key).in_(expired)).returning(table.c.player_id)
+    )
 
 
 def newest_first(statement: Select[*tuple[Any, ...]], number: ColumnElement[int]) -> Query:

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, select, tuple_
+from sqlalchemy import delete, select
 
 from kermesse.storage.database import Transaction
-from kermesse.storage.query import Query, insertion, matching
+from kermesse.storage.query import Query, insertion, matching, purging
 from kermesse.storage.schema import replies
 
 
@@ -19,11 +19,7 @@ _the_key = matching(replies, "player_id", "idempotency_key")
 _FIND = Query(select(*(replies.c[field] for field in Reply._fields)).where(*_the_key))
 _ADD = insertion(replies)
 _FORGET = Query(delete(replies).where(*_the_key))
-_is_expired = replies.c.expires_at_ms <= bindparam("now_ms")
-_expired = select(*replies.primary_key).where(_is_expired).limit(bindparam("limit"))
-_PURGE = Query(
-    delete(replies).where(tuple_(*replies.primary_key).in_(_expired)).returning(replies.c.player_id)
-)
+_PURGE = purging(replies)
 
 
 def find(tx: Transaction, player_id: int, key: str) -> Reply | None:

@@ -1,9 +1,9 @@
 """Sign-in tokens, of which only the hash is kept."""
 
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import bindparam, delete
 
 from kermesse.storage.database import Transaction
-from kermesse.storage.query import Query, insertion, matching
+from kermesse.storage.query import Query, insertion, matching, purging
 from kermesse.storage.schema import tokens
 
 _ADD = insertion(tokens)
@@ -12,14 +12,7 @@ _END_OTHERS = Query(
     delete(tokens).where(*matching(tokens, "player_id"), tokens.c.token_hash != bindparam("kept"))
 )
 _END_ALL = Query(delete(tokens))
-_expired = (
-    select(tokens.c.token_hash)
-    .where(tokens.c.expires_at_ms <= bindparam("now_ms"))
-    .limit(bindparam("limit"))
-)
-_PURGE = Query(
-    delete(tokens).where(tokens.c.token_hash.in_(_expired)).returning(tokens.c.player_id)
-)
+_PURGE = purging(tokens)
 
 
 def add(tx: Transaction, token_hash: str, player_id: int, expires_at_ms: int) -> None:
