@@ -34,6 +34,12 @@ export function form(className, onSubmit, ...children) {
   return html("form", { class: className, novalidate: true, onsubmit }, ...children);
 }
 
+/** A list of labels with their values: facts({ Niveau: 2 }, "tally") */
+export function facts(values, className = false) {
+  const fact = ([label, value]) => html("div", {}, html("dt", {}, label), html("dd", {}, value));
+  return html("dl", { class: className }, Object.entries(values).map(fact));
+}
+
 /** Text for screen readers alone. */
 export function unseen(text) {
   return html("span", { class: "unseen" }, text);

@@ -1,7 +1,7 @@
 // Pendu. Each answer carries the whole game, and show() draws it: the page works nothing out.
 
 import { gameToResume, get, post } from "../api.js";
-import { button, enable, form, html, unseen } from "../dom.js";
+import { button, enable, facts, form, html, unseen } from "../dom.js";
 import { counted } from "../french.js";
 import { confetti, pop, shake } from "../motion.js";
 import { confirmGivingUp } from "../notices.js";
@@ -135,15 +135,12 @@ function greeting(game) {
 }
 
 function tally(game) {
-  const item = (name, label, value = "–") =>
-    html("div", { class: name }, html("dt", {}, label), html("dd", {}, value));
-  return html(
-    "dl",
-    { class: "tally" },
-    item("level", "Niveau", game?.level),
-    item("points", "Points", game?.points),
-    item("penalties", "Pénalités", game && `${game.penalties} / ${game.allowed_penalties}`),
-  );
+  const values = {
+    Niveau: game?.level ?? "–",
+    Points: game?.points ?? "–",
+    Pénalités: game ? `${game.penalties} / ${game.allowed_penalties}` : "–",
+  };
+  return facts(values, "tally");
 }
 
 /** Once the game has ended, the letters that were not found show too, in another colour. */

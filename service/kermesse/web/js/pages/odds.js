@@ -1,6 +1,6 @@
 // The house rules and the odds, all from GET /rules.
 
-import { html, picture } from "../dom.js";
+import { facts, html, picture } from "../dom.js";
 import { centsInEuros, counted, decimal, euros, toCents } from "../french.js";
 import { Stall } from "../stall.js";
 
@@ -41,13 +41,12 @@ export function odds({ rules: { players, slots, roulette, pendu, rpg } }) {
   );
 }
 
-function card(game, pictureName, title, note, facts) {
-  const fact = ([label, value]) => html("div", {}, html("dt", {}, label), html("dd", {}, value));
+function card(game, pictureName, title, note, values) {
   return html(
     "section",
     { class: `card ${game}` },
     html("h2", {}, picture(pictureName), title),
-    html("dl", {}, Object.entries(facts).map(fact)),
+    facts(values),
     note,
   );
 }

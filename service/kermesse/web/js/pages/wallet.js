@@ -1,7 +1,7 @@
 // The player's own story: the balance over time, the last entries, and the games played.
 
 import { get } from "../api.js";
-import { button, html } from "../dom.js";
+import { button, facts, html } from "../dom.js";
 import { counted, euros, toCents } from "../french.js";
 import { refillOffer } from "../refill.js";
 import { session } from "../session.js";
@@ -61,13 +61,11 @@ function line({ kind, change, at }) {
 }
 
 function record(stats) {
-  const item = (label, value) => html("div", {}, html("dt", {}, label), html("dd", {}, value));
-  return html(
-    "dl",
-    { class: "tally" },
-    item("Tours de machine", stats.spins),
-    item("Tours de roue", stats.bets),
-    item("Mots trouvés", `${stats.pendu_won} / ${stats.pendu_won + stats.pendu_lost}`),
-    item("Duels gagnés", `${stats.battles_won} / ${stats.battles_won + stats.battles_lost}`),
-  );
+  const values = {
+    "Tours de machine": stats.spins,
+    "Tours de roue": stats.bets,
+    "Mots trouvés": `${stats.pendu_won} / ${stats.pendu_won + stats.pendu_lost}`,
+    "Duels gagnés": `${stats.battles_won} / ${stats.battles_won + stats.battles_lost}`,
+  };
+  return facts(values, "tally");
 }
