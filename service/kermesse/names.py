@@ -13,7 +13,7 @@ _LATIN_OR_DIGIT = "A-Za-zÀ-ÖØ-öø-ſ0-9"
 # Nearly every name: checking these character by character would slow a large import.
 _PLAIN_NAME = re.compile(f"[{_LATIN_OR_DIGIT}][{_LATIN_OR_DIGIT}{re.escape(_PUNCTUATION)}]*")
 # Unicode files these under letters and marks, yet they draw nothing.
-INVISIBLE = re.compile(
+_INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
 )
 
@@ -47,7 +47,7 @@ def _check_characters(name: str) -> None:
             or (category[0] == "M" and previous.startswith(("L", "M")))
             or (character in _PUNCTUATION and previous != "")
         )
-        if not allowed or INVISIBLE.match(character):
+        if not allowed or _INVISIBLE.match(character):
             place = "hold" if previous else "start with"
             raise Malformed(
                 f"A name cannot {place} U+{ord(character):04X}: it has letters and digits, and "

@@ -12,7 +12,7 @@ MAX_FILE_BYTES = 256 * 2**20
 _MAX_QUOTED_LENGTH = 40
 _PASSWORD_HASH = re.compile(r"pbkdf2\S*|\$\S{16,}|[0-9a-f]{32,}", re.IGNORECASE)
 # Python takes these for printable, yet they draw nothing.
-INVISIBLE_KIND = re.compile("FILLER|VARIATION SELECTOR|JOINER|INHERENT|PATTERN BLANK")
+_INVISIBLE_KIND = re.compile("FILLER|VARIATION SELECTOR|JOINER|INHERENT|PATTERN BLANK")
 
 
 class Unreadable(ValueError):
@@ -62,7 +62,7 @@ def escape(text: str) -> str:
     """Spell out what a terminal would obey or hide."""
     return "".join(
         character
-        if character.isprintable() and not INVISIBLE_KIND.search(unicodedata.name(character, ""))
+        if character.isprintable() and not _INVISIBLE_KIND.search(unicodedata.name(character, ""))
         else character.encode("unicode_escape").decode()
         for character in text
     )

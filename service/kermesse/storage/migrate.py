@@ -19,7 +19,7 @@ _SCRIPTS = Path(__file__).with_name("migrations")
 
 
 def migrate(database: Database) -> None:
-    if is_current(database):
+    if known_revision(database) == ScriptDirectory(_SCRIPTS).get_current_head():
         return
     with sqlalchemy_connection(database, writing=True) as connection:
         database.lock_schema(connection)
@@ -27,10 +27,6 @@ def migrate(database: Database) -> None:
         config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
         command.upgrade(config, "head")
         connection.commit()
-
-
-def is_current(database: Database) -> bool:
-    return known_revision(database) == ScriptDirectory(_SCRIPTS).get_current_head()
 
 
 def known_revision(database: Database) -> str | None:
