@@ -1,15 +1,14 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
 from jeux._rules import house, roulette, slots
 from kermesse.errors import OperatorError
 from kermesse.files.rules import load_rules
-
-ROOT = Path(__file__).parents[2]
+from tests.support.pages import Page
+from tests.support.site import ROOT
 
 
 @pytest.fixture
@@ -119,7 +118,7 @@ def test_the_lasting_economy_returns_90_to_99_percent_and_refills_daily():
 
 
 def test_the_docs_give_every_key_with_its_default(rules_in):
-    page = (ROOT / "docs" / "files.md").read_text("utf-8")
+    page = Page("files.md").text
     documented = dict(re.findall(r"^\| `(\w+\.\w+)` \| `(.+?)` \|", page, re.MULTILINE))
     defaults = house.HouseRules()
     assert set(documented) == {

@@ -1,5 +1,4 @@
 from itertools import chain, pairwise
-from pathlib import Path
 from statistics import mean
 from string import ascii_lowercase
 
@@ -10,8 +9,9 @@ from jeux._rules.pendu.game import Game
 from jeux._rules.pendu.letters import bare, is_word, spell
 from jeux._rules.pendu.moves import guess_letter
 from jeux._rules.pendu.words import FREQUENCY_ORDER, built_in_levels, into_levels, misses
+from scripts.build_words import read_blocklist
+from tests.support.pages import Page
 
-PROJECT = Path(__file__).parents[2]
 NEVER_LOST = PenduRules(allowed_penalties=26)
 
 
@@ -35,13 +35,12 @@ def penalties_by_level():
 
 @pytest.fixture(scope="module")
 def blocked():
-    lines = (PROJECT / "scripts" / "word_blocklist.txt").read_text("utf-8").splitlines()
-    return {word for line in lines if not line.startswith("#") for word in line.split()}
+    return read_blocklist()
 
 
 @pytest.fixture(scope="module")
 def page():
-    return (PROJECT / "docs" / "words.md").read_text("utf-8")
+    return Page("words.md").text
 
 
 def test_there_are_at_least_three_thousand_words_and_none_comes_twice(words):
