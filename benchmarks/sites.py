@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from itertools import count
 from pathlib import Path
 
-from jeux._rules.draws import sha256_hex
+from jeux.rules.draws import sha256_hex
 from kermesse.actions import casino
 from kermesse.actions.seat import take_seat
 from kermesse.actions.store import load_house, open_store

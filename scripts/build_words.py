@@ -8,7 +8,7 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from jeux._rules.pendu.letters import bare, is_word, spell
+from jeux.rules.pendu.letters import bare, is_word, spell
 
 PROJECT = Path(__file__).resolve().parent.parent
 BLOCKLIST = PROJECT / "scripts" / "word_blocklist.txt"

@@ -9,9 +9,9 @@ import sys
 from fractions import Fraction
 from typing import NamedTuple
 
-from jeux._rules import roulette, slots
-from jeux._rules.draws import casino_draws, sha256_hex
-from jeux._rules.house import HouseRules
+from jeux.rules import roulette, slots
+from jeux.rules.draws import casino_draws, sha256_hex
+from jeux.rules.house import HouseRules
 
 TOLERANCE = 4
 """In standard errors. A fair game strays further about once in 16,000 comparisons."""

@@ -2,10 +2,10 @@
 
 import re
 
-from jeux._rules.french import counted
 from jeux._terminal.console import choose, say, telling_refusals
 from jeux._terminal.table import Answer, Table
 from jeux._terminal.table_game import TableGame, giving_up_if_interrupted
+from jeux.rules.french import counted
 from jeux.user import User
 
 __all__ = ["Duel"]

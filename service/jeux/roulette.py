@@ -2,11 +2,11 @@
 
 import re
 
-from jeux._rules.money import as_text, settle, to_cents, to_stake_cents
-from jeux._rules.roulette import POCKETS, to_number
 from jeux._terminal.console import ask_until_accepted, euros, say, telling_refusals
 from jeux._terminal.table import Table
 from jeux._terminal.table_game import TableGame
+from jeux.rules.money import as_text, settle, to_cents, to_stake_cents
+from jeux.rules.roulette import POCKETS, to_number
 from jeux.user import User
 
 __all__ = ["Roulette"]

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from jeux._rules.money import to_cents, to_euros
+from jeux.rules.money import to_cents, to_euros
 
 __all__ = ["User"]
 

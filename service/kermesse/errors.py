@@ -1,6 +1,6 @@
 """What the service can refuse, beyond the rules of the games."""
 
-from jeux._rules.errors import Refusal
+from jeux.rules.errors import Refusal
 
 
 class OperatorError(Exception):

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from jeux._rules.errors import Malformed
+from jeux.rules.errors import Malformed
 
 MAX_NAME_LENGTH = 32
 

@@ -5,7 +5,7 @@ import hmac
 import re
 import secrets
 
-from jeux._rules.errors import Malformed
+from jeux.rules.errors import Malformed
 
 MIN_PASSWORD_LENGTH = 8
 MAX_PASSWORD_LENGTH = 128

@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from jeux._rules import draws as ours
-from jeux._rules.house import PenduRules
-from jeux._rules.pendu.game import Game
-from jeux._rules.pendu.view import view
+from jeux.rules import draws as ours
+from jeux.rules.house import PenduRules
+from jeux.rules.pendu.game import Game
+from jeux.rules.pendu.view import view
 from tests.support.pages import Page
 
 PAGE = Page("fairness.md")

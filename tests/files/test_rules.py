@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from jeux._rules import house, roulette, slots
+from jeux.rules import house, roulette, slots
 from kermesse.errors import OperatorError
 from kermesse.files.rules import load_rules
 from tests.support.pages import Page

@@ -3,8 +3,8 @@ from contextlib import suppress
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from jeux._rules.errors import Malformed
-from jeux._rules.money import MAX_BALANCE_CENTS, as_short_text
+from jeux.rules.errors import Malformed
+from jeux.rules.money import MAX_BALANCE_CENTS, as_short_text
 from kermesse.files.scores import ScoreLine, parse_scores
 from kermesse.names import name_key, to_name
 

@@ -1,6 +1,6 @@
 import pytest
 
-from jeux._rules.pendu.words import built_in_levels
+from jeux.rules.pendu.words import built_in_levels
 from kermesse.errors import OperatorError
 from kermesse.files.words import load_levels
 

@@ -8,10 +8,10 @@ from itertools import product
 
 import pytest
 
-from jeux._rules import roulette, slots
-from jeux._rules.errors import InsufficientFunds, Malformed
-from jeux._rules.house import RouletteRules, SlotsRules
-from jeux._rules.money import MAX_BALANCE_CENTS
+from jeux.rules import roulette, slots
+from jeux.rules.errors import InsufficientFunds, Malformed
+from jeux.rules.house import RouletteRules, SlotsRules
+from jeux.rules.money import MAX_BALANCE_CENTS
 
 ALL_REELS = list(product(range(1, 7), repeat=3))
 

@@ -3,7 +3,7 @@ import hmac
 
 import pytest
 
-from jeux._rules.draws import draws
+from jeux.rules.draws import draws
 from scripts.check_odds import TOLERANCE, measure
 
 SEED = "0123456789abcdef" * 4

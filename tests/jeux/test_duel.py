@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jeux._rules import duel
-from jeux._rules.draws import draws, sha256_hex
-from jeux._rules.errors import GameOver, NoPotionLeft
-from jeux._rules.house import RpgRules
+from jeux.rules import duel
+from jeux.rules.draws import draws, sha256_hex
+from jeux.rules.errors import GameOver, NoPotionLeft
+from jeux.rules.house import RpgRules
 
 SEED = "a" * 64
 seeds = st.integers().map(lambda number: sha256_hex(str(number)))

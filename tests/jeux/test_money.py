@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jeux._rules.errors import Malformed
-from jeux._rules.money import MAX_BALANCE_CENTS, as_short_text, as_text, in_french, to_cents
+from jeux.rules.errors import Malformed
+from jeux.rules.money import MAX_BALANCE_CENTS, as_short_text, as_text, in_french, to_cents
 
 
 @given(st.integers(0, MAX_BALANCE_CENTS))

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jeux._rules import errors
-from jeux._rules.draws import sha256_hex
-from jeux._rules.house import PenduRules
-from jeux._rules.pendu.gallows import drawing
-from jeux._rules.pendu.game import Game, follow, forfeit, start
-from jeux._rules.pendu.moves import guess_letter, guess_word, hint
-from jeux._rules.pendu.view import view
-from jeux._rules.pendu.words import into_levels
+from jeux.rules import errors
+from jeux.rules.draws import sha256_hex
+from jeux.rules.house import PenduRules
+from jeux.rules.pendu.gallows import drawing
+from jeux.rules.pendu.game import Game, follow, forfeit, start
+from jeux.rules.pendu.moves import guess_letter, guess_word, hint
+from jeux.rules.pendu.view import view
+from jeux.rules.pendu.words import into_levels
 
 SEED = "a" * 64
 

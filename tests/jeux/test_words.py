@@ -4,11 +4,11 @@ from string import ascii_lowercase
 
 import pytest
 
-from jeux._rules.house import PenduRules
-from jeux._rules.pendu.game import Game
-from jeux._rules.pendu.letters import bare, is_word, spell
-from jeux._rules.pendu.moves import guess_letter
-from jeux._rules.pendu.words import FREQUENCY_ORDER, built_in_levels, into_levels, misses
+from jeux.rules.house import PenduRules
+from jeux.rules.pendu.game import Game
+from jeux.rules.pendu.letters import bare, is_word, spell
+from jeux.rules.pendu.moves import guess_letter
+from jeux.rules.pendu.words import FREQUENCY_ORDER, built_in_levels, into_levels, misses
 from scripts.build_words import read_blocklist
 from tests.support.pages import Page
 

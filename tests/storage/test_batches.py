@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from jeux._rules.draws import sha256_hex
+from jeux.rules.draws import sha256_hex
 from kermesse.actions import casino, wallet
 from kermesse.actions.seat import take_seat
 from kermesse.actions.store import load_house

@@ -5,9 +5,9 @@ import asyncio
 import pytest
 from sqlalchemy import insert
 
-from jeux._rules import duel
-from jeux._rules.errors import GameOver
-from jeux._rules.house import RpgRules
+from jeux.rules import duel
+from jeux.rules.errors import GameOver
+from jeux.rules.house import RpgRules
 from kermesse.errors import Unavailable
 from kermesse.settings import Settings
 from kermesse.storage import lanes, registry

@@ -6,7 +6,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from jeux._rules.money import MAX_BALANCE_CENTS
+from jeux.rules.money import MAX_BALANCE_CENTS
 from kermesse.errors import OperatorError
 from kermesse.settings import Settings
 from kermesse.storage.folder import database_for

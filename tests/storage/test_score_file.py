@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from jeux._rules.money import MAX_BALANCE_CENTS, as_short_text
+from jeux.rules.money import MAX_BALANCE_CENTS, as_short_text
 from kermesse.errors import OperatorError
 from kermesse.storage.queries import board
 from tests.support.api import PASSWORD, refusal

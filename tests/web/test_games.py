@@ -4,7 +4,7 @@ import itertools
 
 from playwright.sync_api import expect
 
-from jeux._rules.draws import casino_draws
+from jeux.rules.draws import casino_draws
 from tests.support.waiting import eventually
 
 FIXED_DUEL = """

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from jeux._rules.errors import GameOver, IllegalMove, Malformed
-from jeux._rules.money import in_french, to_cents
+from jeux.rules.errors import GameOver, IllegalMove, Malformed
+from jeux.rules.money import in_french, to_cents
 
 _T = TypeVar("_T")
 

@@ -1,13 +1,13 @@
 """The table that needs no server: the default rules, the built-in words, and the user's money."""
 
-from jeux._rules import duel, roulette, slots
-from jeux._rules.draws import Draw, draws, new_seed
-from jeux._rules.house import HouseRules
-from jeux._rules.money import as_text, to_cents, to_stake_cents
-from jeux._rules.pendu import game, moves
-from jeux._rules.pendu.view import view
-from jeux._rules.pendu.words import built_in_levels
 from jeux._terminal.table import Answer
+from jeux.rules import duel, roulette, slots
+from jeux.rules.draws import Draw, draws, new_seed
+from jeux.rules.house import HouseRules
+from jeux.rules.money import as_text, to_cents, to_stake_cents
+from jeux.rules.pendu import game, moves
+from jeux.rules.pendu.view import view
+from jeux.rules.pendu.words import built_in_levels
 from jeux.user import User
 
 _RULES = HouseRules()

@@ -2,8 +2,8 @@
 
 from typing import Any, Protocol
 
-from jeux._rules.duel import Action
-from jeux._rules.pendu.moves import Payment
+from jeux.rules.duel import Action
+from jeux.rules.pendu.moves import Payment
 
 Answer = dict[str, Any]
 

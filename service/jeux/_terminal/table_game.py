@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import ClassVar
 
-from jeux._rules.errors import GameOver, IllegalMove
 from jeux._terminal.console import INTERRUPTIONS, say
 from jeux._terminal.local_table import LocalTable
 from jeux._terminal.table import Table
 from jeux.jeu import Jeu
+from jeux.rules.errors import GameOver, IllegalMove
 from jeux.user import User
 
 

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from jeux._rules.draws import sha256_hex
-from jeux._rules.errors import Refusal
+from jeux.rules.draws import sha256_hex
+from jeux.rules.errors import Refusal
 from kermesse import passwords
 from kermesse.actions.board import show_player
 from kermesse.actions.seat import Answer, House, Seat, take_seat

@@ -1,7 +1,7 @@
 """What anyone may see: the board, and each player's profile."""
 
-from jeux._rules.errors import Malformed
-from jeux._rules.money import as_text
+from jeux.rules.errors import Malformed
+from jeux.rules.money import as_text
 from kermesse.actions.seat import Answer, Seat
 from kermesse.clock import rfc3339
 from kermesse.errors import NotFound

@@ -4,10 +4,10 @@ from fractions import Fraction
 
 from pydantic_core import to_json
 
-from jeux._rules import roulette, slots
-from jeux._rules.draws import Draw, casino_draws, sha256_hex
-from jeux._rules.house import HouseRules, RouletteRules, SlotsRules
-from jeux._rules.money import as_text
+from jeux.rules import roulette, slots
+from jeux.rules.draws import Draw, casino_draws, sha256_hex
+from jeux.rules.house import HouseRules, RouletteRules, SlotsRules
+from jeux.rules.money import as_text
 from kermesse.actions.seat import Answer, Seat
 from kermesse.storage.queries import ledger
 from kermesse.storage.queries.players import Player

@@ -1,7 +1,7 @@
 """The duel: start a battle, play a turn."""
 
-from jeux._rules import duel
-from jeux._rules.draws import new_seed
+from jeux.rules import duel
+from jeux.rules.draws import new_seed
 from kermesse.actions.games import GameKind
 from kermesse.actions.seat import Answer, Seat
 from kermesse.storage.registry import Registry

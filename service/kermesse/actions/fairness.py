@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from jeux._rules.draws import new_seed, sha256_hex
+from jeux.rules.draws import new_seed, sha256_hex
 from kermesse.actions.pages import Page
 from kermesse.actions.seat import Answer, Seat
 from kermesse.storage.queries import seeds

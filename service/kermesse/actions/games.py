@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic
 
-from jeux._rules.status import Status
+from jeux.rules.status import Status
 from kermesse.actions.pages import Page
 from kermesse.actions.seat import Answer, Seat
 from kermesse.clock import rfc3339

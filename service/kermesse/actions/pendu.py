@@ -1,8 +1,8 @@
 """Pendu: start, guess, take a hint, go on to the next level."""
 
-from jeux._rules.draws import new_seed
-from jeux._rules.pendu import game, moves
-from jeux._rules.pendu.view import view
+from jeux.rules.draws import new_seed
+from jeux.rules.pendu import game, moves
+from jeux.rules.pendu.view import view
 from kermesse.actions.games import GameKind
 from kermesse.actions.seat import Answer, Seat
 from kermesse.storage.registry import Registry

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from jeux._rules.house import HouseRules
-from jeux._rules.pendu.game import Levels
+from jeux.rules.house import HouseRules
+from jeux.rules.pendu.game import Levels
 from kermesse.clock import now_ms
 from kermesse.errors import NotSignedIn
 from kermesse.storage.database import Transaction

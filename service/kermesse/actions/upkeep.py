@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from jeux._rules.draws import new_seed
-from jeux._rules.money import as_text
+from jeux.rules.draws import new_seed
+from jeux.rules.money import as_text
 from kermesse.actions.duel import BATTLES
 from kermesse.actions.games import GameKind
 from kermesse.actions.pendu import GAMES

@@ -3,8 +3,8 @@
 import json
 from functools import partial
 
-from jeux._rules.french import counted
-from jeux._rules.money import as_text, in_french
+from jeux.rules.french import counted
+from jeux.rules.money import as_text, in_french
 from kermesse.actions.casino import show_round
 from kermesse.actions.pages import Page
 from kermesse.actions.seat import Answer, Seat

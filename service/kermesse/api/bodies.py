@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import Request
 from starlette.types import Receive, Scope
 
-from jeux._rules.errors import Malformed
+from jeux.rules.errors import Malformed
 from kermesse.errors import BodyTooLarge
 
 MAX_BODY_BYTES = 16 * 1024

@@ -8,8 +8,8 @@ from typing import Concatenate, ParamSpec
 from fastapi import Response
 from pydantic_core import to_json
 
-from jeux._rules.draws import sha256_hex
-from jeux._rules.errors import Malformed
+from jeux.rules.draws import sha256_hex
+from jeux.rules.errors import Malformed
 from kermesse.actions.retries import Retry, play_once
 from kermesse.actions.seat import Answer, Seat, take_seat
 from kermesse.api.bodies import JsonRequest

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from fastapi import Depends, Query
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from jeux._rules.errors import Malformed
+from jeux.rules.errors import Malformed
 from kermesse.actions.pages import Page
 
 _Item = TypeVar("_Item")

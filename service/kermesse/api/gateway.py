@@ -13,7 +13,7 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from jeux._rules.errors import Malformed
+from jeux.rules.errors import Malformed
 from kermesse.api.metrics import Metrics
 from kermesse.api.problems import answer_to
 

@@ -11,8 +11,8 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
-from jeux._rules import errors as game_errors
-from jeux._rules.errors import Malformed, Refusal
+from jeux.rules import errors as game_errors
+from jeux.rules.errors import Malformed, Refusal
 from kermesse import errors
 from kermesse.api.fields import Message
 from kermesse.storage.database import StorageDown

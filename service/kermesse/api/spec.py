@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from jeux._rules.errors import Malformed, Refusal
+from jeux.rules.errors import Malformed, Refusal
 from kermesse import errors
 from kermesse.api.caller import MAX_KEY_LENGTH
 from kermesse.api.problems import MEDIA_TYPE, STATUS_OF, Problem, problem_of

@@ -2,10 +2,10 @@
 
 from urllib.parse import quote
 
-from jeux._rules.duel import Action
-from jeux._rules.errors import IllegalMove
-from jeux._rules.pendu.moves import Payment
 from jeux._terminal.table import Answer
+from jeux.rules.duel import Action
+from jeux.rules.errors import IllegalMove
+from jeux.rules.pendu.moves import Payment
 from kermesse.cli.client import Client
 from kermesse.errors import TooManyGames
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from jeux._rules.money import as_short_text
+from jeux.rules.money import as_short_text
 from kermesse.files.scores import parse_scores
 from kermesse.files.text import read_bytes
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import httpx
 
-from jeux._rules.errors import GameOver, IllegalMove, Malformed, Refusal
 from jeux._terminal.table import Answer
+from jeux.rules.errors import GameOver, IllegalMove, Malformed, Refusal
 from kermesse import errors
 from kermesse.cli.remote import ConnectionLost, NoAnswer, StrangeAnswer, TooFast, Unreachable
 

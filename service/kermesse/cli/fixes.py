@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from jeux._rules.money import as_text, to_cents
+from jeux.rules.money import as_text, to_cents
 from kermesse.actions import upkeep
 from kermesse.actions.imports import import_lines
 from kermesse.actions.store import open_store, some_names

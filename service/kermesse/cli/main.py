@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from jeux._rules.errors import Malformed
+from jeux.rules.errors import Malformed
 from kermesse.cli.logs import start_logging
 from kermesse.errors import OperatorError
 

@@ -7,10 +7,10 @@ import click
 import httpx
 
 from jeux import Duel, MachineASous, Pendu, Roulette, User
-from jeux._rules.errors import Refusal
-from jeux._rules.french import counted
 from jeux._terminal.console import INTERRUPTIONS, choose, euros, printable, say
 from jeux._terminal.table_game import TableGame
+from jeux.rules.errors import Refusal
+from jeux.rules.french import counted
 from kermesse.cli.api_table import ApiTable
 from kermesse.cli.client import Client
 from kermesse.cli.entrance import enter

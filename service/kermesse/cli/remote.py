@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import click
 import httpx
 
-from jeux._rules.errors import Refusal
+from jeux.rules.errors import Refusal
 
 # A sign-in may wait its turn behind a whole class.
 _TIMEOUT = httpx.Timeout(30, connect=5)

@@ -3,9 +3,9 @@
 import click
 import httpx
 
-from jeux._rules.errors import Refusal
 from jeux._terminal.console import INTERRUPTIONS, printable
 from jeux._terminal.table import Answer
+from jeux.rules.errors import Refusal
 from kermesse.cli.checks.findings import Findings
 from kermesse.cli.checks.history import check_history
 from kermesse.cli.client import Client

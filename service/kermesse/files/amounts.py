@@ -3,7 +3,7 @@
 import re
 from decimal import ROUND_HALF_UP, Decimal
 
-from jeux._rules.money import MAX_BALANCE_CENTS, to_euros
+from jeux.rules.money import MAX_BALANCE_CENTS, to_euros
 from kermesse.files.text import Unreadable, quote
 
 _CENT = Decimal("0.01")

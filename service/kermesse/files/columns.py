@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from jeux._rules.pendu.letters import bare
+from jeux.rules.pendu.letters import bare
 from kermesse.files.amounts import is_amount
 
 

@@ -7,9 +7,9 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from jeux._rules.errors import Malformed
-from jeux._rules.house import HouseRules
-from jeux._rules.money import to_cents, to_stake_cents
+from jeux.rules.errors import Malformed
+from jeux.rules.house import HouseRules
+from jeux.rules.money import to_cents, to_stake_cents
 from kermesse.files.decoding import decode_lines
 from kermesse.files.rule_values import Reader, boolean, factor, integer, roll
 from kermesse.files.text import Unreadable, quote, read_bytes, unusable

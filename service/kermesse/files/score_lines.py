@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from jeux._rules.errors import Malformed
+from jeux.rules.errors import Malformed
 from kermesse.files.amounts import read_cents
 from kermesse.files.cells import SEPARATOR_LINE, split_cells
 from kermesse.files.columns import Columns, read_header

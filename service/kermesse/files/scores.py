@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from jeux._rules.money import as_short_text
+from jeux.rules.money import as_short_text
 from kermesse.files.decoding import decode_lines
 from kermesse.files.score_lines import ScoreLine, read_players
 from kermesse.files.text import Note, quote

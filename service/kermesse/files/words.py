@@ -4,9 +4,9 @@ import logging
 from collections.abc import Iterable
 from pathlib import Path
 
-from jeux._rules.pendu.game import Levels
-from jeux._rules.pendu.letters import MAX_WORD_LENGTH, SHOWN_FROM_THE_START, is_word, spell
-from jeux._rules.pendu.words import built_in_levels, into_levels
+from jeux.rules.pendu.game import Levels
+from jeux.rules.pendu.letters import MAX_WORD_LENGTH, SHOWN_FROM_THE_START, is_word, spell
+from jeux.rules.pendu.words import built_in_levels, into_levels
 from kermesse.files.decoding import decode_lines
 from kermesse.files.text import Note, escape, quote, read_bytes, unusable
 

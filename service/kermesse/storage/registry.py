@@ -12,8 +12,8 @@ from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from jeux._rules.duel import Battle
-from jeux._rules.pendu.game import Game
+from jeux.rules.duel import Battle
+from jeux.rules.pendu.game import Game
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import games
 from kermesse.storage.queries.games import GameRow

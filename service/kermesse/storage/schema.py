@@ -14,7 +14,7 @@ from sqlalchemy import (
     Text,
 )
 
-from jeux._rules.money import MAX_BALANCE_CENTS
+from jeux.rules.money import MAX_BALANCE_CENTS
 
 metadata = MetaData()
 

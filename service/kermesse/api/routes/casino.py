@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import Response
 from pydantic import BaseModel, Field, PlainValidator, WithJsonSchema
 
-from jeux._rules import roulette, slots
-from jeux._rules.errors import InsufficientFunds
-from jeux._rules.money import MAX_BALANCE_CENTS, to_stake_cents
+from jeux.rules import roulette, slots
+from jeux.rules.errors import InsufficientFunds
+from jeux.rules.money import MAX_BALANCE_CENTS, to_stake_cents
 from kermesse.actions import casino
 from kermesse.api.caller import Caller
 from kermesse.api.fields import Body, Empty, Hex64, Message, Money, examples

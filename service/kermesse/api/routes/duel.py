@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from fastapi import Response
 from pydantic import BaseModel, Field
 
-from jeux._rules.duel import Action
-from jeux._rules.errors import GameOver, NoPotionLeft
+from jeux.rules.duel import Action
+from jeux.rules.errors import GameOver, NoPotionLeft
 from kermesse.actions import duel
 from kermesse.api.caller import Caller
 from kermesse.api.fields import Body, Empty, Hex64, Listing, Message, Paged, examples

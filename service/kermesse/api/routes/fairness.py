@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Response
 from pydantic import AfterValidator, BaseModel, Field
 
-from jeux._rules.errors import Malformed
+from jeux.rules.errors import Malformed
 from kermesse.actions import fairness
 from kermesse.api.caller import Caller
 from kermesse.api.fields import Body, Hex64, Listing, Paged, Text, examples

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Path, Query
 from pydantic import BaseModel, Field
 
-from jeux._rules.status import Status
+from jeux.rules.status import Status
 from kermesse.api.fields import Hex64, Time
 
 GameId = Annotated[str, Path(alias="id", description="The `id` that the game was started with.")]

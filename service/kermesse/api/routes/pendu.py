@@ -5,10 +5,10 @@ from typing import Annotated, Literal, Self
 from fastapi import Response
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
-from jeux._rules import errors
-from jeux._rules.pendu.game import LAST_LEVEL
-from jeux._rules.pendu.letters import to_letter, to_word
-from jeux._rules.pendu.moves import Outcome, Payment
+from jeux.rules import errors
+from jeux.rules.pendu.game import LAST_LEVEL
+from jeux.rules.pendu.letters import to_letter, to_word
+from jeux.rules.pendu.moves import Outcome, Payment
 from kermesse.actions import pendu
 from kermesse.api.caller import Caller
 from kermesse.api.fields import Body, Empty, Hex64, Listing, Message, Paged, Text, examples

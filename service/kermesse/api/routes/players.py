@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Path, Query, Response
 from pydantic import AfterValidator, BaseModel, Field
 
-from jeux._rules.errors import Malformed
+from jeux.rules.errors import Malformed
 from kermesse import errors
 from kermesse.actions import accounts, board
 from kermesse.actions.seat import Answer

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeGuard
 
-from jeux._rules.errors import Refusal
 from jeux._terminal.table import Answer
+from jeux.rules.errors import Refusal
 
 # What the rules raise on a move, or a record, that no honest server could have stored.
 _IMPOSSIBLE = (Refusal, LookupError, TypeError, ValueError, ArithmeticError)

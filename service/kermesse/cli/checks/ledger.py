@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from jeux._rules.money import as_text, to_cents
 from jeux._terminal.table import Answer
+from jeux.rules.money import as_text, to_cents
 from kermesse.cli.checks import replay
 from kermesse.cli.checks.findings import Findings
 from kermesse.cli.checks.seeds import check_nonces

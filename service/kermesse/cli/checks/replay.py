@@ -2,13 +2,13 @@
 
 from decimal import Decimal
 
-from jeux._rules import duel, roulette, slots
-from jeux._rules.draws import casino_draws
-from jeux._rules.house import PenduRules, RouletteRules, RpgRules, SlotsRules
-from jeux._rules.money import as_text, to_cents, to_stake_cents
-from jeux._rules.pendu import game, moves
-from jeux._rules.pendu.view import view
 from jeux._terminal.table import Answer
+from jeux.rules import duel, roulette, slots
+from jeux.rules.draws import casino_draws
+from jeux.rules.house import PenduRules, RouletteRules, RpgRules, SlotsRules
+from jeux.rules.money import as_text, to_cents, to_stake_cents
+from jeux.rules.pendu import game, moves
+from jeux.rules.pendu.view import view
 from kermesse.files.rule_values import factor, roll
 
 _PAYMENT_OF: dict[str, moves.Payment] = {"hint_penalty": "penalty", "hint_points": "points"}

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import count, dropwhile, pairwise
 
-from jeux._rules.draws import sha256_hex
 from jeux._terminal.table import Answer
+from jeux.rules.draws import sha256_hex
 from kermesse.cli.checks.findings import Findings
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select, update
 
-from jeux._rules.status import Status
+from jeux.rules.status import Status
 from kermesse.storage.database import Transaction
 from kermesse.storage.query import Query, given, insertion, matching, newest_first
 from kermesse.storage.schema import games

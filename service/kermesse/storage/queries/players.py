@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, get_args
 
 from sqlalchemy import bindparam, delete, select, update
 
-from jeux._rules.draws import new_seed, sha256_hex
+from jeux.rules.draws import new_seed, sha256_hex
 from kermesse.storage.database import Transaction
 from kermesse.storage.query import Query, given, insertion, matching
 from kermesse.storage.schema import deleted_names, players, tokens

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from jeux._rules.errors import Malformed
+from jeux.rules.errors import Malformed
 
 MAX_WORD_LENGTH = 64
 SHOWN_FROM_THE_START = "-'"

@@ -2,11 +2,11 @@
 
 from typing import Any, get_args
 
-from jeux._rules.draws import sha256_hex
-from jeux._rules.pendu.gallows import drawing
-from jeux._rules.pendu.game import Game
-from jeux._rules.pendu.letters import bare
-from jeux._rules.pendu.moves import Payment, hint_refusal
+from jeux.rules.draws import sha256_hex
+from jeux.rules.pendu.gallows import drawing
+from jeux.rules.pendu.game import Game
+from jeux.rules.pendu.letters import bare
+from jeux.rules.pendu.moves import Payment, hint_refusal
 
 _PAYMENTS = get_args(Payment)
 

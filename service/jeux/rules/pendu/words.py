@@ -6,8 +6,8 @@ from importlib.resources import files
 from itertools import pairwise
 from zlib import crc32
 
-from jeux._rules.pendu.game import LAST_LEVEL, Levels
-from jeux._rules.pendu.letters import bare
+from jeux.rules.pendu.game import LAST_LEVEL, Levels
+from jeux.rules.pendu.letters import bare
 
 FREQUENCY_ORDER = "esaitnrulodcpmvqfbghjxyzwk"
 """The letters of written French, accents aside, commonest first."""

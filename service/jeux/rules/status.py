@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from jeux._rules.errors import GameOver
+from jeux.rules.errors import GameOver
 
 Status = Literal["playing", "won", "lost", "abandoned"]
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from jeux._rules.draws import draws
-from jeux._rules.errors import AlreadyContinued, GameNotWon
-from jeux._rules.house import PenduRules
-from jeux._rules.pendu.letters import bare
-from jeux._rules.status import Status, require_playing
+from jeux.rules.draws import draws
+from jeux.rules.errors import AlreadyContinued, GameNotWon
+from jeux.rules.house import PenduRules
+from jeux.rules.pendu.letters import bare
+from jeux.rules.status import Status, require_playing
 
 LAST_LEVEL = 5
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from jeux._rules.money import as_text
+from jeux.rules.money import as_text
 
 
 @dataclass(frozen=True)

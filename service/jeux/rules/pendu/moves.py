@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from jeux._rules.draws import draws
-from jeux._rules.errors import HintUnavailable, IllegalMove, NotEnoughPoints
-from jeux._rules.french import counted
-from jeux._rules.pendu.game import Game, Move
-from jeux._rules.pendu.letters import bare, to_letter, to_word
-from jeux._rules.status import Status, require_playing
+from jeux.rules.draws import draws
+from jeux.rules.errors import HintUnavailable, IllegalMove, NotEnoughPoints
+from jeux.rules.french import counted
+from jeux.rules.pendu.game import Game, Move
+from jeux.rules.pendu.letters import bare, to_letter, to_word
+from jeux.rules.status import Status, require_playing
 
 Outcome = Literal["hit", "miss", "repeat", "right_word", "wrong_word"]
 Payment = Literal["penalty", "points"]

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from jeux._rules.errors import InsufficientFunds, Malformed
+from jeux.rules.errors import InsufficientFunds, Malformed
 
 MAX_BALANCE_CENTS = 1_000_000_000_000 * 100
 

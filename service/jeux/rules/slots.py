@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from jeux._rules.draws import Draw
-from jeux._rules.house import SlotsRules
-from jeux._rules.money import in_french, settle
+from jeux.rules.draws import Draw
+from jeux.rules.house import SlotsRules
+from jeux.rules.money import in_french, settle
 
 FACES = 6
 

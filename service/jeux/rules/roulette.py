@@ -5,10 +5,10 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
 
-from jeux._rules.draws import Draw
-from jeux._rules.errors import Malformed
-from jeux._rules.house import RouletteRules
-from jeux._rules.money import in_french, settle
+from jeux.rules.draws import Draw
+from jeux.rules.errors import Malformed
+from jeux.rules.house import RouletteRules
+from jeux.rules.money import in_french, settle
 
 POCKETS = 50
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from jeux._rules.draws import draws, sha256_hex
-from jeux._rules.errors import NoPotionLeft
-from jeux._rules.french import counted
-from jeux._rules.house import RpgRules
-from jeux._rules.status import Status, require_playing
+from jeux.rules.draws import draws, sha256_hex
+from jeux.rules.errors import NoPotionLeft
+from jeux.rules.french import counted
+from jeux.rules.house import RpgRules
+from jeux.rules.status import Status, require_playing
 
 Action = Literal["attack", "potion"]
 
