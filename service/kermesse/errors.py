@@ -61,6 +61,12 @@ class BodyTooLarge(Refusal):
     message = "Cette demande est trop volumineuse."
 
 
+class HeadersTooLarge(Refusal):
+    code = "headers_too_large"
+    detail = "The request line and headers are larger than 64 KiB."
+    message = "Cette demande est trop volumineuse."
+
+
 class IdempotencyKeyReused(Refusal):
     code = "idempotency_key_reused"
     detail = "This Idempotency-Key was used for another request."

@@ -30,6 +30,15 @@ def _database_url(url: str) -> str:
     return url
 
 
+def _host_key(key: str) -> str:
+    # Anything else could not be sent back in a header as it stands.
+    if not re.fullmatch("[!-~]{32,}", key):
+        raise ValueError(
+            "must have 32 characters or more, in ASCII and with no space: try openssl rand -hex 32"
+        )
+    return key
+
+
 def _origin(origin: str) -> str:
     if not re.fullmatch(r"\*|null|[a-z][a-z0-9+.-]*://[^\s/*]+/?", origin, re.I):
         raise ValueError(f"{origin!r} is not an origin such as https://example.org")
@@ -58,6 +67,7 @@ class Settings(BaseSettings):
     database_url: Annotated[str, AfterValidator(_database_url)] | None = Field(
         default=None, repr=False
     )
+    host_key: Annotated[str, AfterValidator(_host_key)] | None = Field(default=None, repr=False)
     rules_file: _Path | None = None
     words_file: _Path | None = None
     moves_per_minute: int = Field(default=1200, ge=0)

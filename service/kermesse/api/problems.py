@@ -39,6 +39,7 @@ STATUS_OF: dict[type[Refusal], int] = {
     Malformed: 422,
     errors.IdempotencyKeyReused: 422,
     errors.RateLimited: 429,
+    errors.HeadersTooLarge: 431,
     errors.InternalError: 500,
     errors.Unavailable: 503,
 }
