@@ -1,9 +1,10 @@
-"""Password hashes: salted PBKDF2-HMAC-SHA512, and the bare SHA-512 of older programs."""
+"""Passwords and their hashes: salted PBKDF2-HMAC-SHA512, and the bare SHA-512 of older programs."""
 
 import hashlib
 import hmac
 import re
 import secrets
+import unicodedata
 
 from jeux.rules.errors import Malformed
 
@@ -11,6 +12,13 @@ MIN_PASSWORD_LENGTH = 8
 MAX_PASSWORD_LENGTH = 128
 # A hash from a file must not be able to hold a thread for minutes.
 MAX_ITERATIONS = 10_000_000
+NO_PASSWORD = "!"
+"""A stored hash that nothing matches: nobody signs in as this player, or claims their name."""
+
+# With no vowel, d, f, g, q or t, these spell neither a word nor the usual rude initials. None
+# needs Shift, and there is no l to take for 1, nor r to make an m of an n.
+_SLIP_LETTERS = "bchjkmnpsvwxz"
+_SLIP_GROUP_LENGTH = 5
 
 _PBKDF2 = re.compile(r"pbkdf2_sha512\$([1-9][0-9]{0,7})\$([\w./+=-]{1,128})\$([0-9a-f]{128})", re.A)
 _BARE_SHA512 = re.compile("[0-9a-f]{128}")
@@ -25,29 +33,49 @@ def to_new_password(password: str) -> str:
     return password
 
 
+def generate_password() -> str:
+    """One to copy from a slip of paper, such as `kmzbh-xpcsv`: 36 bits."""
+    return f"{_draw_group()}-{_draw_group()}"
+
+
 def to_stored_hash(text: str) -> str | None:
     """Give a hash from a file as we store it, or None if it is of no kind that we can check."""
     head, dollar, digest = text.rpartition("$")
     stored = head + dollar + digest.lower()
     if parts := _PBKDF2.fullmatch(stored):
         return stored if int(parts[1]) <= MAX_ITERATIONS else None
-    return stored if _BARE_SHA512.fullmatch(stored) else None
+    return stored if stored == NO_PASSWORD or _BARE_SHA512.fullmatch(stored) else None
 
 
 def hash_password(password: str, iterations: int) -> str:
     salt = secrets.token_hex(16)
-    return f"pbkdf2_sha512${iterations}${salt}${_derive(password, salt, iterations)}"
+    digest = _derive(unicodedata.normalize("NFC", password), salt, iterations)
+    return f"pbkdf2_sha512${iterations}${salt}${digest}"
 
 
 def password_matches(password: str, stored: str) -> bool:
-    if parts := _PBKDF2.fullmatch(stored):
-        return hmac.compare_digest(_derive(password, parts[2], int(parts[1])), parts[3])
-    return hmac.compare_digest(hashlib.sha512(password.encode()).hexdigest(), stored)
+    # An older hash is of the password as it was typed: accents composed, apart, or some of each.
+    forms = unicodedata.normalize("NFC", password), password, unicodedata.normalize("NFD", password)
+    return any(_is_hash_of(form, stored) for form in dict.fromkeys(forms))
 
 
 def is_outdated(stored: str, iterations: int) -> bool:
     parts = _PBKDF2.fullmatch(stored)
     return parts is None or int(parts[1]) < iterations
+
+
+def _draw_group() -> str:
+    group = ""
+    while len(group) < _SLIP_GROUP_LENGTH:
+        # A doubled letter is easily miscopied, and vv looks like w.
+        group += secrets.choice(_SLIP_LETTERS.replace(group[-1:], ""))
+    return group
+
+
+def _is_hash_of(password: str, stored: str) -> bool:
+    if parts := _PBKDF2.fullmatch(stored):
+        return hmac.compare_digest(_derive(password, parts[2], int(parts[1])), parts[3])
+    return hmac.compare_digest(hashlib.sha512(password.encode()).hexdigest(), stored)
 
 
 def _derive(password: str, salt: str, iterations: int) -> str:
