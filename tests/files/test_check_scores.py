@@ -29,3 +29,16 @@ def test_a_fault_goes_to_standard_error_and_exits_1(tmp_path):
 def test_a_missing_file_is_an_operator_error(tmp_path):
     with pytest.raises(OperatorError, match=r"absent\.txt"):
         CliRunner().invoke(check_scores, [str(tmp_path / "absent.txt")], catch_exceptions=False)
+
+
+def test_thousands_of_bad_lines_are_counted_by_cause(tmp_path):
+    lines = (f"Ada;{n}.5\nZia;-{n}\n{chr(0x2600 + n % 99)};1\nLéa;{n}.250\n" for n in range(1, 900))
+    result = check(tmp_path / "board.txt", "".join(lines).encode())
+    counts = [line.partition(":")[0] for line in result.stderr.splitlines()[10:]]
+    assert counts == [
+        "line 12 and 896 more like it",
+        "line 13 and 895 more like it",
+        "line 14 and 895 more like it",
+        "line 15 and 895 more like it",
+    ]
+    assert result.exit_code == 1

@@ -177,3 +177,11 @@ def test_a_total_that_is_not_the_sum_is_a_player_with_a_mention():
 
 def test_a_total_is_no_player_when_lines_were_added_below_it():
     assert read("Ada;9\nLéa;1\nTotal;10\nZia;2")[0] == [("Ada", 900), ("Léa", 100), ("Zia", 200)]
+
+
+def test_a_player_with_no_password_keeps_that_mark():
+    assert parse_scores(b"Ada;5;!", "board.txt").lines == [ScoreLine("Ada", "ada", 5_00, "!")]
+
+
+def test_names_that_only_look_alike_stay_two_players():
+    assert read("D'Arc;9\nD’Arc;4") == ([("D'Arc", 9_00), ("D’Arc", 4_00)], [], [])

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from kermesse.errors import OperatorError
-from kermesse.files.text import MAX_FILE_BYTES, Note, quote, read_bytes
+from kermesse.files.text import MAX_FILE_BYTES, Note, quote, read_bytes, summarise
 
 
 def test_a_file_is_read_as_it_is(tmp_path):
@@ -45,3 +45,19 @@ def test_a_note_gives_its_line_and_cause():
 )
 def test_quoted_text_is_safe_to_log(text, shown):
     assert quote(text) == shown
+
+
+def test_a_few_notes_are_not_summarised():
+    notes = [Note(line, "skipped as a title") for line in range(1, 12)]
+    assert summarise(notes) == notes
+
+
+def test_past_ten_notes_each_cause_is_told_once_with_its_count():
+    notes = [Note(line, f'"n"{"o" * (line % 9)}" repeats line {line}') for line in range(1, 17001)]
+    notes += [Note(line, "skipped as a comment", is_fault=False) for line in (17001, 17002)]
+    summary = summarise(notes)
+    assert summary[:10] == notes[:10]
+    assert [(str(note), note.is_fault) for note in summary[10:]] == [
+        ('line 11 and 16,989 more like it: "n"oo" repeats line 11', True),
+        ("line 17001 and 1 more like it: skipped as a comment", False),
+    ]

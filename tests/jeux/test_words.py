@@ -8,7 +8,13 @@ from jeux.rules.house import PenduRules
 from jeux.rules.pendu.game import Game
 from jeux.rules.pendu.letters import bare, is_word, spell
 from jeux.rules.pendu.moves import guess_letter
-from jeux.rules.pendu.words import FREQUENCY_ORDER, built_in_levels, into_levels, misses
+from jeux.rules.pendu.words import (
+    FREQUENCY_ORDER,
+    built_in_levels,
+    into_levels,
+    misses,
+    room_levels,
+)
 from scripts.build_words import read_blocklist
 from tests.support.pages import Page
 
@@ -119,3 +125,20 @@ def test_a_shorter_list_lends_words_and_still_goes_from_easiest_to_hardest(count
 def test_an_empty_list_is_refused():
     with pytest.raises(ValueError, match="at least one word"):
         into_levels([])
+
+
+def test_an_own_list_is_ranked_in_this_order_for_good_since_seeds_pick_by_place():
+    levels = (
+        ("assise", "étoile", "lune"),
+        ("tortue", "porte-clé", "presqu'île"),
+        ("école", "maison", "pomme"),
+        ("forêt", "chien", "chine"),
+        ("niche", "wagon", "kiwi"),
+    )
+    assert into_levels(sorted(chain.from_iterable(levels))) == levels
+
+
+def test_every_level_of_a_room_draws_from_all_of_a_list_of_under_fifty_words(words):
+    ranked = tuple(chain.from_iterable(into_levels(words[:49])))
+    assert room_levels(words[:49]) == room_levels(reversed(words[:49])) == (ranked,) * 5
+    assert room_levels(words[:50]) == into_levels(words[:50])

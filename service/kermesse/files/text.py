@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kermesse.errors import OperatorError
@@ -10,6 +11,9 @@ from kermesse.errors import OperatorError
 MAX_FILE_BYTES = 256 * 2**20
 
 _MAX_QUOTED_LENGTH = 40
+_NOTES_IN_FULL = 10
+# What differs between two notes of one cause: quoted text, code points and numbers.
+_PARTICULARS = re.compile(r'".*"|U\+\w+|[\d.]+')
 _PASSWORD_HASH = re.compile(r"pbkdf2\S*|\$\S{16,}|[0-9a-f]{32,}", re.IGNORECASE)
 # Python takes these for printable, yet they draw nothing.
 _INVISIBLE_KIND = re.compile("FILLER|VARIATION SELECTOR|JOINER|INHERENT|PATTERN BLANK")
@@ -26,9 +30,22 @@ class Note:
     line: int
     cause: str
     is_fault: bool = True
+    unit: str = "line"
+    """What `line` counts: the entries of a list that has no lines are words."""
+    more_like_it: int = 0
 
     def __str__(self) -> str:
-        return f"line {self.line}: {self.cause}"
+        others = f" and {self.more_like_it:,} more like it" if self.more_like_it else ""
+        return f"{self.unit} {self.line}{others}: {self.cause}"
+
+
+def summarise(notes: Sequence[Note]) -> list[Note]:
+    """The first few notes, then one for each cause, which counts the others like it."""
+    by_cause: dict[tuple[str, bool], list[Note]] = {}
+    for note in notes[_NOTES_IN_FULL:]:
+        by_cause.setdefault((_PARTICULARS.sub("", note.cause), note.is_fault), []).append(note)
+    counts = (replace(alike[0], more_like_it=len(alike) - 1) for alike in by_cause.values())
+    return [*notes[:_NOTES_IN_FULL], *counts]
 
 
 def read_bytes(path: Path) -> bytes:

@@ -1,57 +1,78 @@
-"""Reads an operator's word list for pendu: one word a line."""
+"""Checks a list of words for pendu, from a file or from a request."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from jeux.rules.pendu.game import Levels
 from jeux.rules.pendu.letters import MAX_WORD_LENGTH, SHOWN_FROM_THE_START, is_word, spell
 from jeux.rules.pendu.words import built_in_levels, into_levels
 from kermesse.files.decoding import decode_lines
-from kermesse.files.text import Note, escape, quote, read_bytes, unusable
+from kermesse.files.text import Note, Unreadable, escape, quote, read_bytes, summarise, unusable
 
 logger = logging.getLogger(__name__)
 
 # What a spreadsheet puts around the cells of a single column.
 _PADDING = '";,\t \u00a0'
+# Normalising a long run of accents takes quadratic time.
+_MAX_ENTRY_LENGTH = 16 * MAX_WORD_LENGTH
+
+
+@dataclass(frozen=True, slots=True)
+class WordList:
+    words: list[str]
+    """Spelled, distinct and in the list's order. There may be none."""
+    notes: list[str]
 
 
 def load_levels(path: Path | None) -> Levels:
     if path is None:
         return built_in_levels()
-    words, notes = _read_words(decode_lines(read_bytes(path), str(path)))
-    source = escape(str(path))
-    for note in notes:
-        logger.warning("%s, %s", source, note)
-    if not words:
+    word_list = read_word_list(path)
+    for note in word_list.notes:
+        logger.warning("%s, %s", escape(str(path)), note)
+    if not word_list.words:
         raise unusable(path, "the file has no usable word; write one word a line")
-    return into_levels(words)
+    return into_levels(word_list.words)
 
 
-def _read_words(lines: Iterable[str]) -> tuple[list[str], list[Note]]:
-    first_lines: dict[str, int] = {}
+def read_word_list(path: Path) -> WordList:
+    """Raises OperatorError only if the file cannot be read as text."""
+    lines = enumerate(decode_lines(read_bytes(path), str(path)), start=1)
+    entries = ((number, line.strip(_PADDING)) for number, line in lines)
+    return _check(((number, entry) for number, entry in entries if entry[:1] not in "#"), "line")
+
+
+def check_words(entries: Sequence[str]) -> WordList:
+    return _check(enumerate(entries, start=1), "word")
+
+
+def _check(entries: Iterable[tuple[int, str]], unit: str) -> WordList:
+    first_places: dict[str, str] = {}
     notes = []
-    for number, line in enumerate(lines, start=1):
-        entry = line.strip(_PADDING)
-        word = spell(entry)
-        if not word or word.startswith("#"):
+    for number, entry in entries:
+        try:
+            word = _to_word(entry)
+        except Unreadable as flaw:
+            notes.append(Note(number, f"left out: {quote(entry)} {flaw}", unit=unit))
             continue
-        if flaw := _find_flaw(word):
-            notes.append(Note(number, f"left out: {quote(entry)} {flaw}"))
-        elif (first_line := first_lines.setdefault(word, number)) != number:
-            cause = f"skipped: {quote(entry)} is already on line {first_line}"
-            notes.append(Note(number, cause, is_fault=False))
-    return list(first_lines), notes
+        if word in first_places:
+            cause = f"skipped: {quote(entry)} repeats {first_places[word]}"
+            notes.append(Note(number, cause, is_fault=False, unit=unit))
+        else:
+            first_places[word] = f"{unit} {number}"
+    return WordList(list(first_places), [str(note) for note in summarise(notes)])
 
 
-def _find_flaw(word: str) -> str | None:
-    if len(word) > MAX_WORD_LENGTH:
-        return f"has over {MAX_WORD_LENGTH} characters"
+def _to_word(entry: str) -> str:
+    if len(entry) > _MAX_ENTRY_LENGTH or len(word := spell(entry)) > MAX_WORD_LENGTH:
+        raise Unreadable(f"has over {MAX_WORD_LENGTH} characters")
+    if not word:
+        raise Unreadable("is empty")
     if word != word.strip(SHOWN_FROM_THE_START):
-        return "starts or ends with a hyphen or an apostrophe"
-    if is_word(word):
-        return None
-    stranger = next(c for c in word if c not in SHOWN_FROM_THE_START and not is_word(c))
-    if stranger.isspace():
-        return "has a space: a line holds one word"
-    return f"has {quote(stranger)}, which no key from a to z uncovers"
+        raise Unreadable("starts or ends with a hyphen or an apostrophe")
+    for character in "" if is_word(word) else word:
+        if character not in SHOWN_FROM_THE_START and not is_word(character):
+            raise Unreadable(f"has {quote(character)}, which no key from a to z uncovers")
+    return word

@@ -12,6 +12,8 @@ from jeux.rules.pendu.letters import bare
 FREQUENCY_ORDER = "esaitnrulodcpmvqfbghjxyzwk"
 """The letters of written French, accents aside, commonest first."""
 
+_MIN_WORDS_TO_SPLIT = 50
+
 
 def misses(word: str) -> int:
     """The wrong letters of a player who types FREQUENCY_ORDER until the whole word shows."""
@@ -21,18 +23,35 @@ def misses(word: str) -> int:
 
 
 def into_levels(words: Iterable[str]) -> Levels:
-    """Share distinct spelled words evenly between the levels, fewest misses first."""
-    ranked = tuple(sorted(words, key=_rank))
-    if not ranked:
-        raise ValueError("Pendu needs at least one word.")
-    bounds = (len(ranked) * level // LAST_LEVEL for level in range(LAST_LEVEL + 1))
-    # A level whose share is empty borrows the next word.
-    return tuple(ranked[first : max(end, first + 1)] for first, end in pairwise(bounds))
+    """Share distinct spelled words evenly between the levels, fewest misses first.
+
+    A seed picks a word by its place, so this order must never change.
+    """
+    return _split(_ranked(words))
+
+
+def room_levels(words: Iterable[str]) -> Levels:
+    """As `into_levels`, but every level draws from the whole of a short list."""
+    ranked = _ranked(words)
+    return _split(ranked) if len(ranked) >= _MIN_WORDS_TO_SPLIT else (ranked,) * LAST_LEVEL
 
 
 @cache
 def built_in_levels() -> Levels:
     return into_levels((files("jeux") / "_data" / "words.txt").read_text("utf-8").split())
+
+
+def _split(ranked: tuple[str, ...]) -> Levels:
+    bounds = (len(ranked) * level // LAST_LEVEL for level in range(LAST_LEVEL + 1))
+    # A level whose share is empty borrows the next word.
+    return tuple(ranked[first : max(end, first + 1)] for first, end in pairwise(bounds))
+
+
+def _ranked(words: Iterable[str]) -> tuple[str, ...]:
+    ranked = tuple(sorted(words, key=_rank))
+    if not ranked:
+        raise ValueError("Pendu needs at least one word.")
+    return ranked
 
 
 def _rank(word: str) -> tuple[int, int, str]:
