@@ -1,47 +1,64 @@
--- One wrk thread is one player on one connection. Arguments: what to play, then the tokens.
+-- One wrk thread is one connection, and takes its share of the players in turn.
+-- Arguments: what to play, the number of connections, a seed for the keys, and a file that has a
+-- line for each player: their token, a space, and the path of their room.
 
 local threads = 0
 function setup(thread)
-  threads = threads + 1
   thread:set("number", threads)
+  threads = threads + 1
 end
 
-local headers = {}
+local players, sent = {}, 0
+
+local function next_player()
+  sent = sent + 1
+  return players[sent % #players + 1]
+end
+
+-- As long and as scattered as the keys that real clients send.
+local function keyed(player, path, body)
+  local function draw() return math.random(0, 2 ^ 31 - 1) end
+  player.headers["Idempotency-Key"] = ("%08x%08x%08x%08x"):format(draw(), draw(), draw(), sent)
+  return wrk.format("POST", player.room .. path, player.headers, body)
+end
 
 local function repeating(method, path)
-  local fixed = wrk.format(method, path, headers)
-  request = function() return fixed end
-end
-
-local function spinning_with_keys()
-  local run, sent = os.time(), 0
-  request = function()
-    sent = sent + 1
-    headers["Idempotency-Key"] = run .. "-" .. sent
-    return wrk.format("POST", "/casino/slots/spin", headers)
+  for _, player in ipairs(players) do
+    player.request = wrk.format(method, player.room .. path, player.headers)
   end
+  request = function() return next_player().request end
 end
 
 -- Plays whole games, and starts the next one when one ends.
 local function playing(collection, moves, body_of)
-  local game, played
+  local player
   request = function()
-    if not game then return wrk.format("POST", collection, headers) end
-    return wrk.format("POST", collection .. "/" .. game .. moves, headers, body_of(played + 1))
+    player = next_player()
+    if not player.game then return keyed(player, collection) end
+    return keyed(player, collection .. "/" .. player.game .. moves, body_of(player.played + 1))
   end
   response = function(_, _, body)
-    played = game and played + 1 or 0
-    game = body:match('"id":"(%x+)","status":"playing"')
+    player.played = player.game and player.played + 1 or 0
+    player.game = body:find('"status":"playing"', 1, true) and body:match('"id":"(%x+)"')
   end
 end
 
 function init(args)
-  local what, letters = args[1], "esaitnrulodcpmvqfbghjxyzwk"
-  headers["Authorization"] = "Bearer " .. args[1 + number]
+  local what, connections, letters = args[1], tonumber(args[2]), "esaitnrulodcpmvqfbghjxyzwk"
+  math.randomseed(tonumber(args[3]) + number)
+  local line_number = 0
+  for line in io.lines(args[4]) do
+    if line_number % connections == number then
+      local token, room = line:match("(%S+) (%S*)")
+      table.insert(players, { room = room, headers = { Authorization = "Bearer " .. token } })
+    end
+    line_number = line_number + 1
+  end
+
   if what == "spins" then
+    request = function() return keyed(next_player(), "/casino/slots/spin") end
+  elseif what == "keyless-spins" then
     repeating("POST", "/casino/slots/spin")
-  elseif what == "keyed-spins" then
-    spinning_with_keys()
   elseif what == "pendu" then
     playing("/pendu/games", "/guesses", function(n)
       return '{"letter":"' .. letters:sub(n, n) .. '"}'

@@ -25,19 +25,17 @@ def _seconds_until_mirrored(witness: Api, score_file: Path) -> float:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, Sites(Path(folder), None) as sites:
-        installation = Installation(sites.new(), crowd=10_000)
-        server, requests = installation.site.serve(), 0.0
+    with tempfile.TemporaryDirectory() as folder, Sites(Path(folder), None).new() as site:
+        players = Installation(site, crowd=10_000).players
+        server, requests = site.serve(), 0.0
         witness = server.api.sign_up("Témoin")
         for minute in range(1, 6):
             delays = []
-            for what in ("spins", "keyed-spins", "pendu", "duel"):
+            for what in ("spins", "keyless-spins", "pendu", "duel"):
                 with ThreadPoolExecutor(1) as pool:
-                    run = pool.submit(load, server.url, what, installation.tokens, _SECONDS_EACH)
+                    run = pool.submit(load, server.url, what, players, _SECONDS_EACH)
                     while not run.done():
-                        delays.append(
-                            _seconds_until_mirrored(witness, installation.site.score_file)
-                        )
+                        delays.append(_seconds_until_mirrored(witness, site.score_file))
                 requests += run.result().per_second * _SECONDS_EACH
             print(
                 f"minute {minute}: {requests:,.0f} requests, "

@@ -1,0 +1,36 @@
+"""What the rounds measured, and its medians as Markdown."""
+
+import sys
+from collections import defaultdict
+from collections.abc import Iterable
+from statistics import median
+
+from benchmarks.wrk import Load
+
+LOAD_COLUMNS = ["Requests a second", "p50, ms", "p99, ms"]
+
+Case = tuple[str, ...]
+
+
+class Figures:
+    def __init__(self) -> None:
+        self._loads: dict[Case, list[Load]] = defaultdict(list)
+
+    def add(self, case: Case, load: Load) -> None:
+        self._loads[case].append(load)
+        print(f"{', '.join(case)}: {load.per_second:,.0f} a second", file=sys.stderr)
+
+    def medians(self, case: Case) -> list[str]:
+        per_second, p50_ms, p99_ms = map(median, zip(*self._loads[case], strict=True))
+        return [f"{per_second:,.0f}", f"{p50_ms:.2f}", f"{p99_ms:.2f}"]
+
+    def ratio(self, case: Case, against: Case, field: str = "per_second") -> str:
+        """It is taken within each round, where the machine was in the same mood."""
+        pairs = zip(self._loads[case], self._loads[against], strict=True)
+        ratios = [getattr(ours, field) / getattr(theirs, field) for ours, theirs in pairs]
+        return f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+
+
+def print_table(columns: list[str], rows: Iterable[list[str]]) -> None:
+    header, *lines = (f"| {' | '.join(cells)} |" for cells in [columns, *rows])
+    print("", header, "|---" * len(columns) + "|", *lines, sep="\n", flush=True)

@@ -1,0 +1,25 @@
+"""What one run is asked to measure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from benchmarks.sites import Sites
+from benchmarks.versions import Version
+
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True)
+class Plan:
+    databases: dict[str, Sites]
+    versions: list[Version]
+    """The current one, then the one to compare it with, if any."""
+    moves: Sequence[str]
+    rounds: int
+    seconds: int
+
+
+def in_turn(rivals: Sequence[_T], round_number: int) -> Sequence[_T]:
+    """Whichever comes second inherits the other's unwritten pages, so they alternate."""
+    return rivals[::-1] if round_number % 2 else rivals
