@@ -1,6 +1,7 @@
 """The play page: static files under a strict Content-Security-Policy."""
 
 import hashlib
+import re
 from pathlib import Path
 
 from fastapi import FastAPI, HTTPException, Request, Response
@@ -46,20 +47,30 @@ def add_play_page(app: FastAPI) -> None:
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     def play_page(request: Request) -> Response:
-        return _send(_WEB / "index.html", request)
+        page = (_WEB / "index.html").read_bytes()
+        return _send(_anchored(page, request.scope.get("root_path", "")), ".html", request)
 
     @app.api_route("/assets/{name:path}", methods=["GET", "HEAD"], include_in_schema=False)
     def asset(name: str, request: Request) -> Response:
         if name not in assets:
             raise HTTPException(404)
-        return _send(assets[name], request)
+        return _send(assets[name].read_bytes(), assets[name].suffix, request)
 
 
-def _send(file: Path, request: Request) -> Response:
-    content = file.read_bytes()
+def _anchored(page: bytes, prefix: str) -> bytes:
+    """A proxy may forward /jeux as /, and a relative URL would then miss the prefix.
+
+    With no root path set the URLs stay relative, as a proxy may have taken off an unknown prefix.
+    """
+    if re.fullmatch("(/rooms/[^/]+)?", prefix):
+        return page
+    return page.replace(b'="./', f'="{prefix}/'.encode())
+
+
+def _send(content: bytes, suffix: str, request: Request) -> Response:
     # From the content, as some installers give every version of a file the same date.
     tag = f'"{hashlib.sha256(content).hexdigest()[:32]}"'
     headers = _HEADERS | {"ETag": tag}
     if tag in request.headers.get("If-None-Match", ""):
         return Response(status_code=304, headers=headers)
-    return Response(content, headers=headers, media_type=_MEDIA_TYPES[file.suffix])
+    return Response(content, headers=headers, media_type=_MEDIA_TYPES[suffix])
