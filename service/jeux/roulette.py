@@ -11,8 +11,6 @@ from jeux.user import User
 
 __all__ = ["Roulette"]
 
-_THOUSANDS_SPACE = re.compile(r"(?<=[0-9])\s(?=[0-9]{3}\b)")
-
 
 class Roulette(TableGame):
     """A stake on a number from 0 to 49."""
@@ -23,7 +21,7 @@ class Roulette(TableGame):
         def read_stake(typed: str) -> str | None:
             if typed.lower() == "q":
                 return None
-            stake_cents = to_stake_cents(_without_typography(typed))
+            stake_cents = to_stake_cents(typed)
             # The same wallet may have been played elsewhere since the last bet.
             user.money = table.balance()
             settle(to_cents(user.money), stake_cents, prize_cents=0)
@@ -42,11 +40,6 @@ class Roulette(TableGame):
                 bet = table.bet(stake, number)
                 user.money = bet["balance"]
                 say(bet["message"])
-
-
-def _without_typography(amount: str) -> str:
-    """So that a sum can be typed as the game shows it: "1 250,50 €"."""
-    return _THOUSANDS_SPACE.sub("", amount.removesuffix("€").rstrip())
 
 
 def _read_number(typed: str) -> int:

@@ -1,12 +1,18 @@
+import json
 import re
 from decimal import Decimal
 from fractions import Fraction
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pydantic import BaseModel, ValidationError
 
 from jeux.rules import house, roulette, slots
+from jeux.rules.errors import Malformed
+from jeux.rules.money import MAX_BALANCE_CENTS
 from kermesse.errors import OperatorError
-from kermesse.files.rules import load_rules
+from kermesse.files.rules import RulesFile, load_rules, read_rules
 from tests.support.pages import Page
 from tests.support.site import ROOT
 
@@ -107,6 +113,52 @@ def test_an_impossible_value_is_refused_with_its_key_and_cause(rules_in, key, va
 def test_a_misshapen_file_is_refused_with_the_cause(rules_in, data, cause):
     with pytest.raises(OperatorError, match=re.escape(cause)):
         rules_in(data)
+
+
+CENTS = st.integers(1, MAX_BALANCE_CENTS)
+FACTORS = st.decimals(0, 1_000_000, places=4)
+
+
+@given(
+    st.builds(
+        house.HouseRules,
+        st.builds(house.PlayersRules, CENTS, CENTS, FACTORS),
+        st.builds(house.SlotsRules, CENTS, CENTS),
+        st.builds(house.RouletteRules, FACTORS, FACTORS),
+    )
+)
+def test_rules_read_back_from_their_json(rules):
+    assert read_rules(json.loads(json.dumps(rules.as_json()), parse_float=Decimal)) == rules
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ([], "must be an object of sections"),
+        ({"slots": None}, "slots must be a section"),
+        ({"slots": {"stake": None}}, "slots.stake cannot be"),
+        ({"rpg": {"potions": "\ud800"}}, "rpg.potions cannot be"),
+        ({"rpg": {"\ud800": 1}}, "Its keys are player_hp"),
+    ],
+)
+def test_misshapen_json_is_refused_with_the_cause(data, cause):
+    with pytest.raises(Malformed, match=cause):
+        read_rules(data)
+
+
+def test_a_requests_field_reads_rules_and_documents_each_key_as_optional():
+    class Body(BaseModel, strict=True):
+        rules: RulesFile
+
+    assert Body(rules={"rpg": {"attack": [1, 2]}}).rules.rpg == house.RpgRules(attack=(1, 2))
+    with pytest.raises(ValidationError, match=r"rpg\.attack cannot be"):
+        Body(rules={"rpg": {"attack": [2, 1]}})
+    schemas = Body.model_json_schema()["$defs"]
+    assert not any("required" in schema for schema in schemas.values())
+    assert schemas.pop("RulesFile")["additionalProperties"] is False
+    assert {name: list(schema["properties"]) for name, schema in schemas.items()} == {
+        f"{name.title()}Section": list(keys) for name, keys in house.HouseRules().as_json().items()
+    }
 
 
 def test_the_lasting_economy_returns_90_to_99_percent_and_refills_daily():

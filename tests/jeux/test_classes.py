@@ -10,6 +10,7 @@ import pytest
 import jeux
 from jeux import Duel, Jeu, MachineASous, Pendu, Roulette, User
 from tests.support.pages import Page
+from tests.support.site import ROOT
 from tests.support.terminal import Terminal
 
 NAMES = {MachineASous: "Machine à sous", Roulette: "Roulette", Pendu: "Pendu", Duel: "Duel"}
@@ -22,7 +23,7 @@ def public(names):
 def test_six_classes_in_six_modules_are_all_that_is_public():
     assert sorted(jeux.__all__) == ["Duel", "Jeu", "MachineASous", "Pendu", "Roulette", "User"]
     modules = public(module.name for module in pkgutil.iter_modules(jeux.__path__))
-    assert modules == {"jeu", "user", "machine_a_sous", "roulette", "pendu", "duel"}
+    assert modules == {"jeu", "user", "machine_a_sous", "roulette", "pendu", "duel", "rules"}
     assert public(dir(User("Ada", 1))) == {"name", "money"}
     assert public(dir(Jeu("Flechette"))) == {"nom_du_jeu", "bienvenue"}
 
@@ -54,13 +55,11 @@ def test_an_impossible_amount_is_refused_and_changes_nothing(amount):
     assert user.money == 5
 
 
-def test_jeux_imports_only_the_standard_library():
-    script = (
-        "import sys; before = set(sys.modules); import jeux\n"
-        "packages = {name.split('.')[0] for name in set(sys.modules) - before}\n"
-        "print(packages - sys.stdlib_module_names)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "{'jeux'}\n"
+def test_jeux_plays_with_no_package_installed():
+    script = "import jeux; jeux.Pendu().run(jeux.User('Ada', 1))"
+    without_packages = [sys.executable, "-S", "-E", "-X", "utf8", "-c", script]
+    screen = subprocess.check_output(without_packages, input=b"q\n", cwd=ROOT / "service")
+    assert "Le mot était" in screen.decode()
 
 
 def test_the_sessions_on_the_terminal_page_give_what_they_show():

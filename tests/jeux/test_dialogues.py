@@ -95,7 +95,7 @@ def test_pendu_shows_the_word_the_letters_the_drawing_and_the_points_after_a_mov
 
 
 def test_a_guess_that_is_no_letter_or_no_word_asks_again_at_no_cost(play):
-    screen = play(Pendu, "s", "12", "g", "d", "deux mots", "gagee", "a")
+    screen = play(Pendu, "s", "12", "g", "d", "r2d2", "gagee", "a")
     assert (screen.count("Votre lettre ? "), screen.count("Votre mot ? ")) == (2, 2)
     assert "6 points, 0 pénalité" in screen
 

@@ -3,7 +3,7 @@ import hmac
 
 import pytest
 
-from jeux.rules.draws import draws
+from jeux.rules.draws import casino_seed, draws, first_client_seed, game_seed
 from scripts.check_odds import TOLERANCE, measure
 
 SEED = "0123456789abcdef" * 4
@@ -28,6 +28,23 @@ def test_numbers_that_would_bias_a_draw_are_passed_over():
     draw = draws(SEED, "x")
     assert 0 < len(fair) < 32
     assert [draw(0, size - 1) for _ in fair] == fair
+
+
+def test_a_seeded_rooms_secrets_are_the_hmac_of_their_labels():
+    def secret(label):
+        return hmac.new("fête".encode(), label, hashlib.sha256).hexdigest()
+
+    assert casino_seed("fête", 3) == secret(b"casino:3")
+    assert game_seed("fête", "duel", 2, 0) == secret(b"duel:2:0")
+    assert first_client_seed("fête") == "kermesse"
+
+
+def test_with_no_seed_no_secret_comes_twice():
+    def secrets():
+        return [casino_seed(None, 0), game_seed(None, "pendu", 1, 0), first_client_seed(None)]
+
+    assert [len(secret) for secret in secrets()] == [64, 64, 16]
+    assert len({*secrets(), *secrets()}) == 6
 
 
 @pytest.mark.parametrize("game", ["slots", "roulette"])

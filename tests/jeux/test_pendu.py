@@ -11,6 +11,7 @@ from jeux.rules.draws import sha256_hex
 from jeux.rules.house import PenduRules
 from jeux.rules.pendu.gallows import drawing
 from jeux.rules.pendu.game import Game, follow, forfeit, start
+from jeux.rules.pendu.letters import is_word, spell
 from jeux.rules.pendu.moves import guess_letter, guess_word, hint
 from jeux.rules.pendu.view import view
 from jeux.rules.pendu.words import into_levels
@@ -44,6 +45,7 @@ def test_the_player_sees_the_word_so_far_and_the_letters_typed():
         ("garçon", "C", "_ _ _ ç _ _"),
         ("coeur", "o", "_ o _ _ _"),
         ("aujourd'hui", "", "_ _ _ _ _ _ _ ' _ _ _"),
+        ("pomme de terre", "e", "_ _ _ _ e / _ e / _ e _ _ e"),
         ("arc-en-ciel", "", "_ _ _ - _ _ - _ _ _ _"),
     ],
 )
@@ -59,12 +61,30 @@ def test_case_and_accents_do_not_count_and_the_word_keeps_its_own(word, typed, m
         ("été", "e\u0301te"),
         ("arc-en-ciel", "arcenciel"),
         ("aujourd'hui", "aujourd’hui"),
+        ("porte-clé", "porte clé"),
+        ("pomme de terre", "pommedeterre"),
+        ("pomme de terre", "Pomme\u00a0de  terre"),
     ],
 )
 def test_a_word_is_found_however_it_is_typed(word, typed):
     result = guess_word(game(word), typed)
     assert (result.outcome, result.game.status) == ("right_word", "won")
-    assert view(result.game)["mask"] == " ".join(word)
+    assert view(result.game)["mask"] == " ".join(word.replace(" ", "/"))
+
+
+def test_a_word_with_spaces_is_spelled_with_single_ones_and_won_by_its_letters():
+    word = spell(" Pomme\u00a0 de\t\u202fterre ")
+    assert (word, is_word(word)) == ("pomme de terre", True)
+    assert game(word, "pomedtr").status == "won"
+
+
+def test_a_game_starts_at_the_level_chosen():
+    levels = [["un"], ["deux"], ["trois"], ["quatre"], ["cinq"]]
+    started = start(SEED, levels, PenduRules(), 4)
+    assert (started.level, started.word, started.points) == (4, "quatre", 0)
+    for level in 0, 6, -1, "2", 2.0, True:
+        with pytest.raises(errors.Malformed, match="from 1 to 5"):
+            start(SEED, levels, PenduRules(), level)
 
 
 @pytest.mark.parametrize("typed", ["", "3", "ab", "œ", "-", "'", "ж", "ß", "\u0301", "\0", "e-"])
@@ -73,7 +93,7 @@ def test_what_is_not_a_letter_is_malformed(typed):
         guess_letter(game("gagne"), typed)
 
 
-@pytest.mark.parametrize("typed", ["", "r2d2", "deux mots", "--", "a" * 65])
+@pytest.mark.parametrize("typed", ["", "r2d2", " - ", "--", "a" * 65])
 def test_what_is_not_a_word_is_malformed(typed):
     with pytest.raises(errors.Malformed):
         guess_word(game("gagne"), typed)

@@ -1,11 +1,12 @@
 """Where a dialogue sends its moves: to the rules in this process, or to a server."""
 
+from collections.abc import Mapping
 from typing import Any, Protocol
 
 from jeux.rules.duel import Action
 from jeux.rules.pendu.moves import Payment
 
-Answer = dict[str, Any]
+Answer = Mapping[str, Any]
 
 
 class Table(Protocol):

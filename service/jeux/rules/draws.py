@@ -17,6 +17,20 @@ def new_seed() -> str:
     return secrets.token_hex(32)
 
 
+def casino_seed(room_seed: str | None, number: int) -> str:
+    """A player's server seed of this number, from 0."""
+    return _secret(room_seed, f"casino:{number}")
+
+
+def game_seed(room_seed: str | None, label: str, season: int, number: int) -> str:
+    """The seed of a player's "pendu" or "duel" of this number in the season, from 0."""
+    return _secret(room_seed, f"{label}:{season}:{number}")
+
+
+def first_client_seed(room_seed: str | None) -> str:
+    return secrets.token_hex(8) if room_seed is None else "kermesse"
+
+
 def sha256_hex(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
@@ -37,6 +51,13 @@ def draws(seed: str, label: str) -> Draw:
 
 def casino_draws(server_seed: str, client_seed: str, nonce: int) -> Draw:
     return draws(server_seed, f"{client_seed}:{nonce}")
+
+
+def _secret(room_seed: str | None, label: str) -> str:
+    """Every player of a seeded room gets the same one. Elsewhere it is random."""
+    if room_seed is None:
+        return new_seed()
+    return hmac.digest(room_seed.encode(), label.encode(), "sha256").hex()
 
 
 def _stream(seed: str, label: str) -> Iterator[int]:

@@ -1,12 +1,13 @@
 """The duel: the player strikes or drinks, then a living enemy strikes back."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, get_type_hints
 
 from jeux.rules.draws import draws, sha256_hex
 from jeux.rules.errors import NoPotionLeft
 from jeux.rules.french import counted
-from jeux.rules.house import RpgRules
+from jeux.rules.house import RpgRules, RpgRulesJson
+from jeux.rules.shapes import Doc, Hex64, Keys, TypedDict
 from jeux.rules.status import Status, require_playing
 
 Action = Literal["attack", "potion"]
@@ -14,7 +15,9 @@ Action = Literal["attack", "potion"]
 
 @dataclass(frozen=True)
 class Turn:
-    number: int
+    """`dealt`, `healed` and `taken` are the rolls, 0 where there was none."""
+
+    number: Annotated[int, Doc(minimum=1)]
     action: Literal["attack", "potion", "skip"]
     dealt: int
     healed: int
@@ -47,6 +50,30 @@ class Exchange:
         return " ".join(map(_tell, self.turns)) + ending.get(self.battle.status, "")
 
 
+TurnJson = Annotated[
+    dict[str, Any], Keys("Turn", get_type_hints(Turn, include_extras=True), Turn.__doc__)
+]
+
+
+class Enemy(TypedDict):
+    hp: Annotated[int, Doc(minimum=0)]
+
+
+class Hero(Enemy):
+    potions: Annotated[int, Doc(minimum=0)]
+
+
+class BattleView(TypedDict):
+    status: Status
+    player: Hero
+    enemy: Enemy
+    turns: list[TurnJson]
+    actions: Annotated[list[Action], Doc("The moves that would be accepted now.")]
+    rules: Annotated[RpgRulesJson, Doc("As they were when the battle began.")]
+    commitment: Annotated[Hex64, Doc("The SHA-256 of the seed.")]
+    seed: Annotated[Hex64 | None, Doc("Null while playing.")]
+
+
 def start(seed: str, rules: RpgRules) -> Battle:
     return Battle(seed, rules, rules.player_hp, rules.enemy_hp, rules.potions)
 
@@ -66,10 +93,10 @@ def forfeit(battle: Battle) -> Battle:
     return replace(battle, status="abandoned")
 
 
-def view(battle: Battle) -> dict[str, Any]:
+def view(battle: Battle) -> BattleView:
     """All that the player may know. The seed foretells every roll, so it waits for the end."""
     playing = battle.status == "playing"
-    actions = ["attack", "potion"] if battle.potions else ["attack"]
+    actions: list[Action] = ["attack", "potion"] if battle.potions else ["attack"]
     return {
         "status": battle.status,
         "player": {"hp": battle.player_hp, "potions": battle.potions},

@@ -1,73 +1,132 @@
 """The house rules: every number that an operator may change, as one frozen value.
 
-`as_json` gives a section as the rules file spells it, with money as strings.
+A rule is declared once, as a field with its kind, its bounds and its default. The checks of a rules
+file and the shapes of the API's answers are derived from that.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from decimal import Decimal
-from typing import Any
+from functools import cache
+from typing import Annotated, Any, NamedTuple, get_args
 
 from jeux.rules.money import as_text
+from jeux.rules.shapes import Doc, Keys, Money
+
+
+class Kind:
+    """What a rule's value is, and how JSON shows it."""
+
+    json_type: object
+
+    def show(self, value: Any) -> object:
+        return value
 
 
 @dataclass(frozen=True)
-class PlayersRules:
-    starting_balance_cents: int = 100_00
-    refill_cents: int = 0
-    refill_every_hours: Decimal = Decimal(24)
+class Amount(Kind):
+    """Cents in a field named `KEY_cents`, and euros under `KEY` outside."""
 
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "starting_balance": as_text(self.starting_balance_cents),
-            "refill": as_text(self.refill_cents),
-            "refill_every_hours": _json_number(self.refill_every_hours),
-        }
+    is_stake: bool = False
+
+    json_type = Money
+
+    def show(self, value: int) -> str:
+        return as_text(value)
 
 
 @dataclass(frozen=True)
-class SlotsRules:
-    stake_cents: int = 1_00
-    jackpot_cents: int = 500_00
+class Factor(Kind):
+    most: int = 1_000_000
+    decimals: int = 4
 
-    def as_json(self) -> dict[str, Any]:
-        return {"stake": as_text(self.stake_cents), "jackpot": as_text(self.jackpot_cents)}
+    json_type = int | float
 
-
-@dataclass(frozen=True)
-class RouletteRules:
-    exact_multiplier: Decimal = Decimal(3)
-    parity_multiplier: Decimal = Decimal("0.5")
-
-    def as_json(self) -> dict[str, Any]:
-        return {name: _json_number(value) for name, value in vars(self).items()}
+    def show(self, value: Decimal) -> int | float:
+        # With so few digits, the float prints them unchanged.
+        return int(value) if value == int(value) else float(value)
 
 
 @dataclass(frozen=True)
-class PenduRules:
-    allowed_penalties: int = 10
-    points_per_hit: int = 2
-    points_per_miss: int = 3
-    hint_price: int = 5
-    repeated_miss_costs: bool = True
+class Count(Kind):
+    least: int
+    most: int
 
-    def as_json(self) -> dict[str, Any]:
-        return dict(vars(self))
+    json_type = int
+
+
+class Switch(Kind):
+    json_type = bool
 
 
 @dataclass(frozen=True)
-class RpgRules:
-    player_hp: int = 50
-    enemy_hp: int = 50
-    potions: int = 3
-    attack: tuple[int, int] = (5, 10)
-    enemy_attack: tuple[int, int] = (5, 15)
-    potion: tuple[int, int] = (15, 50)
+class Roll(Kind):
+    least_high: int = 0
+    most: int = 10_000
+
+    json_type = Annotated[list[int], Doc("Lowest and highest roll.", minItems=2, maxItems=2)]
+
+    def show(self, value: tuple[int, int]) -> list[int]:
+        return list(value)
+
+
+class Rule(NamedTuple):
+    key: str
+    field: str
+    kind: Kind
+
+
+@dataclass(frozen=True)
+class Section:
+    @classmethod
+    @cache
+    def declared(cls) -> tuple[Rule, ...]:
+        return tuple(
+            Rule(field.name.removesuffix("_cents"), field.name, get_args(field.type)[1])
+            for field in fields(cls)
+        )
 
     def as_json(self) -> dict[str, Any]:
-        return {
-            name: list(value) if isinstance(value, tuple) else value
-            for name, value in vars(self).items()
-        }
+        """As the rules file spells it, with money as strings."""
+        return {key: kind.show(getattr(self, field)) for key, field, kind in self.declared()}
+
+
+@dataclass(frozen=True)
+class PlayersRules(Section):
+    starting_balance_cents: Annotated[int, Amount()] = 100_00
+    refill_cents: Annotated[int, Amount()] = 0
+    refill_every_hours: Annotated[Decimal, Factor()] = Decimal(24)
+
+
+@dataclass(frozen=True)
+class SlotsRules(Section):
+    stake_cents: Annotated[int, Amount(is_stake=True)] = 1_00
+    jackpot_cents: Annotated[int, Amount()] = 500_00
+
+
+@dataclass(frozen=True)
+class RouletteRules(Section):
+    exact_multiplier: Annotated[Decimal, Factor()] = Decimal(3)
+    parity_multiplier: Annotated[Decimal, Factor()] = Decimal("0.5")
+
+
+@dataclass(frozen=True)
+class PenduRules(Section):
+    allowed_penalties: Annotated[int, Count(0, 100)] = 10
+    points_per_hit: Annotated[int, Count(0, 1_000_000)] = 2
+    points_per_miss: Annotated[int, Count(0, 1_000_000)] = 3
+    hint_price: Annotated[int, Count(0, 1_000_000)] = 5
+    repeated_miss_costs: Annotated[bool, Switch()] = True
+
+
+@dataclass(frozen=True)
+class RpgRules(Section):
+    player_hp: Annotated[int, Count(1, 10_000)] = 50
+    enemy_hp: Annotated[int, Count(1, 10_000)] = 50
+    potions: Annotated[int, Count(0, 1_000)] = 3
+    # An attack that can never wound could make a duel endless.
+    attack: Annotated[tuple[int, int], Roll(least_high=1)] = (5, 10)
+    enemy_attack: Annotated[tuple[int, int], Roll()] = (5, 15)
+    potion: Annotated[tuple[int, int], Roll()] = (15, 50)
 
 
 @dataclass(frozen=True)
@@ -82,6 +141,24 @@ class HouseRules:
         return {name: section.as_json() for name, section in vars(self).items()}
 
 
-def _json_number(value: Decimal) -> int | float:
-    # Only for show. A rules file allows so few digits that the float prints them unchanged.
-    return int(value) if value == int(value) else float(value)
+def _keys(name: str, section: type[Section], **more: object) -> Keys:
+    return Keys(name, {rule.key: rule.kind.json_type for rule in section.declared()} | more)
+
+
+_Share = Annotated[
+    str,
+    Doc(
+        "The mean payout for each euro staked, before rounding to cents.",
+        pattern="^[0-9]+/[0-9]+$",
+        examples=["3/10"],
+    ),
+]
+_Json = dict[str, Any]
+
+PlayersRulesJson = Annotated[_Json, _keys("PlayersRules", PlayersRules)]
+SlotsRulesJson = Annotated[_Json, _keys("SlotsRules", SlotsRules)]
+RouletteRulesJson = Annotated[_Json, _keys("RouletteRules", RouletteRules)]
+PenduRulesJson = Annotated[_Json, _keys("PenduRules", PenduRules)]
+RpgRulesJson = Annotated[_Json, _keys("RpgRules", RpgRules)]
+SlotsOddsJson = Annotated[_Json, _keys("SlotsOdds", SlotsRules, return_to_player=_Share)]
+RouletteOddsJson = Annotated[_Json, _keys("RouletteOdds", RouletteRules, return_to_player=_Share)]

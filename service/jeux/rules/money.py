@@ -6,13 +6,27 @@ from decimal import Decimal
 from jeux.rules.errors import InsufficientFunds, Malformed
 
 MAX_BALANCE_CENTS = 1_000_000_000_000 * 100
+CENT = Decimal("0.01")
+SPACE = r"[ \u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]"
+"""Each of Unicode's spaces. `\\s` is not the same in Python as in JSON Schema."""
 
-_CENT = Decimal("0.01")
-_WRITTEN_AMOUNT = re.compile(r"-?[0-9]+(?:[.,]([0-9]+))?")
+
+def _written_amount(sign: str, decimals: str) -> str:
+    """As in 5, 2.5, 1 250,50 € and 0€50. Cents after the € take two digits, as 2€5 is unclear."""
+    whole = f"([0-9]+|[1-9][0-9]{{0,2}}(?:{SPACE}[0-9]{{3}})+)"
+    rest = f"[.,]({decimals})(?:{SPACE}*€)?|{SPACE}*€(?:{SPACE}*([0-9]{{2}}))?"
+    return f"^{SPACE}*({sign})?{whole}(?:{rest})?{SPACE}*$"
+
+
+WRITTEN_AMOUNT_PATTERN = _written_amount("[+]", "[0-9]{1,2}")
+"""For JSON Schema: the ways to write a stake."""
+
+# Wider, so that a minus or a third decimal is refused for what it is.
+_WRITTEN_AMOUNT = re.compile(_written_amount("[-−+]", "[0-9]+"))
 
 
 def to_cents(euros: object) -> int:
-    """Read an exact, non-negative amount: an int, a Decimal, or text such as "2.50" or "2,50"."""
+    """Read an exact, non-negative amount: an int, a Decimal, or text such as "2.50" or "2,50 €"."""
     amount = _to_decimal(euros)
     if amount < 0:
         raise Malformed("The amount must not be negative.", "Le montant doit être positif.")
@@ -21,7 +35,7 @@ def to_cents(euros: object) -> int:
             f"The amount must not exceed {MAX_BALANCE_CENTS // 100} euros.",
             f"Le montant ne peut pas dépasser {in_french(MAX_BALANCE_CENTS)}.",
         )
-    in_whole_cents = amount.quantize(_CENT)
+    in_whole_cents = amount.quantize(CENT)
     if in_whole_cents != amount:
         raise _too_many_decimals()
     return int(in_whole_cents * 100)
@@ -31,6 +45,27 @@ def to_stake_cents(euros: object) -> int:
     if _to_decimal(euros) <= 0:
         raise Malformed("The stake must be above zero.", "La mise doit être positive.")
     return to_cents(euros)
+
+
+def to_change_cents(euros: object) -> int:
+    """Read an amount to add or to take away, such as "+5", "-2,50" or -3."""
+    amount = _to_decimal(euros)
+    if amount == 0:
+        raise Malformed("The change must not be zero.", "Le montant ne peut pas être nul.")
+    cents = to_cents(amount.copy_abs())
+    return cents if amount > 0 else -cents
+
+
+def amount_schema(*, is_stake: bool) -> dict[str, object]:
+    """The JSON Schema of what `to_stake_cents` reads, or else `to_cents`."""
+    least, most = 0.01 if is_stake else 0, MAX_BALANCE_CENTS // 100
+    return {
+        "description": f"Euros, {'above zero, ' if is_stake else ''}with at most two decimals.",
+        "anyOf": [
+            {"type": "number", "minimum": least, "maximum": most},
+            {"type": "string", "pattern": WRITTEN_AMOUNT_PATTERN},
+        ],
+    }
 
 
 def to_euros(cents: int) -> Decimal:
@@ -69,10 +104,11 @@ def settle(balance_cents: int, stake_cents: int, prize_cents: int) -> tuple[int,
 
 def _to_decimal(euros: object) -> Decimal:
     if isinstance(euros, str) and (written := _WRITTEN_AMOUNT.fullmatch(euros)):
+        sign, whole, decimals, cents = written.groups("")
         # "1,250" is 1.25 to some and 1250 to others, so even a third zero is refused.
-        if len(written[1] or "") > 2:
+        if len(decimals) > 2:
             raise _too_many_decimals()
-        return Decimal(euros.replace(",", "."))
+        return Decimal(f"{sign.replace('−', '-')}{''.join(whole.split())}.{decimals or cents}")
     if type(euros) is int or (isinstance(euros, Decimal) and euros.is_finite()):
         return Decimal(euros)
     raise Malformed(

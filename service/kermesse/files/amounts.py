@@ -1,16 +1,19 @@
-"""Amounts of euros as people, spreadsheets and older programs write them."""
+"""Amounts of euros as people, spreadsheets and older programs write them.
+
+Looser than what is typed as a stake: a file's amounts are rounded, and may come from floats.
+"""
 
 import re
 from decimal import ROUND_HALF_UP, Decimal
 
-from jeux.rules.money import MAX_BALANCE_CENTS, to_euros
+from jeux.rules.money import CENT, MAX_BALANCE_CENTS, SPACE, to_euros
 from kermesse.files.text import Unreadable, quote
 
-_CENT = Decimal("0.01")
 _CLEAN = re.compile(r"([0-9]{1,12})(?:\.([0-9]{2}))?")
 
 _FULL_WIDTH = {code + 0xFEE0: chr(code) for code in range(ord("!"), ord("~"))}
-_LOOK_ALIKES = _FULL_WIDTH | str.maketrans("\u00a0\u2007\u2009\u202f’−–", "    '--")
+_LOOK_ALIKES = _FULL_WIDTH | str.maketrans("’−–", "'--")
+_SPACE = re.compile(SPACE)
 _CURRENCY = re.compile(r"(?:^|(?<=^-))(?:€|euros?|eur)|(?:€|euros?|eur)$")
 _EURO_AS_DECIMAL_MARK = re.compile(r"(?<=[0-9]) ?€ ?(?=[0-9]{2}$)")
 _TWO_WAYS = re.compile(r"[+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
@@ -32,11 +35,11 @@ def read_cents(written: str) -> int:
         return int(clean[1] + (clean[2] or "00"))
     euros = _read_euros(written)
     # Floats leave crumbs such as -1e-14, which are a zero and not a debt.
-    if euros <= -_CENT / 2:
+    if euros <= -CENT / 2:
         raise Unreadable(f"the amount {quote(written)} is negative")
     if euros > to_euros(MAX_BALANCE_CENTS):
         raise Unreadable(f"the amount {quote(written)} is above {MAX_BALANCE_CENTS // 100} euros")
-    return int(euros.quantize(_CENT, ROUND_HALF_UP) * 100)
+    return int(euros.quantize(CENT, ROUND_HALF_UP) * 100)
 
 
 def is_amount(written: str) -> bool:
@@ -60,5 +63,5 @@ def _read_euros(written: str) -> Decimal:
 
 
 def _without_currency(written: str) -> str:
-    text = _EURO_AS_DECIMAL_MARK.sub(",", written.translate(_LOOK_ALIKES).lower())
-    return _CURRENCY.sub("", text).strip()
+    text = _SPACE.sub(" ", written.translate(_LOOK_ALIKES).lower())
+    return _CURRENCY.sub("", _EURO_AS_DECIMAL_MARK.sub(",", text)).strip()

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Annotated, Literal
 
 from jeux.rules.draws import draws
-from jeux.rules.errors import AlreadyContinued, GameNotWon
+from jeux.rules.errors import AlreadyContinued, GameNotWon, Malformed
 from jeux.rules.house import PenduRules
 from jeux.rules.pendu.letters import bare
+from jeux.rules.shapes import Doc
 from jeux.rules.status import Status, require_playing
 
 LAST_LEVEL = 5
@@ -21,7 +22,7 @@ class Move:
     """Kept so that a finished game can be played again by whoever checks it."""
 
     action: Literal["letter", "word", "hint_penalty", "hint_points"]
-    value: str
+    value: Annotated[str, Doc("The letter or word typed, or the letter hinted.")]
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,17 @@ class Game:
         return set() if self.status == "won" else set(bare(self.word)).difference(self.tried)
 
 
-def start(seed: str, levels: Levels, rules: PenduRules) -> Game:
-    return Game(seed, _pick(seed, levels[0]), rules)
+def to_level(chosen: object) -> int:
+    if type(chosen) is not int or not 1 <= chosen <= LAST_LEVEL:
+        raise Malformed(
+            f"The level must be an integer from 1 to {LAST_LEVEL}.",
+            f"Choisissez un niveau de 1 à {LAST_LEVEL}.",
+        )
+    return chosen
+
+
+def start(seed: str, levels: Levels, rules: PenduRules, level: int = 1) -> Game:
+    return Game(seed, _pick(seed, levels[to_level(level) - 1]), rules, level)
 
 
 def follow(won: Game, seed: str, levels: Levels, rules: PenduRules) -> tuple[Game, Game]:

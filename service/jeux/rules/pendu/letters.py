@@ -7,20 +7,20 @@ from functools import lru_cache
 from jeux.rules.errors import Malformed
 
 MAX_WORD_LENGTH = 64
-SHOWN_FROM_THE_START = "-'"
+SHOWN_FROM_THE_START = "-' "
 
 _VARIANTS = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "ʼ": "'", "‐": "-", "‑": "-"})
 _LETTERS = re.compile("[a-z]+")
 
 
 def spell(text: str) -> str:
-    """The form in which a word is shown: lower case, accents kept, œ and æ as two letters."""
-    return unicodedata.normalize("NFC", text.strip().lower()).translate(_VARIANTS)
+    """The form in which a word is shown: lower case, accents, œ as oe, single plain spaces."""
+    return unicodedata.normalize("NFC", " ".join(text.lower().split())).translate(_VARIANTS)
 
 
 @lru_cache(maxsize=4096)
 def bare(spelled: str) -> str:
-    """What a guess is compared on: no accent, hyphen or apostrophe."""
+    """What a guess is compared on: no accent, hyphen, apostrophe or space."""
     return "".join(
         character
         for character in unicodedata.normalize("NFD", spelled)
@@ -51,7 +51,7 @@ def to_word(typed: str) -> str:
     spelled = spell(typed)
     if not is_word(spelled):
         raise Malformed(
-            f"A word guess has 1 to {MAX_WORD_LENGTH} letters, hyphens and apostrophes.",
-            "Proposez un seul mot, fait de lettres.",
+            f"A word guess has 1 to {MAX_WORD_LENGTH} letters, hyphens, apostrophes and spaces.",
+            "Proposez un mot, fait de lettres.",
         )
     return bare(spelled)

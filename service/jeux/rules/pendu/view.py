@@ -1,22 +1,46 @@
 """The one way out for a game's state: it keeps the word and the seed until the end."""
 
-from typing import Any, get_args
+from typing import Annotated, Any, Literal, get_type_hints
 
 from jeux.rules.draws import sha256_hex
+from jeux.rules.house import PenduRulesJson
 from jeux.rules.pendu.gallows import drawing
-from jeux.rules.pendu.game import Game
+from jeux.rules.pendu.game import LAST_LEVEL, Game, Move
 from jeux.rules.pendu.letters import bare
 from jeux.rules.pendu.moves import Payment, hint_refusal
+from jeux.rules.shapes import Doc, Hex64, Keys, TypedDict
+from jeux.rules.status import Status
 
-_PAYMENTS = get_args(Payment)
+PenduAction = Literal["letter", "word", "hint_penalty", "hint_points", "next"]
+MoveJson = Annotated[dict[str, Any], Keys("PenduMove", get_type_hints(Move, include_extras=True))]
+
+_HINTS: dict[PenduAction, Payment] = {"hint_penalty": "penalty", "hint_points": "points"}
 
 
-def view(game: Game) -> dict[str, Any]:
-    playing, hidden = game.status == "playing", game.hidden_letters
+class PenduView(TypedDict):
+    status: Status
+    level: Annotated[int, Doc(minimum=1, maximum=LAST_LEVEL)]
+    mask: Annotated[str, Doc("`_` is a hidden letter, and `/` a space.", examples=["g _ g _ e"])]
+    tried: Annotated[list[str], Doc("Letters typed or hinted, in order, with no accent.")]
+    penalties: int
+    allowed_penalties: Annotated[int, Doc("One more than this loses the game.")]
+    points: int
+    starting_points: Annotated[int, Doc("Those kept from the level before.")]
+    drawing: Annotated[str, Doc("The gallows, for a fixed-width font.")]
+    word: Annotated[str | None, Doc("Null while playing.")]
+    moves: Annotated[list[MoveJson], Doc("Each move that changed the game, in order.")]
+    actions: Annotated[list[PenduAction], Doc("The moves that would be accepted now.")]
+    rules: Annotated[PenduRulesJson, Doc("As they were when the game began.")]
+    commitment: Annotated[Hex64, Doc("The SHA-256 of `SEED:WORD`.")]
+    seed: Annotated[Hex64 | None, Doc("Null while playing.")]
+
+
+def view(game: Game) -> PenduView:
+    playing = game.status == "playing"
     return {
         "status": game.status,
         "level": game.level,
-        "mask": " ".join("_" if bare(place) in hidden else place for place in game.word),
+        "mask": mask(game),
         "tried": list(game.tried),
         "penalties": game.penalties,
         "allowed_penalties": game.rules.allowed_penalties,
@@ -32,8 +56,13 @@ def view(game: Game) -> dict[str, Any]:
     }
 
 
-def _actions(game: Game) -> list[str]:
+def mask(game: Game) -> str:
+    hidden, places = game.hidden_letters, game.word.replace(" ", "/")
+    return " ".join(["_" if bare(place) in hidden else place for place in places])
+
+
+def _actions(game: Game) -> list[PenduAction]:
     if game.status != "playing":
         return ["next"] if game.status == "won" and not game.continued else []
-    hints = [f"hint_{payment}" for payment in _PAYMENTS if not hint_refusal(game, payment)]
+    hints = [hint for hint, payment in _HINTS.items() if not hint_refusal(game, payment)]
     return ["letter", "word", *hints]

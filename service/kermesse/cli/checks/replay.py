@@ -5,27 +5,28 @@ from decimal import Decimal
 from jeux._terminal.table import Answer
 from jeux.rules import duel, roulette, slots
 from jeux.rules.draws import casino_draws
-from jeux.rules.house import PenduRules, RouletteRules, RpgRules, SlotsRules
-from jeux.rules.money import as_text, to_cents, to_stake_cents
+from jeux.rules.house import HouseRules
+from jeux.rules.money import as_text, to_stake_cents
 from jeux.rules.pendu import game, moves
 from jeux.rules.pendu.view import view
-from kermesse.files.rule_values import factor, roll
+from kermesse.files.rules import read_rules
 
+_DEFAULTS = HouseRules().as_json()
 _PAYMENT_OF: dict[str, moves.Payment] = {"hint_penalty": "penalty", "hint_points": "points"}
 
 
 def casino_round(entry: Answer, seed: Answer, balance_before_cents: int) -> Answer:
-    shown, rules = entry["round"], entry["rules"]
+    shown = entry["round"]
     draw = casino_draws(seed["server_seed"], seed["client_seed"], shown["proof"]["nonce"])
     played: slots.Spin | roulette.Bet
-    result: Answer
+    result: dict[str, object]
     if "reels" in shown:
-        slots_rules = SlotsRules(to_stake_cents(rules["stake"]), to_cents(rules["jackpot"]))
-        played = slots.spin(balance_before_cents, slots_rules, draw)
+        played = slots.spin(balance_before_cents, _rules("slots", entry).slots, draw)
         kind, result = "slots", {"reels": list(played.reels)}
     else:
         stake_cents, number = to_stake_cents(shown["stake"]), shown["number"]
-        played = roulette.bet(balance_before_cents, stake_cents, number, _roulette(rules), draw)
+        rules = _rules("roulette", entry).roulette
+        played = roulette.bet(balance_before_cents, stake_cents, number, rules, draw)
         kind, result = "roulette", {"drawn": played.drawn, "outcome": played.outcome}
     result |= {
         "stake": as_text(played.stake_cents),
@@ -37,7 +38,7 @@ def casino_round(entry: Answer, seed: Answer, balance_before_cents: int) -> Answ
 
 
 def pendu_game(shown: Answer) -> Answer:
-    rules = PenduRules(**{name: shown["rules"][name] for name in vars(PenduRules())})
+    rules = _rules("pendu", shown).pendu
     points = shown["starting_points"]
     state = game.Game(
         shown["seed"], shown["word"], rules, shown["level"], starting_points=points, points=points
@@ -55,7 +56,7 @@ def pendu_game(shown: Answer) -> Answer:
 
 
 def battle(shown: Answer) -> Answer:
-    state = duel.start(shown["seed"], _rpg(shown["rules"]))
+    state = duel.start(shown["seed"], _rules("rpg", shown).rpg)
     for turn in shown["turns"]:
         if turn["action"] != "skip":
             state = duel.play(state, turn["action"]).battle
@@ -69,11 +70,9 @@ def _results(game_view: Answer) -> Answer:
     return {name: value for name, value in game_view.items() if name not in ("actions", "drawing")}
 
 
-# Both read within the bounds of a rules file, past which a replay might never end.
-def _roulette(rules: Answer) -> RouletteRules:
-    return RouletteRules(*(factor(Decimal(str(rules[name]))) for name in vars(RouletteRules())))
-
-
-def _rpg(rules: Answer) -> RpgRules:
-    ranges: Answer = {name: roll()(rules[name]) for name in ("attack", "enemy_attack", "potion")}
-    return RpgRules(rules["player_hp"], rules["enemy_hp"], rules["potions"], **ranges)
+def _rules(section: str, shown: Answer) -> HouseRules:
+    """Within the bounds of a rules file, past which a replay might never end."""
+    # A later server may show more rules.
+    known = {key: shown["rules"][key] for key in _DEFAULTS[section]}
+    exact = {k: Decimal(str(v)) if isinstance(v, float) else v for k, v in known.items()}
+    return read_rules({section: exact})

@@ -1,0 +1,50 @@
+"""What it takes to type an answer once, for mypy and for OpenAPI alike.
+
+The markers speak pydantic's protocol without importing it, so `jeux` needs no package.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any
+
+try:
+    # Before Python 3.12, pydantic reads no other TypedDict.
+    from typing_extensions import TypedDict
+except ImportError:
+    from typing import TypedDict
+
+__all__ = ["Doc", "Hex64", "Keys", "Money", "TypedDict", "typed_dict"]
+
+
+class Doc:
+    """In `Annotated`: a description, and other JSON Schema keywords. It checks nothing."""
+
+    def __init__(self, description: str | None = None, **keywords: object) -> None:
+        self._keywords = keywords | ({"description": description} if description else {})
+
+    def __get_pydantic_json_schema__(
+        self, core_schema: object, handler: Callable[[Any], dict[str, Any]]
+    ) -> dict[str, Any]:
+        return handler(core_schema) | self._keywords
+
+
+class Keys:
+    """In `Annotated[dict[str, Any], ...]`: a named schema, whose keys are declared elsewhere."""
+
+    def __init__(self, name: str, types: Mapping[str, Any], description: str | None = None) -> None:
+        self._shape = typed_dict(name, types, description)
+
+    def __get_pydantic_core_schema__(self, source: object, handler: Any) -> Any:
+        return handler.generate_schema(self._shape)
+
+
+def typed_dict(
+    name: str, types: Mapping[str, Any], description: str | None, *, total: bool = True
+) -> type:
+    """A TypedDict whose keys are known only at run time."""
+    shape = TypedDict(name, dict(types), total=total)  # type: ignore[misc]  # noqa: UP013
+    shape.__doc__ = description
+    return shape
+
+
+Money = Annotated[str, Doc("Euros.", pattern=r"^[0-9]+\.[0-9]{2}$", examples=["99.50"])]
+Hex64 = Annotated[str, Doc(pattern="^[0-9a-f]{64}$", examples=["9f86d081" * 8])]
