@@ -175,6 +175,28 @@ def test_a_revealed_seed_that_is_not_the_one_hashed_is_caught(relay, ada):
     assert "seed ?[2J, server_seed_hash" in run.stdout
 
 
+def relabel(relay, kind, as_kind):
+    relay.meddle = lambda request, response: httpx.Response(
+        response.status_code, text=response.text.replace(f'"kind":"{kind}"', f'"kind":"{as_kind}"')
+    )
+
+
+@pytest.mark.parametrize(("kind", "count"), [("roulette", 2), ("grant", 1)])
+def test_a_kind_of_entry_from_a_later_server_is_told_as_unchecked(relay, ada, kind, count):
+    play_everything(ada)
+    relabel(relay, kind, "dice")
+    run = verify(relay)
+    assert run.exit_code == 0, run.output
+    assert f"cannot check:\n{count:>9}  ledger entries of the kind 'dice'" in run.stdout
+
+
+@pytest.mark.parametrize("as_kind", ["adjustment", "slots"])
+def test_a_round_passed_off_as_another_known_kind_is_caught(relay, ada, as_kind):
+    ada.play(BET, {"stake": 1, "number": 7})
+    relabel(relay, "roulette", as_kind)
+    assert verify(relay).exit_code == 1
+
+
 def test_only_a_kept_commitment_shows_that_an_untouched_word_was_swapped(site, relay, ada):
     game = ada.play("/pendu/games")
     ada.play(f"/pendu/games/{game['id']}/forfeit")

@@ -65,11 +65,15 @@ def verify(url: httpx.URL, kept: tuple[str, ...], name: str) -> None:
 
 
 def _show_work(findings: Findings, commitments: Answer) -> None:
-    for heading, counts in (("Checked", findings.checked), ("Left for later", findings.left)):
+    for heading, counts in (
+        ("Checked", findings.checked),
+        ("Left for later", findings.left),
+        ("This version of kermesse does not know, and so cannot check", findings.unknown),
+    ):
         if counts:
             click.echo(f"{heading}:")
         for what, count in counts.items():
-            click.echo(f"{count:>9,}  {what}")
+            click.echo(printable(f"{count:>9,}  {what}"))
     click.echo("Commitments to keep, for --kept:")
     click.echo(printable(f"  seed in play  {commitments['server_seed_hash']}"))
     click.echo(printable(f"  next seed     {commitments['next_server_seed_hash']}"))

@@ -17,6 +17,8 @@ _IMPOSSIBLE = (Refusal, LookupError, TypeError, ValueError, ArithmeticError)
 class Findings:
     checked: Counter[str] = field(default_factory=Counter)
     left: Counter[str] = field(default_factory=Counter)
+    unknown: Counter[str] = field(default_factory=Counter)
+    """What only a later version could check."""
     mismatches: list[str] = field(default_factory=list)
     commitments: set[str] = field(default_factory=set)
     """All that the server shows, opened or not."""

@@ -1,29 +1,14 @@
 """Pendu and the duel: each finished game follows from its seed and its moves."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 from jeux._terminal.table import Answer
-from kermesse.cli.checks import replay
 from kermesse.cli.checks.findings import Findings
+from kermesse.cli.checks.replay import GameKind
 
 
-@dataclass(frozen=True)
-class Kind:
-    noun: str
-    path: str
-    stat: str
-    replay: Callable[[Answer], Answer]
-
-
-KINDS = (
-    Kind("pendu game", "/pendu/games", "pendu", replay.pendu_game),
-    Kind("battle", "/rpg/battles", "battles", replay.battle),
-)
-
-
-def check_games(findings: Findings, kind: Kind, games: Iterable[Answer], stats: Answer) -> None:
+def check_games(findings: Findings, kind: GameKind, games: Iterable[Answer], stats: Answer) -> None:
     statuses: Counter[str] = Counter()
     for game in games:
         statuses[game["status"]] += 1

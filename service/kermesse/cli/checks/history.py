@@ -6,8 +6,9 @@ import click
 
 from jeux._terminal.table import Answer
 from kermesse.cli.checks.findings import Findings
-from kermesse.cli.checks.games import KINDS, check_games
+from kermesse.cli.checks.games import check_games
 from kermesse.cli.checks.ledger import Outset, check_ledger
+from kermesse.cli.checks.replay import GAMES
 from kermesse.cli.checks.seeds import check_seeds
 from kermesse.cli.client import Client
 
@@ -28,7 +29,7 @@ def check_history(client: Client, findings: Findings) -> Answer:
         client.items("/me/ledger"), "ledger entries", stats["spins"] + stats["bets"]
     )
     check_ledger(findings, entries, seeds, Outset(last_id, player["balance"]))
-    for kind in KINDS:
+    for kind in GAMES:
         finished = stats[f"{kind.stat}_won"] + stats[f"{kind.stat}_lost"]
         games = _counting(client.items(kind.path), f"{kind.noun}s", finished)
         check_games(findings, kind, games, stats)

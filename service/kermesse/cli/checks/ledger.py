@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from jeux._terminal.table import Answer
+from jeux.rules.draws import casino_draws
 from jeux.rules.money import as_text, to_cents
-from kermesse.cli.checks import replay
 from kermesse.cli.checks.findings import Findings
+from kermesse.cli.checks.replay import ROUNDS, TRANSFERS
 from kermesse.cli.checks.seeds import check_nonces
 
 
@@ -33,8 +34,16 @@ def check_ledger(
         if newer:
             _check_step(findings, newer, entry["balance"])
         with findings.replaying(_subject(entry)):
-            if entry["round"] or entry["kind"] in ("slots", "roulette"):
-                _check_round(findings, entry, seeds, nonces, is_new=entry["id"] > outset.last_id)
+            proof = (entry.get("round") or {}).get("proof")
+            # A round of an unknown kind has used up its nonce all the same.
+            if proof and proof["server_seed_hash"] in nonces:
+                nonces[proof["server_seed_hash"]].append(int(proof["nonce"]))
+            if entry["kind"] in ROUNDS:
+                _check_round(findings, entry, seeds, is_new=entry["id"] > outset.last_id)
+            elif entry["kind"] in TRANSFERS:
+                findings.compare(_subject(entry), entry, {"round": None})
+            else:
+                findings.unknown[f"ledger entries of the kind {entry['kind']!r}"] += 1
         newer = entry
     if newer:
         _check_step(findings, newer, "0.00")
@@ -57,12 +66,7 @@ def _check_step(findings: Findings, entry: Answer, balance_before: str) -> None:
 
 
 def _check_round(
-    findings: Findings,
-    entry: Answer,
-    seeds: dict[str, Answer],
-    nonces: dict[str, list[int]],
-    *,
-    is_new: bool,
+    findings: Findings, entry: Answer, seeds: dict[str, Answer], *, is_new: bool
 ) -> None:
     proof = entry["round"]["proof"]
     seed = seeds.get(proof["server_seed_hash"])
@@ -72,9 +76,11 @@ def _check_round(
         findings.mismatches.append(f"{_subject(entry)}: its seed was never revealed")
     else:
         findings.checked["casino rounds: nonce, draws and payout"] += 1
-        nonces[proof["server_seed_hash"]].append(int(proof["nonce"]))
         before_cents = to_cents(Decimal(entry["balance"]) - Decimal(entry["change"]))
-        findings.compare(_subject(entry), entry, replay.casino_round(entry, seed, before_cents))
+        draw = casino_draws(seed["server_seed"], seed["client_seed"], proof["nonce"])
+        played = ROUNDS[entry["kind"]](entry, before_cents, draw)
+        proven = {**played, "proof": {"client_seed": seed["client_seed"]}}
+        findings.compare(_subject(entry), entry, {"round": proven, "balance": played["balance"]})
 
 
 def _subject(entry: Answer) -> str:

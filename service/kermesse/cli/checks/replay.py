@@ -1,10 +1,15 @@
-"""Play a record again with the rules library, and give what the server should show of it."""
+"""Play a record again with the rules library, and give what the server should show of it.
 
-from decimal import Decimal
+A game's check is written here, and registered in `ROUNDS` or `GAMES` at the end.
+"""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from jeux._euros import exact
 from jeux._terminal.table import Answer
 from jeux.rules import duel, roulette, slots
-from jeux.rules.draws import casino_draws
+from jeux.rules.draws import Draw
 from jeux.rules.house import HouseRules
 from jeux.rules.money import as_text, to_stake_cents
 from jeux.rules.pendu import game, moves
@@ -15,31 +20,27 @@ _DEFAULTS = HouseRules().as_json()
 _PAYMENT_OF: dict[str, moves.Payment] = {"hint_penalty": "penalty", "hint_points": "points"}
 
 
-def casino_round(entry: Answer, seed: Answer, balance_before_cents: int) -> Answer:
-    shown = entry["round"]
-    draw = casino_draws(seed["server_seed"], seed["client_seed"], shown["proof"]["nonce"])
-    played: slots.Spin | roulette.Bet
-    result: dict[str, object]
-    if "reels" in shown:
-        played = slots.spin(balance_before_cents, _rules("slots", entry).slots, draw)
-        kind, result = "slots", {"reels": list(played.reels)}
-    else:
-        stake_cents, number = to_stake_cents(shown["stake"]), shown["number"]
-        rules = _rules("roulette", entry).roulette
-        played = roulette.bet(balance_before_cents, stake_cents, number, rules, draw)
-        kind, result = "roulette", {"drawn": played.drawn, "outcome": played.outcome}
-    result |= {
-        "stake": as_text(played.stake_cents),
-        "payout": as_text(played.payout_cents),
-        "balance": as_text(played.balance_cents),
-        "proof": {"client_seed": seed["client_seed"]},
-    }
-    return {"kind": kind, "round": result, "balance": result["balance"]}
+@dataclass(frozen=True)
+class GameKind:
+    noun: str
+    path: str
+    stat: str
+    replay: Callable[[Answer], Answer]
 
 
-def pendu_game(shown: Answer) -> Answer:
-    rules = _rules("pendu", shown).pendu
-    points = shown["starting_points"]
+def _spin(entry: Answer, balance_cents: int, draw: Draw) -> Answer:
+    spin = slots.spin(balance_cents, _rules("slots", entry).slots, draw)
+    return {"reels": list(spin.reels), **_money(spin)}
+
+
+def _bet(entry: Answer, balance_cents: int, draw: Draw) -> Answer:
+    stake_cents, number = to_stake_cents(entry["round"]["stake"]), entry["round"]["number"]
+    bet = roulette.bet(balance_cents, stake_cents, number, _rules("roulette", entry).roulette, draw)
+    return {"drawn": bet.drawn, "outcome": bet.outcome, **_money(bet)}
+
+
+def _pendu_game(shown: Answer) -> Answer:
+    rules, points = _rules("pendu", shown).pendu, shown["starting_points"]
     state = game.Game(
         shown["seed"], shown["word"], rules, shown["level"], starting_points=points, points=points
     )
@@ -55,7 +56,7 @@ def pendu_game(shown: Answer) -> Answer:
     return _results(view(state))
 
 
-def battle(shown: Answer) -> Answer:
+def _battle(shown: Answer) -> Answer:
     state = duel.start(shown["seed"], _rules("rpg", shown).rpg)
     for turn in shown["turns"]:
         if turn["action"] != "skip":
@@ -63,6 +64,14 @@ def battle(shown: Answer) -> Answer:
     if shown["status"] == "abandoned":
         state = duel.forfeit(state)
     return _results(duel.view(state))
+
+
+def _money(played: slots.Spin | roulette.Bet) -> Answer:
+    return {
+        "stake": as_text(played.stake_cents),
+        "payout": as_text(played.payout_cents),
+        "balance": as_text(played.balance_cents),
+    }
 
 
 def _results(game_view: Answer) -> Answer:
@@ -73,6 +82,17 @@ def _results(game_view: Answer) -> Answer:
 def _rules(section: str, shown: Answer) -> HouseRules:
     """Within the bounds of a rules file, past which a replay might never end."""
     # A later server may show more rules.
-    known = {key: shown["rules"][key] for key in _DEFAULTS[section]}
-    exact = {k: Decimal(str(v)) if isinstance(v, float) else v for k, v in known.items()}
-    return read_rules({section: exact})
+    known = {key: exact(shown["rules"][key]) for key in _DEFAULTS[section]}
+    return read_rules({section: known})
+
+
+ROUNDS = {"slots": _spin, "roulette": _bet}
+"""By the `kind` of the ledger entry. Each takes it, the balance before it, and its draws."""
+
+TRANSFERS = ("grant", "import", "refill", "adjustment")
+"""The kinds of entry that no draw decides."""
+
+GAMES = (
+    GameKind("pendu game", "/pendu/games", "pendu", _pendu_game),
+    GameKind("battle", "/rpg/battles", "battles", _battle),
+)
