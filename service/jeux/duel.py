@@ -1,7 +1,8 @@
-"""The duel's dialogue."""
+"""The duel: a battle to play move by move, or its whole dialogue."""
 
 import re
 
+from jeux._offline.plays import Battle
 from jeux._terminal.console import choose, say, telling_refusals
 from jeux._terminal.table import Answer, Table
 from jeux._terminal.table_game import TableGame, giving_up_if_interrupted
@@ -18,6 +19,10 @@ class Duel(TableGame):
     """A fight, turn by turn, with potions. It neither costs nor pays money."""
 
     _name = "Duel"
+
+    def start(self) -> Battle:
+        """Face a new enemy."""
+        return Battle(self._dealer.start_battle())
 
     def _play(self, table: Table, user: User) -> None:
         def give_up() -> None:

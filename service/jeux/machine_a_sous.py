@@ -1,5 +1,7 @@
-"""The slot machine's dialogue."""
+"""The slot machine: one spin, or its whole dialogue."""
 
+from jeux._euros import Euros
+from jeux._offline.plays import Spin
 from jeux._terminal.console import choose, euros, say, telling_refusals
 from jeux._terminal.table import Table
 from jeux._terminal.table_game import TableGame
@@ -12,6 +14,11 @@ class MachineASous(TableGame):
     """Three reels, and a jackpot when they are equal."""
 
     _name = "Machine à sous"
+
+    def spin(self, user: User) -> Spin:
+        """Take the stake from the user, and pay them what the reels give."""
+        spin = self._dealer.spin(user)
+        return Spin(spin.reels, Euros.from_cents(spin.payout_cents))
 
     def _play(self, table: Table, user: User) -> None:
         rules = table.rules()["slots"]

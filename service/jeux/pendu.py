@@ -1,9 +1,11 @@
-"""Pendu's dialogue."""
+"""Pendu: a game to play move by move, or its whole dialogue."""
 
+from jeux._offline.plays import Game
 from jeux._terminal.console import ask_until_accepted, choose, say, telling_refusals
 from jeux._terminal.table import Answer, Table
 from jeux._terminal.table_game import TableGame, giving_up_if_interrupted
 from jeux.rules.french import counted
+from jeux.rules.pendu.words import built_in_levels
 from jeux.user import User
 
 __all__ = ["Pendu"]
@@ -16,6 +18,15 @@ class Pendu(TableGame):
     """Hangman, with hints, points and five levels. It neither costs nor pays money."""
 
     _name = "Pendu"
+
+    def start(self, level: int = 1) -> Game:
+        """Draw a word of this level, from 1 to 5."""
+        return Game(self._dealer.start_pendu(level))
+
+    @staticmethod
+    def words() -> list[str]:
+        """Every word that can be drawn, sorted."""
+        return sorted(word for level in built_in_levels() for word in level)
 
     def _play(self, table: Table, user: User) -> None:
         game = table.start_pendu()
@@ -37,20 +48,23 @@ def _is_won(table: Table, game: Answer) -> bool:
                 give_up()
                 return False
             with telling_refusals():
-                move = _move(table, game, choice)
-                game = move["game"]
-                say(move["message"])
-                _show(game)
+                if move := _move(table, game, choice):
+                    game = move["game"]
+                    say(move["message"])
+                    _show(game)
     return bool(game["status"] == "won")
 
 
-def _move(table: Table, game: Answer, choice: str) -> Answer:
+def _move(table: Table, game: Answer, choice: str) -> Answer | None:
+    """None if the player goes back to the menu."""
     if choice == "s":
         return ask_until_accepted("Votre lettre ? ", table.guess_letter)
     if choice == "d":
         return ask_until_accepted("Votre mot ? ", table.guess_word)
     price = counted(game["rules"]["hint_price"], "point")
-    payment = choose(f"Payer d'une pénalité (1) ou de {price} (2) ? ", "1", "2")
+    payment = choose(f"Payer d'une pénalité (1), de {price} (2), ou revenir (q) ? ", "1", "2", "q")
+    if payment == "q":
+        return None
     return table.hint("penalty" if payment == "1" else "points")
 
 

@@ -1,7 +1,9 @@
-"""The roulette's dialogue."""
+"""The roulette: one bet, or its whole dialogue."""
 
 import re
 
+from jeux._euros import Euros, Sum, exact
+from jeux._offline.plays import Bet
 from jeux._terminal.console import ask_until_accepted, euros, say, telling_refusals
 from jeux._terminal.table import Table
 from jeux._terminal.table_game import TableGame
@@ -16,6 +18,11 @@ class Roulette(TableGame):
     """A stake on a number from 0 to 49."""
 
     _name = "Roulette"
+
+    def bet(self, user: User, stake: Sum, number: int) -> Bet:
+        """Take the stake, in euros, from the user, and pay them what the draw gives."""
+        bet = self._dealer.bet(user, exact(stake), number)
+        return Bet(bet.drawn, bet.outcome, Euros.from_cents(bet.payout_cents))
 
     def _play(self, table: Table, user: User) -> None:
         def read_stake(typed: str) -> str | None:

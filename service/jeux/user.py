@@ -1,18 +1,15 @@
 """The player."""
 
-from decimal import Decimal
-
-from jeux.rules.money import to_cents, to_euros
+from jeux._euros import Euros, Sum, exact
+from jeux.rules.money import to_cents
 
 __all__ = ["User"]
-
-_Euros = int | float | str | Decimal
 
 
 class User:
     """A name and money. An amount below 0, or with a fraction of a cent, is a ValueError."""
 
-    def __init__(self, name: str, money: _Euros) -> None:
+    def __init__(self, name: str, money: Sum) -> None:
         self.name = name
         self.money = money
 
@@ -20,11 +17,10 @@ class User:
         return f"User({self.name!r}, '{self.money}')"
 
     @property
-    def money(self) -> Decimal:
-        """In euros."""
-        return to_euros(self._cents)
+    def money(self) -> Euros:
+        """A Decimal of euros, to which a float may be added."""
+        return Euros.from_cents(self._cents)
 
     @money.setter
-    def money(self, euros: _Euros) -> None:
-        # Whoever writes 0.1 means ten cents, not the binary fraction nearest to it.
-        self._cents = to_cents(Decimal(str(euros)) if isinstance(euros, float) else euros)
+    def money(self, euros: Sum) -> None:
+        self._cents = to_cents(exact(euros))

@@ -14,14 +14,15 @@ from tests.support.site import ROOT
 from tests.support.terminal import Terminal
 
 NAMES = {MachineASous: "Machine à sous", Roulette: "Roulette", Pendu: "Pendu", Duel: "Duel"}
+MOVES = {MachineASous: {"spin"}, Roulette: {"bet"}, Pendu: {"start", "words"}, Duel: {"start"}}
 
 
 def public(names):
     return {name for name in names if not name.startswith("_")}
 
 
-def test_six_classes_in_six_modules_are_all_that_is_public():
-    assert sorted(jeux.__all__) == ["Duel", "Jeu", "MachineASous", "Pendu", "Roulette", "User"]
+def test_seven_classes_are_all_that_is_public():
+    assert set(jeux.__all__) == {"Jeu", "Refusal", "User", *(game.__name__ for game in NAMES)}
     modules = public(module.name for module in pkgutil.iter_modules(jeux.__path__))
     assert modules == {"jeu", "user", "machine_a_sous", "roulette", "pendu", "duel", "rules"}
     assert public(dir(User("Ada", 1))) == {"name", "money"}
@@ -34,8 +35,8 @@ def test_a_game_is_a_jeu_with_a_name_a_welcome_and_a_run(game, name, capsys):
     assert capsys.readouterr().out == f"Bienvenu dans {name}\n"
     assert isinstance(game(), Jeu)
     assert game().nom_du_jeu == name
-    assert public(dir(game())) == {"nom_du_jeu", "bienvenue", "run"}
-    assert public(signature(game).parameters) == set()
+    assert public(dir(game())) == {"nom_du_jeu", "bienvenue", "run", *MOVES[game]}
+    assert public(signature(game).parameters) == {"seed"}
 
 
 @pytest.mark.parametrize(
@@ -44,7 +45,23 @@ def test_a_game_is_a_jeu_with_a_name_a_welcome_and_a_run(game, name, capsys):
 )
 def test_money_is_an_exact_decimal_however_it_was_given(given, kept):
     money = User("Ada", given).money
-    assert (type(money), money) == (Decimal, Decimal(kept))
+    assert isinstance(money, Decimal)
+    assert money == Decimal(kept)
+
+
+def test_money_takes_a_float_as_it_is_written():
+    user = User("Ada", 0)
+    for _ in range(10):
+        user.money += 0.1
+    user.money -= 0.3
+    user.money *= 1.5
+    user.money = 2.5 + user.money / 0.5 - 0.1
+    assert repr(user.money) == "Decimal('4.50')"
+    assert (10.1 - user.money, 0.1 * user.money, 0.9 / user.money) == tuple(
+        map(Decimal, ("5.6", "0.45", "0.2"))
+    )
+    with pytest.raises(TypeError, match="unsupported operand"):
+        user.money += "1"
 
 
 @pytest.mark.parametrize("amount", [-1, -0.01, 0.001, "dix", True, None, float("nan"), 1e300])

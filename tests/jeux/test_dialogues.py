@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from jeux import Duel, MachineASous, Pendu, Roulette, User
-from jeux._terminal import local_table
+from jeux._offline import dealer
 from tests.support.terminal import Keyboard
 
 DUEL_MENU = "Souhaitez-vous attaquer (1) ou utiliser une potion (2) ? "
@@ -20,12 +20,12 @@ def user():
 def play(user, monkeypatch, capsys):
     """Gives the screen."""
     levels = [["gagée"], ["forêt"], ["lynx"], ["kiwi"], ["jazz"]]
-    monkeypatch.setattr(local_table, "built_in_levels", lambda: levels)
-    monkeypatch.setattr(local_table, "new_seed", lambda: "0123456789abcdef" * 4)
+    monkeypatch.setattr(dealer, "built_in_levels", lambda: levels)
+    monkeypatch.setattr(dealer, "game_seed", lambda *_: "0123456789abcdef" * 4)
 
     def play(game, *script, drawn=()):
         numbers = iter(drawn)
-        monkeypatch.setattr(local_table, "_fresh_draws", lambda: lambda low, high: next(numbers))
+        monkeypatch.setattr(dealer, "casino_draws", lambda *_: lambda low, high: next(numbers))
         monkeypatch.setattr("builtins.input", Keyboard(*script))
         game().run(user)
         return capsys.readouterr().out
@@ -54,7 +54,7 @@ def test_a_bet_changes_the_users_money(play, user, drawn, money):
 
 @pytest.mark.parametrize(
     ("typed", "left"),
-    [("2,50", "1997.5"), ("2.50 €", "1997.5"), (" 2€ ", "1998"), ("1 250,50 €", "749.5")],
+    [("2,50", "1997.5"), ("2.50 €", "1997.5"), ("0€50", "1999.5"), ("1 250,50 €", "749.5")],
 )
 def test_a_stake_can_be_typed_as_people_write_it(play, user, typed, left):
     user.money = 2000
@@ -114,6 +114,12 @@ def test_a_hint_is_paid_as_chosen_or_refused(play):
     screen = play(Pendu, "i", "2", "d", "gagée", "c", "i", "2", "i", "1", "q")
     assert "pas assez de points" in screen
     assert "Niveau 2, 1 point, 1 pénalité" in screen
+
+
+def test_q_at_the_hints_price_goes_back_to_the_menu_at_no_cost(play):
+    screen = play(Pendu, "i", "Q", "d", "gagée", "a")
+    assert "revenir (q) ? Q\nUne lettre (S)" in screen
+    assert "6 points, 0 pénalité" in screen
 
 
 def test_the_eleventh_penalty_ends_pendu(play):

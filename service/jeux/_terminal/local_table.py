@@ -1,16 +1,12 @@
-"""The table that needs no server: the default rules, the built-in words, and the user's money."""
+"""The table that needs no server."""
 
+from jeux._offline.dealer import RULES, Dealer
 from jeux._terminal.table import Answer
 from jeux.rules import duel, roulette, slots
-from jeux.rules.draws import Draw, draws, new_seed
-from jeux.rules.house import HouseRules
-from jeux.rules.money import as_text, to_cents, to_stake_cents
+from jeux.rules.money import as_text
 from jeux.rules.pendu import game, moves
 from jeux.rules.pendu.view import view
-from jeux.rules.pendu.words import built_in_levels
 from jeux.user import User
-
-_RULES = HouseRules()
 
 
 class LocalTable:
@@ -19,26 +15,24 @@ class LocalTable:
     _game: game.Game
     _battle: duel.Battle
 
-    def __init__(self, user: User) -> None:
+    def __init__(self, dealer: Dealer, user: User) -> None:
+        self._dealer = dealer
         self._user = user
 
     def rules(self) -> Answer:
-        return _RULES.as_json()
+        return RULES.as_json()
 
     def balance(self) -> str:
         return str(self._user.money)
 
     def spin(self) -> Answer:
-        return _show_round(slots.spin(to_cents(self._user.money), _RULES.slots, _fresh_draws()))
+        return _show_round(self._dealer.spin(self._user))
 
     def bet(self, stake: str, number: int) -> Answer:
-        balance_cents, stake_cents = to_cents(self._user.money), to_stake_cents(stake)
-        return _show_round(
-            roulette.bet(balance_cents, stake_cents, number, _RULES.roulette, _fresh_draws())
-        )
+        return _show_round(self._dealer.bet(self._user, stake, number))
 
     def start_pendu(self) -> Answer:
-        return self._keep_game(game.start(new_seed(), built_in_levels(), _RULES.pendu))
+        return self._keep_game(self._dealer.start_pendu())
 
     def guess_letter(self, typed: str) -> Answer:
         return self._keep_move(moves.guess_letter(self._game, typed))
@@ -50,14 +44,13 @@ class LocalTable:
         return self._keep_move(moves.hint(self._game, pay_with))
 
     def next_level(self) -> Answer:
-        _, following = game.follow(self._game, new_seed(), built_in_levels(), _RULES.pendu)
-        return self._keep_game(following)
+        return self._keep_game(self._dealer.next_level(self._game))
 
     def forfeit_pendu(self) -> Answer:
         return self._keep_game(game.forfeit(self._game))
 
     def start_battle(self) -> Answer:
-        return self._keep_battle(duel.start(new_seed(), _RULES.rpg))
+        return self._keep_battle(self._dealer.start_battle())
 
     def play_turn(self, action: duel.Action) -> Answer:
         exchange = duel.play(self._battle, action)
@@ -78,10 +71,6 @@ class LocalTable:
     def _keep_battle(self, state: duel.Battle) -> Answer:
         self._battle = state
         return duel.view(state)
-
-
-def _fresh_draws() -> Draw:
-    return draws(new_seed(), "round")
 
 
 def _show_round(played: slots.Spin | roulette.Bet) -> Answer:

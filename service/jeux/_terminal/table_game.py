@@ -1,10 +1,11 @@
-"""What the four games share: a table, and the ways out of a dialogue."""
+"""What the four games share: a dealer, a table, and the ways out of a dialogue."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import ClassVar
 
+from jeux._offline.dealer import Dealer
 from jeux._terminal.console import INTERRUPTIONS, say
 from jeux._terminal.local_table import LocalTable
 from jeux._terminal.table import Table
@@ -16,14 +17,16 @@ from jeux.user import User
 class TableGame(Jeu, ABC):
     _name: ClassVar[str]
 
-    def __init__(self, *, _table: Table | None = None) -> None:
+    def __init__(self, *, seed: str | int | None = None, _table: Table | None = None) -> None:
+        """With a seed, this object deals what a new player gets in a room with that seed."""
         super().__init__(self._name)
+        self._dealer = Dealer(seed)
         self._table = _table
 
     def run(self, user: User) -> None:
         """Play in the terminal until the game ends or the player leaves."""
         try:
-            self._play(self._table or LocalTable(user), user)
+            self._play(self._table or LocalTable(self._dealer, user), user)
         except IllegalMove as refusal:
             say(refusal.message)
         except INTERRUPTIONS:
