@@ -27,25 +27,27 @@ def start_replicas(proxy, postgres_site):
     return start
 
 
-class DiesOnPost(BaseHTTPRequestHandler):
-    """A replica that takes a move and is gone before it answers."""
+class StandIn(BaseHTTPRequestHandler):
+    """A replica that reads any request. At /dies, it is then gone before it answers."""
 
     protocol_version = "HTTP/1.1"
 
     def do_GET(self):
-        self.server.received.append((self.command, self.headers))
-        self.send_response_only(204)
-        self.end_headers()
+        self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        self.server.received.append((self.path, self.headers))
+        if self.path == "/dies":
+            self.close_connection = True
+        else:
+            self.send_response_only(204)
+            self.end_headers()
 
-    def do_POST(self):
-        self.server.received.append((self.command, self.headers))
-        self.close_connection = True
+    do_POST = do_PUT = do_PATCH = do_DELETE = do_GET  # noqa: N815
 
 
 @pytest.fixture
 def received(proxy):
-    """(method, headers) of all that reaches two stand-ins for the replicas."""
-    with ThreadingHTTPServer((REPLICA_HOSTS[0], 0), DiesOnPost) as server:
+    """(path, headers) of all that reaches two stand-ins for the replicas."""
+    with ThreadingHTTPServer((REPLICA_HOSTS[0], 0), StandIn) as server:
         server.received = []
         threading.Thread(target=server.serve_forever, args=[0.02]).start()
         try:
@@ -117,22 +119,48 @@ def test_a_replica_is_told_the_clients_address_and_no_other(proxy, received):
 
 
 @pytest.mark.parametrize("reads_before", [0, 2], ids=["new connection", "kept connection"])
-def test_a_post_that_reached_a_replica_is_never_sent_again(proxy, received, reads_before):
+@pytest.mark.parametrize(
+    ("method", "times_sent"), [("POST", 1), ("PUT", 1), ("PATCH", 1), ("DELETE", 1), ("GET", 2)]
+)
+def test_only_a_read_is_sent_again_once_a_replica_has_it(
+    proxy, received, reads_before, method, times_sent
+):
     api = proxy.client()
     for _ in range(reads_before):
         api.client.get("/rules")
 
-    assert refusal(api.post(SPIN)) == (503, "unavailable")
-    assert [method for method, _ in received].count("POST") == 1
+    assert refusal(api.request(method, "/dies")) == (503, "unavailable")
+    assert [path for path, _ in received].count("/dies") == times_sent
 
 
-def test_a_post_that_reached_no_replica_goes_to_the_other(proxy, sqlite_site):
+@pytest.mark.parametrize("method", ["POST", "PUT"])
+def test_a_request_that_reached_no_replica_goes_whole_to_the_other(proxy, sqlite_site, method):
     replica = sqlite_site.serve()
+    ada = replica.api.sign_up("Ada")
     with socket.socket() as closed:
         closed.bind((REPLICA_HOSTS[0], 0))
         proxy.start("http://{}:{}".format(*closed.getsockname()), replica.url)
 
-        assert sign_up(proxy.client(), "Ada").status_code == 201
+        if method == "POST":
+            ok(sign_up(proxy.client(), "Bob"))
+        else:
+            change = {"current": PASSWORD, "new": "pomme d'amour"}
+            ok(ada.on(proxy.client()).put("/me/password", change))
+
+
+def test_only_a_rooms_rules_and_words_may_take_a_mebibyte(proxy, received):
+    client, mebibyte = proxy.client().client, b" " * 2**20
+    large = [("POST", "/host/rooms"), ("PATCH", "/host/room"), ("PATCH", "/rooms/4b/host/room")]
+
+    for method, path in large:
+        assert client.request(method, path, content=mebibyte).status_code == 204
+        assert client.request(method, path, content=iter([mebibyte])).status_code == 204
+        answer = client.request(method, path, content=mebibyte + b" ")
+        assert refusal(answer) == (413, "body_too_large")
+        assert "1 MiB" in answer.json()["detail"]
+    for path in ("/host/rooms/4b", "/host/players", "/rooms/4b/players", "/players/host/room"):
+        answer = client.post(path, content=mebibyte[: MAX_BODY_BYTES + 1])
+        assert refusal(answer) == (413, "body_too_large")
 
 
 def test_the_proxy_limits_bodies_as_the_api_does(proxy, sqlite_site):
