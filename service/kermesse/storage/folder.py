@@ -4,7 +4,7 @@ import os
 import secrets
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -12,22 +12,30 @@ from filelock import FileLock
 from kermesse.errors import OperatorError
 from kermesse.settings import Settings
 from kermesse.storage.database import Database
+from kermesse.storage.ownership import hand_over_file, hand_over_tree
 from kermesse.storage.sqlite import Sqlite
+
+_PRIVATE = ".kermesse"
 
 
 class DataFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.score_file = path / "score.txt"
-        self.private = path / ".kermesse"
+        self.private = path / _PRIVATE
         self.sqlite_file = self.private / "kermesse.db"
-        self.lock = FileLock(self.private / "lock")
+        self._lock = FileLock(self.private / "lock")
+
+    @property
+    def lock(self) -> AbstractContextManager[None]:
         """Held to set the folder up and to write score.txt. A thread may take it twice."""
+        return self._locked()
 
     def create(self) -> None:
         with os_errors(f"cannot write in the data folder {self.path}"):
             self.private.mkdir(mode=0o700, parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=self.private).close()
+            hand_over_tree(self.private)
 
     def identity(self) -> str:
         """Replicas with folders of their own share a database, which must tell them apart."""
@@ -36,6 +44,15 @@ class DataFolder:
             if not file.exists():
                 write_atomically(file, [secrets.token_hex(8).encode()])
             return file.read_text("ascii", "replace")
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        """Whatever is made under .kermesse/ is made under the lock, a new database included."""
+        with self._lock:
+            try:
+                yield
+            finally:
+                hand_over_tree(self.private)
 
 
 def database_for(settings: Settings) -> Database:
@@ -87,4 +104,5 @@ def write_atomically(target: Path, chunks: Iterable[bytes]) -> None:
     with draft_of(target) as draft:
         with draft.open("wb") as file:
             file.writelines(chunks)
+            hand_over_file(file.fileno(), like=[target, target.parent / _PRIVATE, target.parent])
         publish(draft, target)
