@@ -1,23 +1,14 @@
 """`kermesse serve`. All that can go wrong is tried before the first worker starts."""
 
-import gc
 import logging
-import multiprocessing
 import os
 import shutil
-import signal
-import socket
 import tempfile
-import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
-from multiprocessing.process import BaseProcess
 
 import click
-import uvicorn
-from fastapi import FastAPI
-from uvicorn.supervisors import Multiprocess
 
 from kermesse.actions.casino import returns_to_player
 from kermesse.actions.seat import House
@@ -25,8 +16,10 @@ from kermesse.actions.store import load_house, tended_store
 from kermesse.api.app import create_app
 from kermesse.api.metrics import SHARED_FOLDER_VARIABLE
 from kermesse.cli.logs import SERVER_FORMAT, start_logging
-from kermesse.errors import OperatorError
-from kermesse.settings import Settings, load_settings
+from kermesse.cli.serving.listener import listen, raise_open_file_limit, url_of
+from kermesse.cli.serving.supervisor import supervise
+from kermesse.cli.serving.worker import AppFactory, Stop, Worker
+from kermesse.settings import load_settings
 from kermesse.storage.folder import os_errors
 
 _log = logging.getLogger(__name__)
@@ -41,67 +34,29 @@ def serve(host: str, port: int, workers: int) -> None:
     start_logging(line_format=SERVER_FORMAT)
     settings = load_settings()
     house = load_house(settings)
-    with _listen(host, port) as listener, tended_store(settings):
+    raise_open_file_limit()
+    with listen(host, port) as listener, ExitStack() as store:
+        store.enter_context(tended_store(settings))
         _warn_of_generous_games(house)
-        config = uvicorn.Config(
-            partial(_create_worker_app, settings, house),
-            factory=True,
-            workers=workers,
-            ws="none",
-            log_config=None,
-            access_log=False,
-            server_header=False,
-            proxy_headers=bool(settings.trusted_proxies),
-            forwarded_allow_ips=settings.trusted_proxies,
-            timeout_graceful_shutdown=8,
-            # Longer than a proxy keeps an idle connection, so that none is closed under it.
-            timeout_keep_alive=75,
-        )
-        # Uvicorn raises the signal again once it has stopped, but score.txt is yet to be saved.
-        server = uvicorn.Server(config)
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
-        url = _url(host, listener.getsockname()[1]) + settings.root_path
-        _log.info("Kermesse is open: play at %s/ and try the API at %s/docs", url, url)
-        if workers == 1:
-            server.run([listener])
-        else:
-            with _shared_metrics():
-                Multiprocess(config, [listener]).run()
+        url = url_of(host, listener.getsockname()[1]) + settings.root_path
+        worker = Worker(listener, settings.trusted_proxies, workers)
+        try:
+            _run(worker, partial(create_app, settings, house), url)
+        finally:
+            # People may have played before a worker failed, so score.txt is saved even then.
+            store.close()
     _log.info("Kermesse is closed, and score.txt is saved")
 
 
-def _create_worker_app(settings: Settings, house: House) -> FastAPI:
-    start_logging(line_format=SERVER_FORMAT)
-    if parent := multiprocessing.parent_process():
-        threading.Thread(target=_stop_with, args=[parent], daemon=True).start()
-    app = create_app(settings, house)
-    # Moves waiting for a commit outlive young collections, and would set off full ones.
-    gc.freeze()
-    gc.set_threshold(20_000)
-    return app
+def _run(worker: Worker, app_factory: AppFactory, url: str) -> None:
+    def announce() -> None:
+        _log.info("Kermesse is open: play at %s/ and try the API at %s/docs", url, url)
 
-
-def _stop_with(parent: BaseProcess) -> None:
-    """A worker that outlived its parent would hold the port, with nobody to save score.txt."""
-    parent.join()
-    signal.raise_signal(signal.SIGTERM)
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        return socket.create_server((host, port), family=family, backlog=2048)
-    except (OSError, TypeError) as error:
-        cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
-        raise OperatorError(
-            f"cannot listen on {host}, port {port}: {cause}. Choose another --host or --port."
-        ) from None
-
-
-def _url(host: str, port: int) -> str:
-    host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    if worker.processes == 1:
+        worker.run(app_factory, Stop(), announce)
+    else:
+        with _shared_metrics():
+            supervise(worker, app_factory, Stop(), announce)
 
 
 def _warn_of_generous_games(house: House) -> None:

@@ -1,0 +1,259 @@
+"""What clients do to a connection: offer upgrades, pipeline, send too much, or never finish."""
+
+import json
+import select
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from http.client import parse_headers
+from urllib.parse import urlsplit
+
+import pytest
+
+from kermesse.cli.serving.connection import SECONDS_TO_SEND_A_REQUEST
+from tests.support.site import Site
+from tests.support.waiting import eventually
+
+KIB = 1024
+H2C = "Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABk\r\n"
+HEALTH = b"GET /health HTTP/1.1\r\nHost: x\r\n\r\n"
+CHUNKED = "Transfer-Encoding: chunked\r\n"
+
+
+def kermesse_after(preamble):
+    return [sys.executable, "-c", f"{preamble}\nfrom kermesse.cli.main import main; main()"]
+
+
+class Wire:
+    def __init__(self, server):
+        self.socket = socket.create_connection(("127.0.0.1", urlsplit(server.url).port), 60)
+        self._reader = self.socket.makefile("rb")
+        self.send = self.socket.sendall
+
+    def close(self):
+        self._reader.close()
+        self.socket.close()
+
+    def answer(self):
+        status = int(self._reader.readline().split()[1])
+        self.headers = parse_headers(self._reader)
+        body = self._reader.read(int(self.headers.get("Content-Length", 0)))
+        return status, body and json.loads(body)
+
+    def has_news(self):
+        return bool(select.select([self.socket], [], [], 0)[0])
+
+    def is_closed(self):
+        """Waits until it is."""
+        try:
+            return self._reader.read() == b""
+        except ConnectionResetError:
+            return True
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("connections") / "data") as site:
+        running = site.serve()
+        yield running
+        assert "Traceback" not in running.log
+
+
+@pytest.fixture(scope="module")
+def token(server):
+    return server.api.sign_up("Ada").token
+
+
+@pytest.fixture
+def connect():
+    with ExitStack() as stack:
+
+        def to(server, first_bytes=b""):
+            wire = Wire(server)
+            stack.callback(wire.close)
+            wire.send(first_bytes)
+            return wire
+
+        yield to
+
+
+def rotation(token, seed, headers="", chunked=False):
+    """(head, body) of a request whose body is optional, so that a lost one would go unnoticed."""
+    body = json.dumps({"client_seed": seed})
+    framing = CHUNKED if chunked else f"Content-Length: {len(body)}\r\n"
+    head = f"POST /me/fairness/rotations HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {token}\r\n"
+    if chunked:
+        body = f"{len(body):x}\r\n{body}\r\n0\r\n\r\n"
+    return f"{head}{headers}{framing}\r\n".encode(), body.encode()
+
+
+def client_seed(answer):
+    status, body = answer
+    assert status == 200, body
+    return body["client_seed"]
+
+
+def padded(size, start=HEALTH[:-2] + b"X-Padding: ", end=b"\r\n\r\n"):
+    return start.ljust(size - len(end), b"a") + end
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
+def test_curl_offering_http2_keeps_its_body(server, token):
+    command = ["curl", "-s", "--http2", "--noproxy", "*", "-H", f"Authorization: Bearer {token}"]
+    command += ["-d", '{"client_seed": "curl"}', f"{server.url}/me/fairness/rotations"]
+
+    assert client_seed((200, json.loads(subprocess.check_output(command, timeout=60)))) == "curl"
+    assert "upgrade" not in server.log.lower()
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+@pytest.mark.parametrize("offer", [H2C, "Connection: upgrade\r\nUpgrade: websocket\r\n"])
+def test_pipelined_requests_that_offer_an_upgrade_keep_their_bodies(
+    server, token, connect, offer, chunked
+):
+    requests = [b"".join(rotation(token, seed, offer, chunked)) for seed in "abc"]
+    wire = connect(server, b"".join(requests) + HEALTH)
+
+    assert [client_seed(wire.answer()) for _ in requests] == ["a", "b", "c"]
+    assert wire.answer()[1]["status"] == "ok"
+
+
+def test_an_offer_is_declined_wherever_the_request_is_cut(server, token, connect):
+    wire = connect(server)
+    wire.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    head, body = rotation(token, "cut", H2C, chunked=True)
+
+    for cut in range(len(head) - 6, len(head + body)):
+        wire.send((head + body)[:cut])
+        server.api.get("/health")
+        wire.send((head + body)[cut:])
+        assert client_seed(wire.answer()) == "cut"
+
+
+def test_an_offer_with_expect_and_close(server, token, connect):
+    headers = "Connection: Upgrade, close\r\nUpgrade: h2c\r\nExpect: 100-continue\r\n"
+    head, body = rotation(token, "later", headers)
+    wire = connect(server, head)
+
+    assert wire.answer()[0] == 100
+    wire.send(body)
+    assert client_seed(wire.answer()) == "later"
+    assert wire.is_closed()
+
+
+@pytest.mark.parametrize(
+    ("sent", "status"),
+    [(b"CONNECT /health HTTP/1.1\r\n%s\r\n" % H2C.encode(), b"405"), (b"bonjour\r\n\r\n", b"400")],
+)
+def test_what_is_not_a_request_for_the_api_is_refused(server, connect, sent, status):
+    assert connect(server, sent).socket.recv(KIB).split()[1] == status
+
+
+def test_each_request_may_have_64_kib_of_headers(server, token, connect):
+    wire = connect(server)
+    for _ in range(2):
+        wire.send(padded(64 * KIB))
+        assert wire.answer()[0] == 200
+    head, body = rotation(token, "large")
+    wire.send(padded(64 * KIB, head[:-2] + b"X-Padding: ") + body)
+    assert client_seed(wire.answer()) == "large"
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        pytest.param(padded(64 * KIB + 1), id="one byte more"),
+        pytest.param(padded(8 * KIB * KIB, end=b""), id="a header with no end"),
+        pytest.param(padded(65 * KIB, b"GET /", end=b""), id="the URL"),
+        pytest.param(HEALTH[:-2] + b"A: b\r\n" * 11_000, id="many small headers"),
+        pytest.param(b"\r\n" * 33 * KIB, id="blank lines"),
+        pytest.param(
+            padded(70 * KIB, f"POST /sessions HTTP/1.1\r\n{CHUNKED}\r\n0\r\nA: ".encode()),
+            id="trailers",
+        ),
+    ],
+)
+def test_more_is_refused_without_waiting_for_its_end(server, connect, sent):
+    wire = connect(server, sent)
+
+    status, problem = wire.answer()
+    assert (status, problem["status"], problem["code"]) == (431, 431, "headers_too_large")
+    assert wire.headers["Content-Type"] == "application/problem+json"
+    assert wire.is_closed()
+
+
+def test_the_refusal_comes_after_the_answers_that_are_owed(server, token, connect):
+    requests = [b"".join(rotation(token, seed)) for seed in "ab"]
+    wire = connect(server, b"".join(requests) + padded(70 * KIB))
+
+    assert [client_seed(wire.answer()) for _ in requests] == ["a", "b"]
+    assert wire.answer()[0] == 431
+
+
+def test_a_large_body_is_not_taken_for_headers(server, connect):
+    body = b" " * 200 * KIB
+    head = b"POST /sessions HTTP/1.1\r\nContent-Length: %d\r\n\r\n" % len(body)
+    wire = connect(server, head + body + HEALTH)
+
+    assert [wire.answer()[0], wire.answer()[0]] == [413, 200]
+
+
+def test_only_connections_that_keep_the_server_waiting_are_closed(sqlite_site, connect):
+    assert SECONDS_TO_SEND_A_REQUEST < 30
+    hurry = "from kermesse.cli.serving import connection; connection.SECONDS_TO_SEND_A_REQUEST = 2"
+    server = sqlite_site.serve(command=kermesse_after(hurry))
+    token = server.api.sign_up("Ada").token
+    head, body = rotation(token, "patient")
+    idle, second_request = connect(server, HEALTH), connect(server, HEALTH)
+    assert [idle.answer()[0], second_request.answer()[0]] == [200, 200]
+
+    with sqlite_site.players_locked():
+        waiting = connect(server, head + body)
+        pipelining = connect(server, head + body + HEALTH[:10])
+        second_request.send(HEALTH[:10])
+        unfinished = [second_request, connect(server), connect(server, head + body[:-1])]
+        unfinished.append(connect(server, rotation(token, "offer", H2C)[0]))
+        dribbling = connect(server, HEALTH[:-2] + b"X-Slow: ")
+        for _ in range(600):
+            if dribbling.has_news():
+                break
+            dribbling.send(b"a")
+            time.sleep(0.1)
+        assert dribbling.has_news()
+        assert all(wire.is_closed() for wire in [dribbling, *unfinished])
+
+    assert [client_seed(waiting.answer()), client_seed(pipelining.answer())] == ["patient"] * 2
+    pipelining.send(HEALTH[10:])
+    idle.send(HEALTH)
+    assert [pipelining.answer()[0], idle.answer()[0]] == [200, 200]
+    assert "Traceback" not in server.log
+
+
+def test_a_low_limit_on_open_files_is_raised(sqlite_site, connect):
+    low = "import resource as r; r.setrlimit(r.RLIMIT_NOFILE, (64, 1024))"
+    server = sqlite_site.serve(command=kermesse_after(low))
+
+    wires = [connect(server, HEALTH) for _ in range(100)]
+
+    assert {wire.answer()[0] for wire in wires} == {200}
+
+
+def test_answers_are_not_delayed_without_uvloop(sqlite_site):
+    telling = """
+import socket, sys
+sys.modules["uvloop"] = None
+accept = socket.socket.accept
+def accept_and_tell(listener):
+    accepted, address = accept(listener)
+    no_delay = accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+    print("TCP_NODELAY", bool(no_delay), flush=True)
+    return accepted, address
+socket.socket.accept = accept_and_tell
+"""
+    server = sqlite_site.serve(command=kermesse_after(telling))
+
+    assert eventually(lambda: "TCP_NODELAY" in server.log)
+    assert "TCP_NODELAY True" in server.log
