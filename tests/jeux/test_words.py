@@ -1,5 +1,6 @@
+from hashlib import sha256
 from itertools import chain, pairwise
-from statistics import mean
+from statistics import mean, median
 from string import ascii_lowercase
 
 import pytest
@@ -15,14 +16,15 @@ from jeux.rules.pendu.words import (
     misses,
     room_levels,
 )
-from scripts.build_words import read_blocklist
+from scripts.build_words import easiest_first, read_blocklist, read_frequencies
+from scripts.pendu_player import count_misses, letters_typed
 from tests.support.pages import Page
 
 NEVER_LOST = PenduRules(allowed_penalties=26)
 
 
-def penalties_in_play(word):
-    game, letters = Game("seed", word, NEVER_LOST), iter(FREQUENCY_ORDER)
+def penalties_in_play(word, typed):
+    game, letters = Game("seed", word, NEVER_LOST), iter(typed)
     while game.status == "playing":
         game = guess_letter(game, next(letters)).game
     assert game.status == "won"
@@ -35,8 +37,19 @@ def words():
 
 
 @pytest.fixture(scope="module")
-def penalties_by_level():
-    return [list(map(penalties_in_play, level)) for level in built_in_levels()]
+def frequencies():
+    return read_frequencies()
+
+
+@pytest.fixture(scope="module")
+def mean_misses(frequencies):
+    missed = count_misses(frequencies)
+    return [mean(missed[word] for word in level) for level in built_in_levels()]
+
+
+@pytest.fixture(scope="module")
+def median_frequencies(frequencies):
+    return [median(frequencies[word] for word in level) for level in built_in_levels()]
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +78,7 @@ def test_words_keep_their_french_accents(words):
 
 
 def test_no_blocked_word_is_in_the_list(words, blocked):
-    assert {"viol", "nazi", "suicide"} <= blocked
+    assert {"viol", "nazi", "suicide", "fumer", "seringue", "capote", "revient"} <= blocked
     assert blocked.intersection(words) == set()
 
 
@@ -77,31 +90,55 @@ def test_the_player_types_each_letter_once():
     assert sorted(FREQUENCY_ORDER) == list(ascii_lowercase)
 
 
-def test_misses_are_the_penalties_of_a_real_game(words, penalties_by_level):
-    assert list(map(misses, words)) == list(chain.from_iterable(penalties_by_level))
+def test_both_measures_count_the_penalties_of_a_real_game(words, frequencies):
+    typed, missed = letters_typed(frequencies), count_misses(frequencies)
+    for word in words[::20]:
+        assert missed[word] == penalties_in_play(word, typed[word])
+        assert misses(word) == penalties_in_play(word, FREQUENCY_ORDER)
 
 
-def test_mean_penalties_rise_from_each_level_to_the_next(penalties_by_level):
-    means = list(map(mean, penalties_by_level))
-    assert len(means) == 5
-    assert all(easier < harder for easier, harder in pairwise(means))
+def test_once_half_a_word_shows_the_player_tries_the_commonest_that_fits():
+    assert letters_typed({"sage": 9, "sale": 1}) == {"sage": "esag", "sale": "esagl"}
+    assert letters_typed({"kiwi": 1}) == {"kiwi": "esaiwk"}
 
 
-def test_the_documented_levels_are_the_measured_ones(page, penalties_by_level):
-    for level, penalties in enumerate(penalties_by_level, start=1):
-        spread = f"{min(penalties)} to {max(penalties)}"
-        assert f"| {level} | {len(penalties):,} | {mean(penalties):.2f} | {spread} |" in page
-    assert f"`{FREQUENCY_ORDER}`" in page
+def test_each_level_costs_half_a_miss_more_than_the_last(mean_misses):
+    assert len(mean_misses) == 5
+    assert all(harder - easier >= 0.5 for easier, harder in pairwise(mean_misses))
+
+
+def test_the_first_levels_words_are_three_times_as_common_as_the_lasts(median_frequencies):
+    assert median_frequencies[0] >= 3 * median_frequencies[-1]
+    assert median_frequencies == sorted(median_frequencies, reverse=True)
+
+
+def test_the_list_is_ranked_as_the_script_ranks_it(words, frequencies):
+    assert easiest_first(frequencies) == words
+
+
+def test_the_built_in_levels_are_these_for_good_since_seeds_pick_by_place():
+    text = "\n".join(map(" ".join, built_in_levels()))
+    digest = "cf616007b98f9cbc9d822c69faaf8db72e4d0d4393ec8896a22d59f672708177"
+    assert sha256(text.encode()).hexdigest() == digest
+
+
+def test_the_documented_levels_are_the_measured_ones(mean_misses, median_frequencies):
+    rows = Page("words.md").rows("| Level")
+    measured = zip(built_in_levels(), mean_misses, median_frequencies, rows, strict=True)
+    for level, missed, frequency, row in measured:
+        assert row[1:4] == [f"{len(level):,}", f"{missed:.2f}", f"{frequency:.0f}"]
+        assert set(row[4].split(", ")) <= set(level)
 
 
 def test_the_documented_counts_are_those_of_the_files(page, words, blocked):
     assert f"{len(words):,} common French words" in page
     assert f"Of {len(words) + len(blocked):,} candidates" in page
     assert f"removes {len(blocked)}:" in page
+    assert f"`{FREQUENCY_ORDER}`" in page
 
 
-def test_levels_do_not_depend_on_the_order_of_the_list(words):
-    assert into_levels(reversed(words)) == built_in_levels()
+def test_an_own_lists_levels_do_not_depend_on_its_order(words):
+    assert into_levels(reversed(words)) == into_levels(words)
 
 
 @pytest.mark.parametrize("count", range(5, 12))

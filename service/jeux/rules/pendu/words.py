@@ -1,4 +1,4 @@
-"""The built-in words, and the measure that sorts any list of words into levels."""
+"""The built-in words, and the measure that sorts any other list into levels."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -38,7 +38,8 @@ def room_levels(words: Iterable[str]) -> Levels:
 
 @cache
 def built_in_levels() -> Levels:
-    return into_levels((files("jeux") / "_data" / "words.txt").read_text("utf-8").split())
+    # The file is ranked already, by a measure that needs to know how common each word is.
+    return _split(tuple((files("jeux") / "_data" / "words.txt").read_text("utf-8").split()))
 
 
 def _split(ranked: tuple[str, ...]) -> Levels:

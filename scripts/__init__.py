@@ -1,0 +1,1 @@
+"""Tools that build and check parts of the project."""
