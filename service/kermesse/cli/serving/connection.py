@@ -10,6 +10,7 @@ import httptools
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
 from kermesse.api.problems import answer_to
+from kermesse.cli.serving.paired_writes import PairedWrites
 from kermesse.errors import HeadersTooLarge
 
 MAX_HEAD_BYTES = 64 * 1024
@@ -23,6 +24,7 @@ _PIECE_BYTES = 4096
 class Connection(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self.transport = PairedWrites(transport, self.loop)
         self._allowance = MAX_HEAD_BYTES
         """What may yet come before the end of a head, some body, or the end of trailers."""
         self._is_mid_request = True
