@@ -2,7 +2,7 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from statistics import median
 
 from benchmarks.wrk import Load
@@ -29,6 +29,20 @@ class Figures:
         pairs = zip(self._loads[case], self._loads[against], strict=True)
         ratios = [getattr(ours, field) / getattr(theirs, field) for ours, theirs in pairs]
         return f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+
+    def rows(
+        self,
+        subjects: Iterable[str],
+        titles: Collection[str],
+        against: str,
+        field: str = "per_second",
+    ) -> list[list[str]]:
+        """For each subject, each title beside the one that it is measured against."""
+        cases = [(subject, title) for subject in subjects for title in titles]
+        return [
+            [", ".join(case), *self.medians(case), self.ratio(case, (case[0], against), field)]
+            for case in cases
+        ]
 
 
 def print_table(columns: list[str], rows: Iterable[list[str]]) -> None:

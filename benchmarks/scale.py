@@ -80,24 +80,14 @@ def _lengthen_ledger(installation: Installation) -> None:
 
 
 def _report(subjects: list[_Subject], figures: Figures) -> None:
-    def rows(titles: list[str], against: str, field: str) -> list[list[str]]:
-        cases = [(subject.name, title) for subject in subjects for title in titles]
-        return [
-            [
-                ", ".join(case),
-                *figures.medians(case),
-                figures.ratio(case, (case[0], against), field),
-            ]
-            for case in cases
-        ]
-
+    names = [subject.name for subject in subjects]
     print_table(
         ["Spins on a large database", *LOAD_COLUMNS, "Share of a small one"],
-        rows([_CROWDED, _LONG], _SMALL, "per_second"),
+        figures.rows(names, [_CROWDED, _LONG], against=_SMALL),
     )
     print_table(
         [f"One connection, {_CROWDED}", *LOAD_COLUMNS, "Times a spin's p50"],
-        rows(list(_LOOKUPS), "a spin", "p50_ms"),
+        figures.rows(names, _LOOKUPS, against="a spin", field="p50_ms"),
     )
     print_table(
         ["Size", "Measured"],
