@@ -6,7 +6,10 @@ import re
 from kermesse.files.amounts import is_amount
 from kermesse.files.columns import read_header
 
+MAX_LINE_LENGTH = 4096
 SEPARATOR_LINE = re.compile(r'"?sep=([^\w" ])"?[;,\s]*', re.IGNORECASE)
+# A comment, a code fence or a ruled line. "#NAME?" is none: it is a name that a spreadsheet lost.
+COMMENT = re.compile(r"\s*(?:#(?![A-Z/0]+[?!]|N/A).*|```\w*\s*|[-=_*+|:][-=_*+|:;,\s]*)")
 
 # In order of preference. No name can hold any of them.
 _SEPARATORS = ";\t,|"

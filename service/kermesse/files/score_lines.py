@@ -1,24 +1,19 @@
 """Reads each line of a score file as a player, or says why it is none."""
 
-import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
 from jeux.rules.errors import Malformed
 from kermesse.files.amounts import read_cents
-from kermesse.files.cells import SEPARATOR_LINE, split_cells
+from kermesse.files.cells import COMMENT, MAX_LINE_LENGTH, SEPARATOR_LINE, split_cells
 from kermesse.files.columns import Columns, read_header
 from kermesse.files.layout import find_layout, has_score
 from kermesse.files.text import Note, Unreadable, quote
 from kermesse.names import name_key, to_name
 from kermesse.passwords import to_stored_hash
 
-MAX_LINE_LENGTH = 4096
-
 _LINES_SAMPLED = 100
-# A comment, a code fence or a ruled line. "#NAME?" is none: it is a name that a spreadsheet lost.
-_COMMENT = re.compile(r"\s*(?:#(?![A-Z/0]+[?!]|N/A).*|```\w*\s*|[-=_*+|:][-=_*+|:;,\s]*)")
 
 
 class ScoreLine(NamedTuple):
@@ -52,7 +47,7 @@ def read_players(lines: Iterator[str], notes: list[Note]) -> Iterator[tuple[int,
                 if header := read_header(cells):
                     columns = header
                     notes.append(_note_header(number, cells, columns))
-                elif _COMMENT.fullmatch(line) or SEPARATOR_LINE.fullmatch(line):
+                elif COMMENT.fullmatch(line) or SEPARATOR_LINE.fullmatch(line):
                     notes.append(Note(number, "skipped as a comment", is_fault=False))
                 else:
                     notes.append(Note(number, f"left out: {cause}"))

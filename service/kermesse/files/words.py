@@ -1,7 +1,7 @@
 """Checks a list of words for pendu, from a file or from a request."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,11 +10,10 @@ from jeux.rules.pendu.letters import MAX_WORD_LENGTH, SHOWN_FROM_THE_START, is_w
 from jeux.rules.pendu.words import built_in_levels, into_levels
 from kermesse.files.decoding import decode_lines
 from kermesse.files.text import Note, Unreadable, escape, quote, read_bytes, summarise, unusable
+from kermesse.files.word_entries import Entries, find_entries
 
 logger = logging.getLogger(__name__)
 
-# What a spreadsheet puts around the cells of a single column.
-_PADDING = '";,\t \u00a0'
 # Normalising a long run of accents takes quadratic time.
 _MAX_ENTRY_LENGTH = 16 * MAX_WORD_LENGTH
 
@@ -39,19 +38,17 @@ def load_levels(path: Path | None) -> Levels:
 
 def read_word_list(path: Path) -> WordList:
     """Raises OperatorError only if the file cannot be read as text."""
-    lines = enumerate(decode_lines(read_bytes(path), str(path)), start=1)
-    entries = ((number, line.strip(_PADDING)) for number, line in lines)
-    return _check(((number, entry) for number, entry in entries if entry[:1] not in "#"), "line")
+    return _check(find_entries(list(decode_lines(read_bytes(path), str(path)))))
 
 
 def check_words(entries: Sequence[str]) -> WordList:
-    return _check(enumerate(entries, start=1), "word")
+    return _check(Entries(list(enumerate(entries, start=1)), [], "word"))
 
 
-def _check(entries: Iterable[tuple[int, str]], unit: str) -> WordList:
+def _check(entries: Entries) -> WordList:
     first_places: dict[str, str] = {}
-    notes = []
-    for number, entry in entries:
+    notes, unit = list(entries.notes), entries.unit
+    for number, entry in entries.numbered:
         try:
             word = _to_word(entry)
         except Unreadable as flaw:
@@ -62,6 +59,7 @@ def _check(entries: Iterable[tuple[int, str]], unit: str) -> WordList:
             notes.append(Note(number, cause, is_fault=False, unit=unit))
         else:
             first_places[word] = f"{unit} {number}"
+    notes.sort(key=lambda note: note.line)
     return WordList(list(first_places), [str(note) for note in summarise(notes)])
 
 
@@ -72,6 +70,8 @@ def _to_word(entry: str) -> str:
         raise Unreadable("is empty")
     if word != word.strip(SHOWN_FROM_THE_START):
         raise Unreadable("starts or ends with a hyphen or an apostrophe")
+    if " - " in word or "\n" in entry.strip():
+        raise Unreadable("is in several parts; give the word alone")
     for character in "" if is_word(word) else word:
         if character not in SHOWN_FROM_THE_START and not is_word(character):
             raise Unreadable(f"has {quote(character)}, which no key from a to z uncovers")
