@@ -1,0 +1,155 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kermesse.errors import OperatorError
+from kermesse.files.rosters import read_roster
+from kermesse.files.words import check_words, read_word_list
+from kermesse.names import loose_key, to_name
+
+CLASS = ["Léa Martin", "Jean-Luc N'Golo"]
+PIECES = [*';;,\t|"# -.[]1\x1b\u0301\n\n\n', "Nom", "Prénom", "Mot", "Ada", "Classe", "x" * 30]
+
+
+@pytest.fixture(scope="module")
+def file(tmp_path_factory):
+    return tmp_path_factory.mktemp("roster") / "classe.csv"
+
+
+@pytest.fixture(scope="module")
+def read(file):
+    def read_text(text, encoding="utf-8"):
+        """The names, the faults, and the other notes."""
+        file.write_bytes(text.encode(encoding))
+        roster = read_roster(file)
+        faults = [str(note) for note in roster.notes if note.is_fault]
+        return roster.names, faults, [str(note) for note in roster.notes if not note.is_fault]
+
+    return read_text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Léa Martin\nJean-Luc N'Golo\n",
+        '\n Le\u0301a\xa0 Martin ;\r\n;\r\n# absente : Zoé\r\n"Jean\u2011Luc N\'Golo";',
+        "1. Léa Martin\n2) Jean-Luc N'Golo",
+        "01 Léa Martin\n02 Jean-Luc N'Golo",
+        "1\tLéa Martin\n2\tJean-Luc N'Golo",
+        "- Léa Martin\n• Jean-Luc N'Golo",
+    ],
+)
+def test_one_name_a_line_reads_the_same_however_it_is_typed(read, text):
+    assert read(text) == (CLASS, [], [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Nom;Prénom",
+        "NOM\tPRENOM",
+        "Nom de l'élève,Prénom de l’élève",
+        '"Nom de famille";"Prénom(s)"',
+        "NOM_ELEVE;PRENOM_ELEVE",
+        "Last Name,First Name",
+        "lastName,firstName",
+        "Surname|Name",
+        "Name;Given name",
+    ],
+)
+def test_two_columns_give_the_first_name_then_the_last(read, header, encoding):
+    separator = next(filter(header.__contains__, ";\t,|"))
+    text = f"{header}\r\nMartin{separator}Léa\r\nN'Golo{separator}Jean-Luc\r\n"
+    assert read(text, encoding) == (CLASS, [], ["line 1: skipped as a header"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Prénom;Nom\nLéa, Marie;Martin\nJean-Luc;N'Golo",
+        "Élève\nLéa Martin\nJean-Luc N'Golo",
+        "Nom\nLéa Martin\nJean-Luc N'Golo",
+        'Student\nMartin, Léa\n"N\'Golo, Jean-Luc"',
+        '#,Nom complet,Email\n1,"Martin, Léa",lm@example.org\n2,Jean-Luc N\'Golo,',
+        "Élèves;Né(e) le;Prénom d'usage\nLéa Martin;01/02/2014;\nJean-Luc N'Golo;03/04/2014;Luc",
+        "Nom du responsable;Prénom d'usage;Nom;Prénom\nRoy;;Martin;Léa\nLy;Luc;N'Golo;Jean-Luc",
+        'Nom;Adresse;Prénom\nMartin;"1, rue Haute\nBât. B\nLille";Léa\nN\'Golo;;Jean-Luc',
+        "Collège du Parc\nMme Roy;2031\n\n;Nom;Prénom\n;Martin;Léa\n;N'Golo;Jean-Luc\n;2 élèves;",
+        "Élèves\nNom;Prénom\nMartin;Léa\n6e B\nPrénom;Nom\nJean-Luc;N'Golo\nTotal;2",
+        "sep=,\nNom,Prénom\nMartin,Léa\nN'Golo,Jean-Luc",
+        "| Nom | Prénom |\n|---|---|\n| Martin | Léa |\n| N'Golo | Jean-Luc |",
+        "Liste de la classe\nCM2 A\n\nLéa Martin\nJean-Luc N'Golo",
+    ],
+)
+def test_an_export_gives_its_names_and_no_fault(read, text):
+    assert read(text)[:2] == (CLASS, [])
+
+
+def test_titles_and_ignored_columns_are_named(read):
+    assert read("6e B\nN°;Nom;Prénom;Né(e) le\n1;Martin;Léa;01/02/2014")[2] == [
+        'line 1: skipped as a title: "6e B"',
+        'line 2: skipped as a header; columns ignored: "N°", "Né(e) le"',
+    ]
+
+
+def test_a_name_that_looks_like_a_title_or_a_header_is_kept(read):
+    names = ["Ada", "Jimmy Page", "Joueur", "50 Cent"]
+    assert read("Ada\n\n" + "\n".join(names[1:])) == (names, [], [])
+    assert read("Nom;Prénom\nClasse;Ada")[0] == ["Ada Classe"]
+
+
+def test_two_rows_with_one_name_are_a_fault_and_the_first_is_kept(read):
+    names, [fault], _ = read("Nom;Prénom\nMartin;Léa\nN'Golo;Jean-Luc\nN’GOLO;Jean-Luc")
+    assert names == CLASS
+    assert fault.startswith('line 4: left out: "Jean-Luc N’GOLO" is already on line 3')
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("#NAME?,Zoé,", "cannot hold U+0023"),
+        ("Roy,=A1,", "cannot start with U+003D"),
+        ('"Roy,Zoé,', "cannot hold U+0022"),
+        (",,absente", "there is no name"),
+        pytest.param("Roy,Z" + "\u0301\u0323" * 3000, "over 4096 characters", id="endless"),
+        ("12,13,", "has no letter"),
+        ("Roy,Jr,Zoé,6B", "more cells than the header"),
+        ("Roy," + "Z" * 40 + ",", "1 to 32 characters"),
+        ("la " * 30 + ",Zoé,", "1 to 32 characters"),
+    ],
+)
+def test_a_bad_row_is_left_out_with_its_cause_and_the_rest_is_read(read, row, cause):
+    names, [fault], _ = read(f"Nom,Prénom,Classe\nMartin,Léa,6B\n{row}\nN'Golo,Jean-Luc,6B")
+    assert names == CLASS
+    assert fault.startswith("line 3: left out: ")
+    assert cause in fault
+
+
+def test_columns_with_no_header_are_not_guessed(read):
+    names, faults, _ = read("Martin;Léa\nRoy;Zoé")
+    assert names == []
+    assert ["add a first line such as Nom;Prénom" in fault for fault in faults] == [True, True]
+
+
+def test_a_long_name_ends_in_initials_and_half_a_name_is_kept_each_with_a_note(read):
+    names, faults, notes = read("Nom;Prénom\nde La Rochefoucauld-Montbel;Marie-Charlotte\n;Zoé")
+    assert (names, faults) == (["Marie-Charlotte de La R.-M.", "Zoé"], [])
+    assert notes[1].startswith('line 2: shortened to "Marie-Charlotte de La R.-M."')
+    assert notes[2] == 'line 3: read as "Zoé": the first or the last name is missing'
+
+
+def test_a_workbook_is_refused_with_the_way_out(read):
+    with pytest.raises(OperatorError, match="save it as plain text"):
+        read("PK\x03\x04")
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=300)
+@given(st.lists(st.sampled_from(PIECES), max_size=20).map("".join))
+def test_any_text_gives_valid_distinct_names_or_words_and_printable_notes(read, file, text):
+    names, faults, notes = read(text)
+    assert [to_name(name) for name in names] == names
+    assert len(set(map(loose_key, names))) == len(names)
+    word_list = read_word_list(file)
+    assert check_words(word_list.words).words == word_list.words
+    assert all(map(str.isprintable, faults + notes + word_list.notes))
