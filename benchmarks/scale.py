@@ -37,7 +37,9 @@ class _Subject:
             players = self._sizes[size].players
             with self._sizes[size].serving() as server:
                 warm_up(server.url, players)
-                figures.add((self.name, size), load(server.url, "spins", players, seconds))
+                # The crowd's score.txt is written every 5 s, which the window should include.
+                window = 2 * seconds if size == _CROWDED else seconds
+                figures.add((self.name, size), load(server.url, "spins", players, window))
                 for lookup, what in _LOOKUPS.items() if size == _CROWDED else ():
                     figures.add((self.name, lookup), load(server.url, what, players[:1], 1))
 
