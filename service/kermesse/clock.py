@@ -3,7 +3,8 @@
 import time
 from datetime import UTC, datetime, timedelta
 
-HOUR_MS = 3_600_000
+MINUTE_MS = 60_000
+HOUR_MS = 60 * MINUTE_MS
 DAY_MS = 24 * HOUR_MS
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
@@ -16,6 +17,10 @@ def now_ms() -> int:
 def rfc3339(at_ms: int) -> str:
     moment = _EPOCH + timedelta(milliseconds=at_ms)
     return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def to_ms(moment: datetime) -> int:
+    return (moment - _EPOCH) // timedelta(milliseconds=1)
 
 
 def file_stamp() -> str:

@@ -25,9 +25,21 @@ class WrongPassword(Refusal):
     message = "Mot de passe incorrect."
 
 
+class Forbidden(Refusal):
+    code = "forbidden"
+    detail = "This route needs a host's key: the server's, for the routes under /host/rooms."
+    message = "Cette action est réservée à l'organisateur."
+
+
+class SignUpClosed(Refusal):
+    code = "sign_up_closed"
+    detail = "This room is closed: only its host adds players."
+    message = "Les inscriptions sont fermées : demandez votre accès à l'organisateur."
+
+
 class NotFound(Refusal):
     code = "not_found"
-    detail = "There is no such path, player or game."
+    detail = "There is no such path, room, player or game."
     message = "Ce que vous cherchez est introuvable."
 
 
@@ -39,8 +51,50 @@ class MethodNotAllowed(Refusal):
 
 class NameTaken(Refusal):
     code = "name_taken"
-    detail = "A player has this name, or one that differs only in case or Unicode form."
+    detail = "A player has this name, or one that differs only in case, spacing or typography."
     message = "Ce nom est déjà pris."
+
+
+class RoomTaken(Refusal):
+    code = "room_taken"
+    detail = "A room has this id."
+    message = "Cette salle existe déjà."
+
+
+class MainRoom(Refusal):
+    code = "main_room"
+    detail = "The main room cannot be deleted."
+    message = "La salle principale ne peut pas être supprimée."
+
+
+class TooManyRooms(Refusal):
+    code = "too_many_rooms"
+    detail = "The server holds as many rooms as it can. Delete one."
+    message = "Le serveur ne peut plus accueillir de nouvelle salle."
+
+
+class RoomFull(Refusal):
+    code = "room_full"
+    detail = "The room holds as many players as it can."
+    message = "Cette salle est pleine."
+
+
+class StaleGame(Refusal):
+    code = "stale_game"
+    detail = "The game has moved on since this `version`, and nothing was played."
+    message = "La partie a avancé entre-temps : ce coup n'a pas été joué."
+
+
+class SeasonOver(Refusal):
+    code = "season_over"
+    detail = "The season has ended, and its boards are final."
+    message = "La saison est terminée : les classements sont définitifs."
+
+
+class NoGamesLeft(Refusal):
+    code = "no_games_left"
+    detail = "The player has started as many games of this kind as the season allows."
+    message = "Vous avez joué toutes vos parties de ce jeu pour cette saison."
 
 
 class TooManyGames(Refusal):
@@ -57,7 +111,7 @@ class RefillUnavailable(Refusal):
 
 class BodyTooLarge(Refusal):
     code = "body_too_large"
-    detail = "The body is larger than 16 KiB."
+    detail = "The body is larger than 16 KiB, or than 1 MiB for a room's settings."
     message = "Cette demande est trop volumineuse."
 
 
@@ -79,8 +133,14 @@ class RateLimited(Refusal):
     message = "Trop de demandes."
 
     def __init__(self, retry_after_seconds: int) -> None:
-        super().__init__(message=f"Trop de demandes : réessayez dans {retry_after_seconds} s.")
+        cause = self.message.removesuffix(".")
+        super().__init__(message=f"{cause} : réessayez dans {retry_after_seconds} s.")
         self.retry_after_seconds = retry_after_seconds
+
+
+class LockedOut(RateLimited):
+    detail = "Too many wrong passwords. Retry-After gives the seconds to wait; a reset ends it."
+    message = "Trop de mots de passe incorrects."
 
 
 class InternalError(Refusal):

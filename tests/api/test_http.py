@@ -58,7 +58,7 @@ def test_an_unknown_path_or_method_is_a_problem_too(api):
         assert refusal(api.get(path)) == (404, "not_found")
     response = api.delete("/players")
     assert refusal(response) == (405, "method_not_allowed")
-    assert response.headers["Allow"] == "GET, POST"
+    assert response.headers["Allow"] == "GET, HEAD, POST"
     assert set(response.json()) == {"type", "title", "status", "detail", "code", "message"}
 
 

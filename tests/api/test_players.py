@@ -45,7 +45,6 @@ def test_a_name_that_could_mislead_a_file_a_spreadsheet_or_a_reader_is_refused(a
         "a\u3164",
         "a\ufe0f",
         "\u0301a",
-        "a\u00a0b",
         7,
         None,
     ]
@@ -76,7 +75,7 @@ def test_a_missing_or_unknown_token_is_not_signed_in(api, ada):
     for value in ("", "Bearer", "Bearer nope", f"Basic {ada.token}", ada.token):
         response = api.get("/me", headers={"Authorization": value})
         assert refusal(response) == (401, "not_signed_in")
-        assert response.headers["WWW-Authenticate"] == "Bearer"
+        assert response.headers["WWW-Authenticate"] == 'Bearer realm="Kermesse"'
     assert api.get("/me", headers={"Authorization": f"bearer {ada.token}"}).status_code == 200
 
 

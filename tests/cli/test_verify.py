@@ -138,7 +138,7 @@ def in_game(number, field, value):
         (in_game(1, "points", "999"), "points: the server shows 999"),
         (in_game(2, "moves[0].value", "'z'"), "moves #1, value"),
         (in_game(3, "turns[1].taken", "16"), "turns #2, taken: the server shows 16"),
-        (in_game(4, "status", "'won'"), "status: the server shows won"),
+        ("UPDATE games SET status = 'won' WHERE number = 4", "status: the server shows won"),
         (in_game(3, "rules.attack", "json('[0, 99999999999]')"), "cannot be replayed"),
         ("DELETE FROM games WHERE number = 1", "a pendu game that the player's record counts"),
         ("DELETE FROM games WHERE number = 4", "a battle that the player's record counts"),

@@ -44,7 +44,7 @@ def test_sigterm_under_play_answers_all_that_it_commits_and_saves_score_txt(site
     crowd = Crowd(server.api)
     with crowd.playing():
         assert server.stop() == 0
-    assert site.sql("SELECT sum(bets) FROM players")[0][0] == crowd.answers
+    assert site.sql("SELECT count(*) FROM ledger WHERE kind = 'roulette'")[0][0] == crowd.answers
     saved = dict(line.split(";")[:2] for line in site.score_file.read_text().splitlines())
     for number, gambler in enumerate(crowd.gamblers):
         balance = gambler.answers[-1]["balance"] if gambler.answers else "100.00"

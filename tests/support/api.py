@@ -8,15 +8,17 @@ from pathlib import Path
 import jsonschema_rs
 
 PASSWORD = "barbe à papa"
+HOST_KEY = "the-key-of-the-server-in-every-test"
 SPEC = json.loads((Path(__file__).parents[2] / "openapi/openapi.json").read_bytes())
 
 
 class Api:
     """`api.post(path, {...})` sends JSON. `api.sign_up(name)` gives a signed-in twin."""
 
-    def __init__(self, client, token=None):
+    def __init__(self, client, token=None, prefix=""):
         self.client = client
         self.token = token
+        self.prefix = prefix
 
     def request(self, method, path, body=None, *, key=None, headers=None, **options):
         headers = dict(headers or {})
@@ -26,13 +28,16 @@ class Api:
             headers["Idempotency-Key"] = key
         if body is not None:
             options["content"] = json.dumps(body)
+        # A Location has its room already.
+        path = path if path.startswith("/rooms/") else self.prefix + path
         response = self.client.request(method, path, headers=headers, **options)
-        _check_against_spec(method, path.partition("?")[0], response)
+        _check_against_spec(method, re.sub(r"^/rooms/[^/]+|\?.*", "", path), response)
         return response
 
     get = partialmethod(request, "GET")
     post = partialmethod(request, "POST")
     put = partialmethod(request, "PUT")
+    patch = partialmethod(request, "PATCH")
     delete = partialmethod(request, "DELETE")
 
     def read(self, path, **params):
@@ -51,15 +56,33 @@ class Api:
 
     def sign_up(self, name, password=PASSWORD):
         session = self.play("/players", {"name": name, "password": password})
-        return Api(self.client, session["token"])
+        return self.holding(session["token"])
 
     def sign_in(self, name, password=PASSWORD):
         session = self.play("/sessions", {"name": name, "password": password})
-        return Api(self.client, session["token"])
+        return self.holding(session["token"])
+
+    def holding(self, credential):
+        return Api(self.client, credential, self.prefix)
+
+    @property
+    def host(self):
+        """In the same room, with the server's key."""
+        return self.holding(HOST_KEY)
+
+    def new_room(self, room_id="salle", **choices):
+        """Gives its host, who has the room's own key."""
+        created = Api(self.client, HOST_KEY).play("/host/rooms", {"id": room_id, **choices})
+        return Api(self.client, created["key"], f"/rooms/{room_id}")
+
+    def session(self, name):
+        """A host's way to a signed-in player, in a closed room too."""
+        session = self.play("/host/sessions", {"external_id": name, "name": name})
+        return self.holding(session["token"])
 
     def on(self, other):
         """The same player, on another server."""
-        return Api(other.client, self.token)
+        return Api(other.client, self.token, self.prefix)
 
     @property
     def balance(self):

@@ -16,7 +16,7 @@ import psycopg
 from kermesse.cli.in_process import in_process_client
 from kermesse.settings import Settings
 from kermesse.storage.folder import DataFolder
-from tests.support.api import Api
+from tests.support.api import HOST_KEY, Api
 from tests.support.waiting import eventually, is_listening
 
 ROOT = Path(__file__).parents[2]
@@ -39,7 +39,7 @@ class Site:
         self.score_file = folder / "score.txt"
         self.sqlite_file = folder / ".kermesse" / "kermesse.db"
         self.database_url = database_url
-        self.settings = {"data_dir": folder, "password_iterations": 10}
+        self.settings = {"data_dir": folder, "password_iterations": 10, "host_key": HOST_KEY}
         if database_url:
             self.settings["database_url"] = database_url
         self._running = ExitStack()
@@ -114,7 +114,7 @@ class Site:
         return DataFolder(self.folder).lock
 
     def refuse_ledger_entries(self, of_player):
-        """Makes that player's rounds fail half done: the balance is written before the entry."""
+        """The database then refuses to store that player's rounds."""
         if self.database_url:
             self.sql(f"ALTER TABLE ledger ADD CHECK (player_id <> {of_player}) NOT VALID")
         else:

@@ -1,1 +1,1 @@
-"""Use cases. Each is a plain function of a transaction, and knows nothing of HTTP."""
+"""Use cases, each with the type of its answer. They know nothing of HTTP."""

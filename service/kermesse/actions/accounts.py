@@ -7,25 +7,29 @@ outside any transaction, then commit only if the stored hash is still the one th
 import os
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, suppress
+from functools import partial
 from typing import TypeVar
 
-from jeux.rules.draws import sha256_hex
 from jeux.rules.errors import Refusal
 from kermesse import passwords
-from kermesse.actions.board import show_player
-from kermesse.actions.seat import Answer, House, Seat, take_seat
-from kermesse.clock import DAY_MS, now_ms, rfc3339
-from kermesse.errors import NameTaken, WrongCredentials, WrongPassword
-from kermesse.names import name_key
-from kermesse.settings import Settings
+from kermesse.actions import members, profiles
+from kermesse.actions.context import AsPlayer, InRoom, as_player, in_room
+from kermesse.actions.house import House
+from kermesse.actions.members import Session
+from kermesse.clock import DAY_MS
+from kermesse.errors import NameTaken, SignUpClosed, WrongCredentials, WrongPassword
 from kermesse.storage.database import Transaction
-from kermesse.storage.queries import ledger, players, tokens
-from kermesse.storage.queries.players import Newcomer, Player
+from kermesse.storage.queries import players, removal, tokens
+from kermesse.storage.queries.players import Player
 from kermesse.storage.runner import Runner
 from kermesse.workers import BoundedPool
 
 _T = TypeVar("_T")
+_Finder = Callable[[Transaction, bool], tuple[InRoom, Player | None]]
+
+Attempt = Callable[[str | None], AbstractAsyncContextManager[None]]
+"""Counts and limits the guesses at a stored hash."""
 
 TOKEN_LIFE_MS = 30 * DAY_MS
 
@@ -35,11 +39,11 @@ class _HashChanged(Exception):
 
 
 class Accounts:
-    def __init__(self, runner: Runner, house: House, settings: Settings) -> None:
+    def __init__(self, runner: Runner, house: House, iterations: int) -> None:
         self._runner = runner
         self._house = house
-        self._iterations = settings.password_iterations
-        self._claim_imported = settings.claim_imported
+        self._iterations = iterations
+        self._decoy = f"pbkdf2_sha512${iterations}$decoy${secrets.token_hex(64)}"
         # One core is always left to the games.
         threads = max(1, min(4, (os.cpu_count() or 1) - 1))
         self._hashers = BoundedPool("hash", threads, capacity=256, patience_seconds=60)
@@ -47,89 +51,94 @@ class Accounts:
     def close(self) -> None:
         self._hashers.close()
 
-    async def sign_up(self, name: str, password: str) -> Answer:
-        key = name_key(name)
-        self._require_free(await self._runner.read(players.by_name, key))
-        password_hash = await self._hash(password)
+    async def hash(self, password: str) -> str:
+        return await self._hashers.run(passwords.hash_password, password, self._iterations)
 
-        def create(tx: Transaction) -> Answer:
-            tx.database.lock_names(tx)
-            imported = players.by_name(tx, key, lock=True)
-            self._require_free(imported)
+    async def sign_up(self, slug: str, name: str, password: str) -> Session:
+        def find_claimable(tx: Transaction, lock: bool) -> tuple[InRoom, Player | None]:
+            here = in_room(tx, self._house, slug, lock=lock)
+            if here.room.closed:
+                raise SignUpClosed
+            holder = players.by_name(tx, here.room.id, name, lock=lock)
+            if holder and not profiles.is_claimable(here, holder):
+                raise NameTaken
+            return here, holder
+
+        def create(tx: Transaction) -> Session:
+            here, imported = find_claimable(tx, True)
             if imported:
                 players.set_password(tx, imported, password_hash)
+                player = imported._replace(password_hash=password_hash)
             else:
-                grant_cents = self._house.rules.players.starting_balance_cents
-                newcomer = Newcomer(name, key, grant_cents, password_hash)
-                ledger.open_accounts(tx, [newcomer], "grant", now_ms())
-            player = players.by_name(tx, key)
-            assert player
-            return _open_session(tx, player)
+                player = members.add(here, name, password_hash)
+            return members.open_session(here, player, TOKEN_LIFE_MS)
 
+        await self._runner.read(lambda tx: find_claimable(tx, False))
+        password_hash = await self.hash(password)
         return await self._runner.write(create)
 
-    async def sign_in(self, name: str, password: str) -> Answer:
-        def find(tx: Transaction, lock: bool) -> Player | None:
-            return players.by_name(tx, name_key(name), lock=lock)
+    async def sign_in(self, slug: str, name: str, password: str, attempt: Attempt) -> Session:
+        def find(tx: Transaction, lock: bool) -> tuple[InRoom, Player | None]:
+            here = in_room(tx, self._house, slug)
+            return here, players.by_name(tx, here.room.id, name, lock=lock)
 
-        return await self._with_password(find, password, WrongCredentials, _open_session)
+        open_session = partial(members.open_session, life_ms=TOKEN_LIFE_MS)
+        return await self._with_password(find, password, attempt, WrongCredentials, open_session)
 
-    async def change_password(self, token_hash: str, current: str, new: str) -> None:
-        def end_other_sessions(tx: Transaction, player: Player) -> None:
-            tokens.end_for_player(tx, player.id, but=token_hash)
+    async def change_password(
+        self, token_hash: str, current: str, new: str, attempt: Attempt
+    ) -> None:
+        def end_other_sessions(here: InRoom, player: Player) -> None:
+            tokens.end_for_player(here.tx, player.id, but=token_hash)
 
         find = self._finder(token_hash)
-        await self._with_password(find, current, WrongPassword, end_other_sessions, new)
+        await self._with_password(find, current, attempt, WrongPassword, end_other_sessions, new)
 
-    async def delete(self, token_hash: str, password: str) -> None:
-        await self._with_password(self._finder(token_hash), password, WrongPassword, players.remove)
+    async def delete(self, token_hash: str, password: str, attempt: Attempt) -> None:
+        def remove(here: InRoom, player: Player) -> None:
+            removal.remove_player(here.tx, player)
+
+        find = self._finder(token_hash)
+        await self._with_password(find, password, attempt, WrongPassword, remove)
 
     async def _with_password(
         self,
-        find: Callable[[Transaction, bool], Player | None],
+        find: _Finder,
         password: str,
+        attempt: Attempt,
         refusal: type[Refusal],
-        action: Callable[[Transaction, Player], _T],
+        action: Callable[[InRoom, Player], _T],
         new_password: str | None = None,
     ) -> _T:
-        def commit(tx: Transaction, checked_hash: str, new_hash: str | None) -> _T:
-            player = find(tx, True)
+        def commit(checked_hash: str, new_hash: str | None, tx: Transaction) -> _T:
+            here, player = find(tx, True)
             if player is None or player.password_hash != checked_hash:
                 raise _HashChanged
             if new_hash:
                 players.set_password(tx, player, new_hash)
-            return action(tx, player)
+            return action(here, player)
 
         while True:
-            player = await self._runner.read(find, False)
-            # Names are public, so a quick refusal of an unknown one gives nothing away.
-            stored = player and player.password_hash
-            if not stored or not await self._hashers.run(
-                passwords.password_matches, password, stored
-            ):
-                raise refusal
+            here, player = await self._runner.read(lambda tx: find(tx, False))
+            stored = player.password_hash if player else None
+            async with attempt(stored):
+                # A quick refusal would tell which names a closed room has.
+                against = stored or (self._decoy if here.room.closed else passwords.NO_PASSWORD)
+                if not await self._hashers.run(passwords.password_matches, password, against):
+                    raise refusal
             new_hash = None
-            if new_password is not None or passwords.is_outdated(stored, self._iterations):
-                new_hash = await self._hash(new_password or password)
+            if new_password is not None or passwords.is_outdated(against, self._iterations):
+                new_hash = await self.hash(new_password or password)
             with suppress(_HashChanged):
-                return await self._runner.write(commit, stored, new_hash)
+                return await self._runner.write(partial(commit, against, new_hash))
 
-    def _finder(self, token_hash: str) -> Callable[[Transaction, bool], Player]:
-        return lambda tx, lock: take_seat(tx, self._house, token_hash, lock=lock).player
+    def _finder(self, token_hash: str) -> _Finder:
+        def find(tx: Transaction, lock: bool) -> tuple[InRoom, Player]:
+            me = as_player(tx, self._house, token_hash, lock=lock)
+            return me, me.player
 
-    async def _hash(self, password: str) -> str:
-        return await self._hashers.run(passwords.hash_password, password, self._iterations)
-
-    def _require_free(self, holder: Player | None) -> None:
-        if holder and (holder.password_hash or not self._claim_imported):
-            raise NameTaken
+        return find
 
 
-def sign_out(seat: Seat) -> None:
-    tokens.end(seat.tx, seat.token_hash)
-
-
-def _open_session(tx: Transaction, player: Player) -> Answer:
-    token, expires_at_ms = secrets.token_hex(32), now_ms() + TOKEN_LIFE_MS
-    tokens.add(tx, sha256_hex(token), player.id, expires_at_ms)
-    return {"token": token, "expires_at": rfc3339(expires_at_ms), "player": show_player(tx, player)}
+def sign_out(me: AsPlayer) -> None:
+    tokens.end(me.tx, me.token_hash)

@@ -1,57 +1,81 @@
-"""What anyone may see: the board, and each player's profile."""
+"""The boards, which all page and share ranks alike."""
 
-from jeux.rules.errors import Malformed
+from typing import Annotated, NamedTuple
+
 from jeux.rules.money import as_text
-from kermesse.actions.seat import Answer, Seat
-from kermesse.clock import rfc3339
+from jeux.rules.shapes import Doc, Money, TypedDict
+from kermesse.actions.context import InRoom
 from kermesse.errors import NotFound
-from kermesse.names import name_key, to_name
-from kermesse.storage.database import Transaction
-from kermesse.storage.queries import board, players
-from kermesse.storage.queries.players import Player
+from kermesse.storage.queries import board
+
+Rank = Annotated[int, Doc("1 plus the number of players ahead.", minimum=1)]
 
 
-def read_board(tx: Transaction, limit: int, offset: int, around: str | None) -> Answer:
-    total = board.size(tx)
-    if around is not None:
-        centred = board.position(tx, _find(tx, around)) - limit // 2
-        offset = max(0, min(centred, total - limit))
-    items: list[Answer] = []
-    rank, previous_cents = 0, None
-    for position, (name, balance_cents) in enumerate(board.page(tx, offset, limit), offset):
-        if balance_cents != previous_cents:
+class BoardRow(TypedDict):
+    rank: Rank
+    name: str
+    balance: Money
+
+
+class Board(TypedDict):
+    items: Annotated[list[BoardRow], Doc("Richest first, ties by name.")]
+    total: int
+
+
+class ScoreRow(TypedDict):
+    rank: Rank
+    name: str
+    score: int
+
+
+class ScoreBoard(TypedDict):
+    items: Annotated[list[ScoreRow], Doc("Those who have won a game: best first, ties by name.")]
+    total: int
+
+
+class Window(NamedTuple):
+    limit: int
+    offset: int = 0
+    around: str | None = None
+    season: int | None = None
+
+
+def read_casino_board(here: InRoom, window: Window) -> Board:
+    shown = read_board(here, board.CASINO, window)
+    items: list[BoardRow] = [
+        {"rank": row["rank"], "name": row["name"], "balance": as_text(row["score"])}
+        for row in shown["items"]
+    ]
+    return {"items": items, "total": shown["total"]}
+
+
+def read_board(here: InRoom, name: str, window: Window) -> ScoreBoard:
+    season = chosen_season(here, window.season)
+    if name == board.CASINO and season == here.room.season:
+        standings = board.wealth(here.tx, here.room.id)
+    else:
+        standings = board.scored(here.tx, here.room.id, season, name)
+    total, offset = standings.size(), window.offset
+    if window.around is not None:
+        position = standings.position(here.player_named(window.around))
+        if position is None:
+            raise NotFound("This player is not on this board.", "Ce nom n'est pas à ce classement.")
+        offset = max(0, min(position - window.limit // 2, total - window.limit))
+    items: list[ScoreRow] = []
+    rank, previous_score = 0, None
+    for position, (player_name, score) in enumerate(standings.page(offset, window.limit), offset):
+        if score != previous_score:
             # Only the first row can be tied with players who are not on this page.
-            rank = position + 1 if items else board.rank(tx, balance_cents)
-        previous_cents = balance_cents
-        items.append({"rank": rank, "name": name, "balance": as_text(balance_cents)})
+            rank = position + 1 if items else standings.rank(score)
+        previous_score = score
+        items.append({"rank": rank, "name": player_name, "score": score})
     return {"items": items, "total": total}
 
 
-def read_player(tx: Transaction, name: str, claim_imported: bool) -> Answer:
-    player = _find(tx, name)
-    return show_player(tx, player) | {"claimable": claim_imported and not player.password_hash}
-
-
-def read_me(seat: Seat) -> Answer:
-    return show_player(seat.tx, seat.player)
-
-
-def show_player(tx: Transaction, player: Player) -> Answer:
-    return {
-        "name": player.name,
-        "balance": as_text(player.balance_cents),
-        "rank": board.rank(tx, player.balance_cents),
-        "created_at": rfc3339(player.created_at_ms),
-        "stats": players.stats(tx, player),
-        "claimable": False,
-    }
-
-
-def _find(tx: Transaction, name: str) -> Player:
-    try:
-        player = players.by_name(tx, name_key(to_name(name)))
-    except Malformed:
-        player = None
-    if player is None:
-        raise NotFound("No player has this name.", "Personne ne porte ce nom.")
-    return player
+def chosen_season(here: InRoom, season: int | None) -> int:
+    if season is not None and not 1 <= season <= here.room.season:
+        raise NotFound(
+            f"There is no season {season}: the current one is {here.room.season}.",
+            "Cette saison n'existe pas.",
+        )
+    return season or here.room.season

@@ -1,17 +1,17 @@
-"""Bring the lines of a score file into the database."""
+"""Bring the lines of a score file into a room."""
 
-import time
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from kermesse.clock import now_ms
+from kermesse.actions import members, wallet
+from kermesse.actions.context import InRoom, in_room
+from kermesse.actions.house import House
 from kermesse.files.scores import ScoreLine
+from kermesse.names import loose_key
 from kermesse.storage.database import Database, Transaction
 from kermesse.storage.queries import ledger, players
-from kermesse.storage.sqlite import LOCK_POLL_SECONDS
-
-# A running server gets its turn between two transactions. An import cut short can be run again.
-_LINES_PER_TRANSACTION = 2000
+from kermesse.storage.steps import PLAYERS_PER_STEP, take_all_steps
 
 
 @dataclass
@@ -20,40 +20,56 @@ class ImportReport:
     differing: list[str] = field(default_factory=list)
     """Known players whose amount in the file is not their balance."""
     deleted: list[str] = field(default_factory=list)
+    """Or renamed."""
 
 
 def import_lines(
-    database: Database, lines: Sequence[ScoreLine], *, overwrite: bool
+    database: Database, house: House, slug: str, lines: Sequence[ScoreLine], *, overwrite: bool
 ) -> ImportReport:
-    report = ImportReport()
-    for start in range(0, len(lines), _LINES_PER_TRANSACTION):
-        with database.write() as tx:
-            _import(tx, lines[start : start + _LINES_PER_TRANSACTION], overwrite, report)
-        time.sleep(2 * LOCK_POLL_SECONDS)
+    """An import cut short can be run again."""
+    report, done = ImportReport(), 0
+    spellings = Counter(loose_key(line.name) for line in lines)
+    # A file that has both D'Arc and D’Arc means two players. Otherwise either stands for both.
+    told_apart = {key for key, times in spellings.items() if times > 1}
+    del spellings
+
+    def step(tx: Transaction) -> bool:
+        nonlocal done
+        some, done = lines[done : done + PLAYERS_PER_STEP], done + PLAYERS_PER_STEP
+        _import(in_room(tx, house, slug, lock=True), some, told_apart, overwrite, report)
+        return done < len(lines)
+
+    take_all_steps(database, step, rest=0.1)
     return report
 
 
 def _import(
-    tx: Transaction, lines: Sequence[ScoreLine], overwrite: bool, report: ImportReport
+    here: InRoom,
+    lines: Sequence[ScoreLine],
+    told_apart: set[str],
+    overwrite: bool,
+    report: ImportReport,
 ) -> None:
-    tx.database.lock_names(tx)
-    keys = [line.name_key for line in lines]
-    balances = players.balances(tx, keys)
-    # After the balances: a player deleted meanwhile is then in one of the two.
-    deleted = players.deleted_among(tx, keys)
-    newcomers, differing = [], {}
+    names = [line.name for line in lines]
+    alike = players.lock_named(here.tx, here.room.id, names)
+    by_spelling = {player.name_key: player for player in alike}
+    by_likeness = {loose_key(player.name): player for player in reversed(alike)}
+    # After the players: one who is deleted meanwhile is then in one of the two.
+    retired = players.retired_among(here.tx, here.room.id, names)
+    newcomers = []
     for line in lines:
-        if line.name_key in balances:
-            if line.balance_cents != balances[line.name_key]:
-                differing[line.name_key] = line
-        elif line.name_key in deleted:
+        known = by_spelling.get(line.name_key)
+        if not known and line.name in retired:
             report.deleted.append(line.name)
-        else:
-            newcomers.append(players.Newcomer(*line))
-    ledger.open_accounts(tx, newcomers, "import", now_ms())
-    if overwrite:
-        for player in players.lock_named(tx, list(differing)):
-            amount_cents = differing[player.name_key].balance_cents
-            ledger.set_balance(tx, player, "adjustment", amount_cents, now_ms())
+            continue
+        if not known and by_likeness and (key := loose_key(line.name)) not in told_apart:
+            known = by_likeness.get(key)
+        if not known:
+            newcomers.append(players.Newcomer(line.name, line.balance_cents, line.password_hash))
+        elif line.balance_cents != known.balance_cents:
+            report.differing.append(line.name)
+            if overwrite:
+                wallet.set_balance(here, known, line.balance_cents)
+    members.require_room_for(here, len(newcomers))
+    ledger.open_accounts(here.tx, here.room, newcomers, "import", here.now_ms)
     report.imported += len(newcomers)
-    report.differing += [line.name for line in differing.values()]

@@ -1,12 +1,22 @@
-"""Idempotency: a request that is sent again gets its first answer, and is not played again."""
+"""Idempotency: a request that is sent again gets its first answer, and is not played again.
 
-from collections.abc import Callable
+An answer that shows a game holds its whole history, which only ever grows. It is kept with a gap
+there, to be filled from the game itself, or a long game would take quadratic room.
+"""
+
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from kermesse.actions.seat import Seat
+from pydantic_core import to_json
+
+from kermesse.actions.context import InRoom
 from kermesse.clock import DAY_MS
 from kermesse.errors import IdempotencyKeyReused
 from kermesse.storage.queries import replies
+from kermesse.storage.queries.replies import Reply
+
+# Around the length of the history left out. JSON text never holds a raw control character.
+_GAP = "\x1e"
 
 
 class Retry(NamedTuple):
@@ -14,17 +24,34 @@ class Retry(NamedTuple):
     request_hash: str
 
 
-def play_once(seat: Seat, retry: Retry | None, play: Callable[[], str]) -> tuple[str, bool]:
-    """Give the answer, and whether it is a replay. The player's lock makes a twin wait."""
-    if retry is None:
-        return play(), False
-    earlier = replies.find(seat.tx, seat.player.id, retry.key)
-    if earlier and earlier.expires_at_ms > seat.now_ms:
-        if earlier.request_hash != retry.request_hash:
-            raise IdempotencyKeyReused
-        return earlier.answer, True
-    reply = replies.Reply(retry.request_hash, play(), seat.now_ms + DAY_MS)
-    if earlier:
-        replies.forget(seat.tx, seat.player.id, retry.key)
-    replies.add(seat.tx, seat.player.id, retry.key, reply)
-    return reply.answer, False
+class Outcome(NamedTuple):
+    answer_json: str
+    is_replay: bool
+
+
+def to_keep(retry: Retry, answer_json: str, now_ms: int, history: Sequence[object] = ()) -> Reply:
+    if history:
+        answer_json = answer_json.replace(_json(history), f"{_GAP}{len(history)}{_GAP}", 1)
+    return Reply(retry.key, retry.request_hash, answer_json, now_ms + DAY_MS)
+
+
+def replay(retry: Retry, kept: Reply, history: Sequence[object] = ()) -> Outcome:
+    if kept.request_hash != retry.request_hash:
+        raise IdempotencyKeyReused
+    parts = kept.answer.split(_GAP)
+    parts[1::2] = [_json(history[: int(length)]) for length in parts[1::2]]
+    return Outcome("".join(parts), is_replay=True)
+
+
+def once_for_host(here: InRoom, retry: Retry | None, change: Callable[[], object]) -> Outcome:
+    """The room is locked, which makes a twin wait."""
+    if retry and (kept := replies.find_for_host(here.tx, here.room.id, retry.key, here.now_ms)):
+        return replay(retry, kept)
+    answer_json = _json(change())
+    if retry:
+        replies.keep_for_host(here.tx, here.room.id, to_keep(retry, answer_json, here.now_ms))
+    return Outcome(answer_json, is_replay=False)
+
+
+def _json(value: object) -> str:
+    return to_json(value).decode()

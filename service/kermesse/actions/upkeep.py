@@ -1,22 +1,20 @@
-"""The operator's use cases, and the purge that keeps tables from growing for ever."""
+"""Work on the whole database: the audit, new secrets, and what is done in the background."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from jeux.rules.draws import new_seed
 from jeux.rules.money import as_text
-from kermesse.actions.duel import BATTLES
-from kermesse.actions.games import GameKind
-from kermesse.actions.pendu import GAMES
+from kermesse.actions.fairness import retire_seed
 from kermesse.clock import now_ms
-from kermesse.errors import OperatorError
-from kermesse.names import name_key
 from kermesse.storage.database import Database, Transaction
-from kermesse.storage.queries import board, games, ledger, players, replies, seeds, tokens
-from kermesse.storage.queries.players import Player
-from kermesse.storage.registry import State
+from kermesse.storage.queries import audit as audit_queries
+from kermesse.storage.queries import games, players, removal, rooms, seasons, tokens
+from kermesse.storage.queries.store import Changes, store
+from kermesse.storage.steps import PLAYERS_PER_STEP, Step, take_all_steps, take_step
 
-_ROWS_AT_A_TIME = 1000
 _PURGE_EVERY_SECONDS = 60
+_LOOK_FOR_WORK_EVERY_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -26,70 +24,87 @@ class Audit:
     mismatches: list[str]
 
 
+@dataclass
+class Renewal:
+    games_closed: int = 0
+    keys_ended: int = 0
+
+
 def probe(tx: Transaction) -> None:
     """Raises unless the database answers."""
-    board.page(tx, offset=0, limit=1)
-
-
-def find_player(tx: Transaction, name: str, *, lock: bool) -> Player:
-    player = players.by_name(tx, name_key(name), lock=lock)
-    if player is None:
-        raise OperatorError(f"no player is named {name}")
-    return player
-
-
-def set_password(tx: Transaction, name: str, password_hash: str) -> None:
-    player = find_player(tx, name, lock=True)
-    players.set_password(tx, player, password_hash)
-    tokens.end_for_player(tx, player.id)
-
-
-def set_balance(tx: Transaction, name: str, balance_cents: int) -> Player:
-    """Gives the player as they were."""
-    player = find_player(tx, name, lock=True)
-    ledger.set_balance(tx, player, "adjustment", balance_cents, now_ms())
-    return player
+    rooms.find(tx, rooms.MAIN)
 
 
 def audit(tx: Transaction) -> Audit:
+    def who(slug: str, name: str) -> str:
+        return name if slug == rooms.MAIN else f"{name}, in room {slug}"
+
     wrong_balances = [
-        f"{name}: the balance is {as_text(balance)}, but the ledger adds up to {as_text(total)}"
-        for name, balance, total in ledger.wrong_balances(tx)
+        f"{who(slug, name)}: the balance is {as_text(balance)}, "
+        f"but the ledger adds up to {as_text(total)}"
+        for slug, name, balance, total in audit_queries.wrong_balances(tx)
     ]
     broken_chains = [
-        f"{name}: the balance in entry {entry_id} does not follow from the entry before"
-        for name, entry_id in ledger.broken_chains(tx)
+        f"{who(slug, name)}: the balance in entry {entry_id} does not follow from the entry before"
+        for slug, name, entry_id in audit_queries.broken_chains(tx)
     ]
-    return Audit(board.size(tx), ledger.size(tx), wrong_balances + broken_chains)
+    return Audit(*audit_queries.sizes(tx), wrong_balances + broken_chains)
 
 
-def renew_secrets(tx: Transaction) -> int:
+def renew_secrets(database: Database) -> Renewal:
     """After a restore, players may know seeds that the database takes for secret.
 
-    Gives the number of games closed.
+    If it is cut short, it can be run again.
     """
-    last_id = 0
-    while batch := players.lock_after(tx, last_id, _ROWS_AT_A_TIME):
-        for player in batch:
-            # Its rounds can only ever be verified if the seed is told.
-            if player.nonce:
-                seeds.reveal(tx, player)
-            seeds.replace(tx, player, new_seed(), new_seed(), player.client_seed)
-        last_id = batch[-1].id
-    tokens.end_all(tx)
-    return _close_games(tx, GAMES) + _close_games(tx, BATTLES)
+    with database.write() as tx:
+        renewal, seeded, last_id = Renewal(keys_ended=rooms.end_keys(tx)), rooms.seeded(tx), 0
+
+    def renew_some_players(tx: Transaction) -> bool:
+        nonlocal last_id
+        some = players.lock_after(tx, last_id, PLAYERS_PER_STEP)
+        # A seeded room's secrets follow from its seed, and no others could take their place.
+        store(tx, [_with_new_seeds(player) for player in some if player.room_id not in seeded])
+        renewal.games_closed += games.close_all(tx, [player.id for player in some])
+        last_id = some[-1].id if some else last_id
+        return len(some) == PLAYERS_PER_STEP
+
+    take_all_steps(database, tokens.end_some)
+    take_all_steps(database, renew_some_players)
+    return renewal
 
 
 def purge(database: Database) -> float:
     """Delete some expired tokens and idempotency keys. Gives the seconds until the next turn."""
-    with database.write() as tx:
-        purged = [table.purge(tx, now_ms(), _ROWS_AT_A_TIME) for table in (tokens, replies)]
-    return 0.02 if _ROWS_AT_A_TIME in purged else _PURGE_EVERY_SECONDS
+    pause_seconds = take_step(database, lambda tx: removal.purge_some(tx, now_ms()), rest=4)
+    return _PURGE_EVERY_SECONDS if pause_seconds is None else pause_seconds
 
 
-def _close_games(tx: Transaction, kind: GameKind[State]) -> int:
-    registry = kind.registry
-    rows = games.all_in_play(tx, registry.kind)
-    for game in map(registry.load, rows):
-        registry.save(tx, game, kind.give_up(game.state))
-    return len(rows)
+def carry_on(database: Database) -> float:
+    """A step of a new season or a deletion, whoever began it. Gives the seconds until the next."""
+    step = _unfinished(database)
+    pause_seconds = take_step(database, step) if step else None
+    return _LOOK_FOR_WORK_EVERY_SECONDS if pause_seconds is None else pause_seconds
+
+
+def finish_seasons(database: Database) -> None:
+    with database.read() as tx:
+        resetting = rooms.resetting(tx)
+    for room_id in resetting:
+        take_all_steps(database, partial(seasons.reset_some_players, room_id=room_id))
+
+
+def finish_deletions(database: Database) -> None:
+    take_all_steps(database, removal.sweep_some)
+
+
+def _unfinished(database: Database) -> Step | None:
+    with database.read() as tx:
+        if resetting := rooms.resetting(tx):
+            return partial(seasons.reset_some_players, room_id=resetting[0])
+        return removal.sweep_some if removal.is_anything_hidden(tx) else None
+
+
+def _with_new_seeds(player: players.Player) -> Changes:
+    renewed, revealed = retire_seed(player, new_seed(), new_seed())
+    # Its rounds can only ever be verified if the seed is told.
+    return Changes(renewed, revealed=revealed if player.nonce else None)

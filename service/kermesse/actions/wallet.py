@@ -1,60 +1,137 @@
-"""The player's money outside the games: the ledger, and refills."""
+"""The player's money outside the games: the ledger, refills and adjustments."""
 
 import json
 from functools import partial
+from typing import Annotated, Literal, cast
 
+from jeux.rules.errors import InsufficientFunds, Malformed
 from jeux.rules.french import counted
-from jeux.rules.money import as_text, in_french
-from kermesse.actions.casino import show_round
-from kermesse.actions.pages import Page
-from kermesse.actions.seat import Answer, Seat
-from kermesse.clock import HOUR_MS, rfc3339
+from jeux.rules.house import PlayersRules, RouletteRulesJson, SlotsRulesJson
+from jeux.rules.money import MAX_BALANCE_CENTS, as_text, in_french
+from jeux.rules.shapes import Doc, Money, TypedDict
+from kermesse.actions import seasons
+from kermesse.actions.answers import Message, NewestFirst, Page, Paginated, Time
+from kermesse.actions.casino import BetRound, SpinRound, show_proof
+from kermesse.actions.context import AsPlayer, InRoom
+from kermesse.actions.moves import Decision, Snapshot
+from kermesse.clock import HOUR_MS, MINUTE_MS, rfc3339
 from kermesse.errors import RefillUnavailable
-from kermesse.storage.queries import ledger, players
+from kermesse.storage.queries import ledger
+from kermesse.storage.queries.players import Player
+from kermesse.storage.queries.store import Changes, store
+
+Kind = Literal["grant", "import", "adjustment", "refill", "slots", "roulette"]
+
+# Replicas' clocks may differ by this much. A refill dated later still was taken under a wrong one.
+_CLOCK_SLACK_MS = 5 * MINUTE_MS
 
 
-def read_ledger(seat: Seat, page: Page) -> Answer:
-    return page.of(partial(ledger.page, seat.tx, seat.player), _show_entry)
+class LedgerEntry(TypedDict):
+    id: int
+    at: Time
+    kind: Kind
+    change: Annotated[str, Doc(pattern=r"^-?[0-9]+\.[0-9]{2}$", examples=["-1.00"])]
+    balance: Money
+    round: SpinRound | BetRound | None
+    rules: Annotated[
+        SlotsRulesJson | RouletteRulesJson | None, Doc("Those of the round, at the time.")
+    ]
+    reason: Annotated[str | None, Doc("Why a host, or a new season, adjusted the balance.")]
 
 
-def refill(seat: Seat) -> Answer:
-    rules, player = seat.house.rules.players, seat.player
-    if not rules.refill_cents:
-        raise RefillUnavailable("The house rules offer no refill.")
-    amount = in_french(rules.refill_cents)
-    if player.balance_cents >= rules.refill_cents:
-        raise RefillUnavailable(
-            f"A refill is for a balance below {as_text(rules.refill_cents)}.",
-            f"La recharge est réservée aux soldes de moins de {amount}.",
-        )
-    if player.refilled_at_ms is not None:
-        allowed_at_ms = player.refilled_at_ms + int(rules.refill_every_hours * HOUR_MS)
-        if seat.now_ms < allowed_at_ms:
-            raise RefillUnavailable(
-                f"The next refill is allowed at {rfc3339(allowed_at_ms)}.",
-                f"Prochaine recharge dans {_wait_in_french(allowed_at_ms - seat.now_ms)}.",
-            )
-    ledger.set_balance(seat.tx, player, "refill", rules.refill_cents, seat.now_ms)
-    players.set_refilled(seat.tx, player, seat.now_ms)
-    return {
+class Ledger(Paginated):
+    items: NewestFirst[LedgerEntry]
+
+
+class Refill(TypedDict):
+    balance: Money
+    message: Message
+
+
+def read_ledger(me: AsPlayer, page: Page) -> Ledger:
+    return page.of(partial(ledger.page, me.tx, me.player), _show_entry)
+
+
+def refill(now: Snapshot) -> Decision[Refill]:
+    seasons.require_open(now.room, now.now_ms)
+    rules, player = now.rules.players, now.player
+    if refusal := refill_refusal(player, rules, now.now_ms):
+        raise refusal
+    answer: Refill = {
         "balance": as_text(rules.refill_cents),
-        "message": f"La maison remet votre solde à {amount}.",
+        "message": f"La maison remet votre solde à {in_french(rules.refill_cents)}.",
     }
+    change_cents = rules.refill_cents - player.balance_cents
+    entry = ledger.NewEntry(now.entry_id, now.now_ms, "refill", change_cents)
+    return Decision(answer, Changes(player._replace(refilled_at_ms=now.now_ms), entry))
+
+
+def refill_refusal(player: Player, rules: PlayersRules, now_ms: int) -> RefillUnavailable | None:
+    if not rules.refill_cents:
+        return RefillUnavailable("The house rules offer no refill.")
+    if player.balance_cents >= rules.refill_cents:
+        return RefillUnavailable(
+            f"A refill is for a balance below {as_text(rules.refill_cents)}.",
+            f"La recharge est réservée aux soldes de moins de {in_french(rules.refill_cents)}.",
+        )
+    if now_ms < (allowed_at_ms := next_refill_at_ms(player, rules, now_ms)):
+        return RefillUnavailable(
+            f"The next refill is allowed at {rfc3339(allowed_at_ms)}.",
+            f"Prochaine recharge dans {_wait_in_french(allowed_at_ms - now_ms)}.",
+        )
+    return None
+
+
+def next_refill_at_ms(player: Player, rules: PlayersRules, now_ms: int) -> int:
+    if player.refilled_at_ms is None or player.refilled_at_ms > now_ms + _CLOCK_SLACK_MS:
+        return min(player.created_at_ms, now_ms)
+    return player.refilled_at_ms + int(rules.refill_every_hours * HOUR_MS)
+
+
+def adjust(here: InRoom, name: str, change_cents: int, reason: str) -> LedgerEntry:
+    """Adds to whatever the balance then is."""
+    player = here.player_named(name, lock=True)
+    balance_cents = player.balance_cents + change_cents
+    if balance_cents < 0:
+        raise InsufficientFunds(
+            f"The balance of {as_text(player.balance_cents)} would go below 0.",
+            f"Le solde de {in_french(player.balance_cents)} ne couvre pas ce retrait.",
+        )
+    if balance_cents > MAX_BALANCE_CENTS:
+        raise Malformed(f"The balance would exceed {MAX_BALANCE_CENTS // 100} euros.")
+    set_balance(here, player, balance_cents, reason)
+    here.journal.append(f"adjusted the balance of {player.name!r} by {as_text(change_cents)}")
+    return _show_entry(ledger.newest(here.tx, player))
+
+
+def set_balance(
+    here: InRoom, player: Player, balance_cents: int, reason: str | None = None
+) -> None:
+    """The player is locked."""
+    if change_cents := balance_cents - player.balance_cents:
+        entry_id = ledger.next_id(here.tx)
+        entry = ledger.NewEntry(entry_id, here.now_ms, "adjustment", change_cents, reason)
+        store(here.tx, [Changes(player, entry)])
 
 
 def _wait_in_french(wait_ms: int) -> str:
-    hours, minutes = divmod(-(-wait_ms // 60_000), 60)
+    hours, minutes = divmod(-(-wait_ms // MINUTE_MS), 60)
     return f"{hours} h {minutes:02}" if hours else counted(minutes, "minute")
 
 
-def _show_entry(entry: ledger.Entry) -> Answer:
-    result = entry.result and json.loads(entry.result)
+def _show_entry(entry: ledger.Entry) -> LedgerEntry:
     return {
         "id": entry.id,
         "at": rfc3339(entry.at_ms),
-        "kind": entry.kind,
+        "kind": cast(Kind, entry.kind),
         "change": as_text(entry.change_cents),
         "balance": as_text(entry.balance_cents),
-        "round": result and show_round(entry.id, result, entry.balance_cents, entry),
-        "rules": entry.rules and json.loads(entry.rules),
+        "round": _show_round(entry, entry.result) if entry.result else None,
+        "rules": json.loads(entry.rules) if entry.rules else None,
+        "reason": entry.reason,
     }
+
+
+def _show_round(entry: ledger.Entry, result: str) -> SpinRound | BetRound:
+    booked = {"balance": as_text(entry.balance_cents), "proof": show_proof(entry)}
+    return cast(SpinRound | BetRound, {"id": entry.id, **json.loads(result), **booked})

@@ -4,47 +4,41 @@ import json
 from decimal import Decimal
 from typing import Any
 
-from fastapi import Request
-from starlette.types import Receive, Scope
+from starlette.requests import ClientDisconnect
+from starlette.types import Receive
 
 from jeux.rules.errors import Malformed
 from kermesse.errors import BodyTooLarge
 
 MAX_BODY_BYTES = 16 * 1024
+MAX_ROOM_BODY_BYTES = 1024 * 1024
 
 
-class JsonRequest(Request):
-    def __init__(self, scope: Scope, receive: Receive) -> None:
-        # FastAPI reads a body with no Content-Type as JSON, and `curl -d` sends a wrong one.
-        scope["headers"] = [header for header in scope["headers"] if header[0] != b"content-type"]
-        super().__init__(scope, receive)
+async def read_body(receive: Receive, most_bytes: int) -> bytearray:
+    body = bytearray()
+    while True:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ClientDisconnect
+        body += message.get("body", b"")
+        if len(body) > most_bytes:
+            raise BodyTooLarge(f"The body is larger than {most_bytes // 1024:,} KiB.")
+        if not message.get("more_body"):
+            return body
 
-    async def admit(self) -> None:
-        """What is checked before FastAPI parses anything."""
-        await self.body()
 
-    async def body(self) -> bytes:
-        if not hasattr(self, "_body"):
-            body = b""
-            async for chunk in self.stream():
-                body += chunk
-                if len(body) > MAX_BODY_BYTES:
-                    raise BodyTooLarge
-            self._body = body
-        return self._body
-
-    async def json(self) -> Any:
-        try:
-            return _DECODER.decode((await self.body()).decode("utf-8-sig"))
-        except Malformed:
-            raise
-        except json.JSONDecodeError as error:
-            cause = f"{error.msg} at line {error.lineno}, column {error.colno}"
-        except UnicodeDecodeError:
-            cause = "it is not UTF-8"
-        except (ValueError, ArithmeticError, RecursionError):
-            cause = "a number is too long, or the nesting too deep"
-        raise Malformed(f"The body is not valid JSON: {cause}.")
+def parse_json(body: bytearray) -> Any:
+    try:
+        return _DECODER.decode(body.decode().removeprefix("\ufeff"))
+    except Malformed:
+        raise
+    except json.JSONDecodeError as error:
+        cause = f"{error.msg} at line {error.lineno}, column {error.colno}"
+    except UnicodeDecodeError:
+        cause = "it is not UTF-8"
+    except (ValueError, ArithmeticError, RecursionError):
+        cause = "a number is too long, or the nesting too deep"
+    raise Malformed(f"The body is not valid JSON: {cause}.")
 
 
 def _without_repeats(fields: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,14 +1,16 @@
 """Field types and base models that several resources share."""
 
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any
 
-from fastapi import Depends, Query
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from fastapi import Path, Query
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from jeux.rules.errors import Malformed
-from kermesse.actions.pages import Page
+from jeux.rules.shapes import Doc
+from kermesse.actions.answers import Page
+from kermesse.names import MAX_NAME_LENGTH, to_name
 
-_Item = TypeVar("_Item")
+EXAMPLE_NAME, EXAMPLE_PASSWORD = "Ada", "barbe à papa"
 
 
 class Body(BaseModel):
@@ -39,27 +41,34 @@ def _whole_characters(value: object) -> object:
 
 Text = Annotated[str, BeforeValidator(_whole_characters)]
 
-Money = Annotated[
-    str, Field(pattern=r"^[0-9]+\.[0-9]{2}$", description="Euros.", examples=["99.50"])
+Name = Annotated[
+    Text,
+    AfterValidator(to_name),
+    Field(
+        description=f"1 to {MAX_NAME_LENGTH} letters and digits, once trimmed. After the first "
+        "character, also space `-` `_` `.` `'` `’`. Case does not count.",
+        json_schema_extra={"minLength": 1},
+    ),
 ]
-Hex64 = Annotated[str, Field(pattern="^[0-9a-f]{64}$", examples=["9f86d081" * 8])]
-Time = Annotated[str, Field(json_schema_extra={"format": "date-time"})]
-Message = Annotated[str, Field(description="A French sentence, ready to show to the player.")]
-Limit = Annotated[int, Query(ge=1, le=100, description="The most items to give.")]
+NameInPath = Annotated[str, Path(examples=[EXAMPLE_NAME])]
+Limit = Annotated[int, Field(ge=1, le=100, description="The most items to give.")]
+SeasonNumber = Annotated[
+    int | None, Field(ge=1, le=10**12, description="A past season, rather than the current one.")
+]
 
 
-class Listing(BaseModel, Generic[_Item]):
-    items: list[_Item] = Field(description="Newest first.")
-    next: str | None = Field(description="The `cursor` of the next page, if there is one.")
+def length(most: int) -> Doc:
+    """Only tells OpenAPI. The field's own validator says why a text is refused, in French too."""
+    return Doc(minLength=1, maxLength=most)
 
 
-async def _page(
-    limit: Limit = 20,
-    cursor: Annotated[
-        str | None, Query(pattern="^[0-9]{1,18}$", description="The last page's `next`.")
-    ] = None,
-) -> Page:
-    return Page(limit, cursor)
+class PageQuery(BaseModel):
+    limit: Limit = 20
+    cursor: str | None = Field(None, pattern="^[0-9]{1,18}$", description="The last page's `next`.")
+
+    @property
+    def page(self) -> Page:
+        return Page(self.limit, self.cursor)
 
 
-Paged = Annotated[Page, Depends(_page)]
+Paged = Annotated[PageQuery, Query()]

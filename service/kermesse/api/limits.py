@@ -9,8 +9,8 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from kermesse.errors import RateLimited, WrongCredentials, WrongPassword
-from kermesse.names import name_key
+from kermesse.errors import LockedOut, RateLimited, WrongCredentials, WrongPassword
+from kermesse.names import loose_key
 from kermesse.settings import Settings
 
 MAX_WRONG_PASSWORDS = 10
@@ -26,7 +26,8 @@ class _Window:
 class Allowance:
     """So many uses for each key, in a window that opens at its first use. 0 lifts the limit."""
 
-    def __init__(self, uses: int, seconds: float) -> None:
+    def __init__(self, uses: int, seconds: float, refusal: type[RateLimited] = RateLimited) -> None:
+        self._refusal = refusal
         self._uses = uses
         self._seconds = seconds
         # Windows last alike, so the oldest is always the first to end.
@@ -41,7 +42,7 @@ class Allowance:
             self._windows.popitem(last=False)
         window = self._windows.get(key)
         if window and window.used >= self._uses:
-            raise RateLimited(math.ceil(window.ends_at - now))
+            raise self._refusal(math.ceil(window.ends_at - now))
 
     def use(self, key: Hashable) -> int:
         """Give the uses so far in this window."""
@@ -53,6 +54,10 @@ class Allowance:
         window.used += 1
         return window.used
 
+    def give_back(self, key: Hashable) -> None:
+        if (window := self._windows.get(key)) and window.used:
+            window.used -= 1
+
 
 class Limits:
     def __init__(self, settings: Settings) -> None:
@@ -62,19 +67,22 @@ class Limits:
         # One pupil's loop must not use up what the whole class behind that address may do.
         self._by_name = Allowance(sign_ins and max(60, sign_ins // 4), 60)
         self._wrong_passwords = Allowance(MAX_WRONG_PASSWORDS, LOCKOUT_SECONDS)
-        self._lockouts = Allowance(1, LOCKOUT_SECONDS)
+        self._lockouts = Allowance(1, LOCKOUT_SECONDS, LockedOut)
         self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
-    def count_sign_in(self, address: str, name: str) -> None:
+    def count_sign_in(self, address: str, room: str, name: str) -> None:
         self._by_address.check(address)
-        self._by_name.use((address, name_key(name)))
+        self._by_name.use((address, room, loose_key(name)))
         self._by_address.use(address)
 
     @asynccontextmanager
-    async def password_attempt(self, address: str, name: str) -> AsyncIterator[None]:
-        pair = (address, name_key(name))
+    async def password_attempt(
+        self, address: str, room: str, name: str, stored_hash: str | None
+    ) -> AsyncIterator[None]:
+        # A lockout is of one hash, so a new password ends it in every process.
+        pair = (address, room, loose_key(name), stored_hash)
         self._lockouts.check(pair)
-        self.count_sign_in(address, name)
+        self.count_sign_in(address, room, name)
         # One at a time, or a burst of guesses would all pass before the first is counted.
         async with self._turns.setdefault(pair, asyncio.Lock()):
             self._lockouts.check(pair)

@@ -4,7 +4,10 @@ import hashlib
 import re
 from pathlib import Path
 
-from fastapi import FastAPI, HTTPException, Request, Response
+from fastapi import HTTPException, Request, Response
+
+from kermesse.api.callers import Anyone
+from kermesse.api.routing import Router
 
 _WEB = Path(__file__).parent.parent / "web"
 
@@ -37,24 +40,27 @@ _HEADERS = {
 }
 
 
-def add_play_page(app: FastAPI) -> None:
-    # Looked up in a list, so that no path from a request ever reaches the file system.
-    assets = {
-        file.relative_to(_WEB).as_posix(): file
-        for file in _WEB.glob("*/**/*")
-        if file.suffix in _MEDIA_TYPES
-    }
+# Looked up in a list, so that no path from a request ever reaches the file system.
+_ASSETS = {
+    file.relative_to(_WEB).as_posix(): file
+    for file in _WEB.glob("*/**/*")
+    if file.suffix in _MEDIA_TYPES
+}
 
-    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
-    def play_page(request: Request) -> Response:
-        page = (_WEB / "index.html").read_bytes()
-        return _send(_anchored(page, request.scope.get("root_path", "")), ".html", request)
+router = Router("page")
 
-    @app.api_route("/assets/{name:path}", methods=["GET", "HEAD"], include_in_schema=False)
-    def asset(name: str, request: Request) -> Response:
-        if name not in assets:
-            raise HTTPException(404)
-        return _send(assets[name].read_bytes(), assets[name].suffix, request)
+
+@router.route("GET", "/", allow=Anyone, include_in_schema=False)
+async def play_page(caller: Anyone) -> Response:
+    page = (_WEB / "index.html").read_bytes()
+    return _send(_anchored(page, caller.scope["root_path"]), ".html", caller)
+
+
+@router.route("GET", "/assets/{name:path}", allow=Anyone, include_in_schema=False)
+async def asset(caller: Anyone, name: str) -> Response:
+    if name not in _ASSETS:
+        raise HTTPException(404)
+    return _send(_ASSETS[name].read_bytes(), _ASSETS[name].suffix, caller)
 
 
 def _anchored(page: bytes, prefix: str) -> bytes:

@@ -14,8 +14,8 @@ from starlette.exceptions import HTTPException
 from jeux.rules import errors as game_errors
 from jeux.rules.errors import Malformed, Refusal
 from kermesse import errors
-from kermesse.api.fields import Message
-from kermesse.storage.database import StorageDown
+from kermesse.actions.answers import Message
+from kermesse.storage.database import FileGone, StorageDown
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -23,6 +23,8 @@ STATUS_OF: dict[type[Refusal], int] = {
     errors.NotSignedIn: 401,
     errors.WrongCredentials: 401,
     errors.WrongPassword: 403,
+    errors.Forbidden: 403,
+    errors.SignUpClosed: 403,
     errors.NotFound: 404,
     errors.MethodNotAllowed: 405,
     errors.NameTaken: 409,
@@ -35,6 +37,13 @@ STATUS_OF: dict[type[Refusal], int] = {
     game_errors.NoPotionLeft: 409,
     errors.TooManyGames: 409,
     errors.RefillUnavailable: 409,
+    errors.StaleGame: 409,
+    errors.SeasonOver: 409,
+    errors.NoGamesLeft: 409,
+    errors.RoomTaken: 409,
+    errors.MainRoom: 409,
+    errors.TooManyRooms: 409,
+    errors.RoomFull: 409,
     errors.BodyTooLarge: 413,
     Malformed: 422,
     errors.IdempotencyKeyReused: 422,
@@ -44,7 +53,10 @@ STATUS_OF: dict[type[Refusal], int] = {
     errors.Unavailable: 503,
 }
 
+_STATUS_OF_CODE = {refusal.code: status for refusal, status in STATUS_OF.items()}
 _OUTAGE_LOG_EVERY_SECONDS = 10
+# Other causes stay in the log, as they may name hosts and paths.
+_FILE_GONE = "The database was deleted or moved while serving. The server's log says where it was."
 
 _log = logging.getLogger(__name__)
 _outage_logged_at = float("-inf")
@@ -66,7 +78,7 @@ class Problem(BaseModel):
 
 
 def problem_of(refusal: type[Refusal] | Refusal, faults: list[FieldFault] | None = None) -> Problem:
-    status = STATUS_OF[refusal if isinstance(refusal, type) else type(refusal)]
+    status = _STATUS_OF_CODE[refusal.code]
     return Problem(
         # Python 3.13 renamed two of these phrases, and answers should not depend on it.
         title={413: "Content Too Large", 422: "Unprocessable Content"}.get(
@@ -91,11 +103,9 @@ def answer_to(error: BaseException) -> Response:
             refusal = errors.NotFound("There is no such path. /docs lists them all.")
         case HTTPException(status_code=405):
             refusal = errors.MethodNotAllowed()
-        case HTTPException(__cause__=Refusal() as cause):
-            refusal = cause
         case StorageDown():
             _log_outage(error)
-            refusal = errors.Unavailable()
+            refusal = errors.Unavailable(_FILE_GONE if isinstance(error, FileGone) else None)
         case CancelledError():
             # The server is stopping, and has waited long enough for this request.
             refusal = errors.Unavailable()
@@ -110,7 +120,7 @@ def answer_to(error: BaseException) -> Response:
 def _headers(refusal: Refusal, status: int) -> dict[str, str]:
     if isinstance(refusal, errors.RateLimited | errors.Unavailable):
         return {"Retry-After": str(refusal.retry_after_seconds)}
-    return {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    return {"WWW-Authenticate": 'Bearer realm="Kermesse"'} if status == 401 else {}
 
 
 def _explain(error: RequestValidationError) -> tuple[Malformed, list[FieldFault]]:

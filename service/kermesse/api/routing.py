@@ -1,39 +1,139 @@
-"""A resource's router. A route is signed in if its function takes a `Caller`."""
+"""Routes. Each says who may call it, or it cannot be registered.
 
-from collections.abc import Callable, Coroutine
-from typing import Any
+FastAPI reads a route's signature for OpenAPI and validates its fields. The request itself is taken
+from here: the caller is admitted before the body is read, and the body is parsed once.
+"""
 
-from fastapi import APIRouter, Request, Response
+import inspect
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Concatenate, TypeVar, get_args, get_origin, get_type_hints
+
+from fastapi import APIRouter, Response
+from fastapi.dependencies.utils import request_params_to_args
+from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
+from pydantic_core import from_json, to_json
+from starlette.exceptions import HTTPException
+from starlette.types import Receive, Scope, Send
 
-from kermesse.api.bodies import JsonRequest
-from kermesse.api.caller import Caller
-from kermesse.api.spec import SIGNED_IN
+from jeux.rules.errors import Refusal
+from kermesse.api.bodies import MAX_BODY_BYTES, parse_json, read_body
+from kermesse.api.callers import Anyone, Replayable
 
+_Caller = TypeVar("_Caller", bound=Anyone)
+_Endpoint = Callable[Concatenate[_Caller, ...], Awaitable[object]]
 
-def resource(tag: str, prefix: str = "") -> APIRouter:
-    return APIRouter(
-        prefix=prefix,
-        tags=[tag],
-        route_class=_Route,
-        strict_content_type=False,
-        generate_unique_id_function=lambda route: route.name,
-    )
+_JSON = "application/json"
 
 
-class _Route(APIRoute):
-    """Sign-in is no FastAPI dependency: it would come after the body is parsed, and cost more."""
+@dataclass(frozen=True)
+class Policy:
+    allow: type[Anyone]
+    refusals: Iterable[type[Refusal]]
+    """Its own, beside those that its caller and its shape imply."""
+    is_replayable: bool
+    adds_to: str | None
+    """The collection in which its answer has a `Location`."""
+    max_body_bytes: int
 
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
-        request_type = JsonRequest
-        if Caller in self.endpoint.__annotations__.values():
-            request_type = Caller
-            self.openapi_extra = (self.openapi_extra or {}) | SIGNED_IN
 
-        async def admit_and_handle(plain: Request) -> Response:
-            request = request_type(plain.scope, plain.receive)
-            await request.admit()
-            return await handle(request)
+class Route(APIRoute):
+    def __init__(self, *args: Any, policy: Policy, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.policy = policy
+        (self.method,) = options["methods"]
+        self._path_names = {field.alias: field.name for field in self.dependant.path_params}
 
-        return admit_and_handle
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["method"] != self.method:
+            raise HTTPException(405)
+        caller = self.policy.allow(scope, receive)
+        try:
+            await caller.admit()
+            body = await read_body(receive, self.policy.max_body_bytes)
+            answer = await self.endpoint(caller, **self._arguments(caller, body))
+        except (Refusal, RequestValidationError) as refusal:
+            await caller.reconsider(refusal)
+            raise
+        await self._response(answer, scope["root_path"])(scope, receive, send)
+
+    def _arguments(self, caller: Anyone, body: bytearray) -> dict[str, Any]:
+        arguments = {self._path_names[key]: text for key, text in caller.path_params.items()}
+        faults: list[Any] = []
+        if fields := self.dependant.query_params:
+            values, faults = request_params_to_args(fields, caller.query_params)
+            arguments |= values
+        if self.body_field and (body or self.body_field.field_info.is_required()):
+            caller.body_json = parse_json(body) if body else None
+            arguments["body"], body_faults = self.body_field.validate(
+                caller.body_json, loc=("body",)
+            )
+            faults += body_faults
+        if faults:
+            raise RequestValidationError(faults)
+        return arguments
+
+    def _response(self, answer: object, root_path: str) -> Response:
+        status = self.status_code or 200
+        if isinstance(answer, Replayable):
+            answer_json, is_replay = answer.outcome
+            response = Response(answer_json, status, media_type=_JSON)
+            if is_replay:
+                response.headers["Idempotent-Replayed"] = "true"
+            if collection := self.policy.adds_to:
+                location = f"{root_path}{collection}/{from_json(answer_json)['id']}"
+                response.headers["Location"] = location
+            return response
+        if isinstance(answer, Response):
+            return answer
+        if answer is None:
+            return Response(status_code=status)
+        return Response(to_json(answer), status, media_type=_JSON)
+
+
+class Router:
+    """The routes of one resource. The type that a function returns is that of its answer."""
+
+    def __init__(self, tag: str, prefix: str = "") -> None:
+        self._tag = tag
+        self.api_router = APIRouter(
+            prefix=prefix, generate_unique_id_function=lambda route: route.name
+        )
+
+    def route(
+        self,
+        method: str,
+        path: str,
+        *,
+        allow: type[_Caller],
+        refusals: Iterable[type[Refusal]] = (),
+        adds_to: str | None = None,
+        max_body_bytes: int = MAX_BODY_BYTES,
+        **options: Any,
+    ) -> Callable[[_Endpoint[_Caller]], None]:
+        """The other options are FastAPI's."""
+
+        def register(endpoint: _Endpoint[_Caller]) -> None:
+            types = get_type_hints(endpoint)
+            if types.get(next(iter(inspect.signature(endpoint).parameters), "")) is not allow:
+                raise TypeError(f"{method} {path} must first take the {allow.__name__} it allows")
+            answer_type = types["return"]
+            if is_replayable := get_origin(answer_type) is Replayable:
+                (answer_type,) = get_args(answer_type)
+            if answer_type is type(None):
+                options.update(status_code=204, response_class=Response)
+            options.setdefault("tags", [self._tag])
+            is_json = answer_type not in (type(None), Response)
+            policy = Policy(allow, tuple(refusals), is_replayable, adds_to, max_body_bytes)
+            self.api_router.add_api_route(
+                path,
+                endpoint,
+                methods=[method],
+                response_model=answer_type if is_json else None,
+                route_class_override=partial(Route, policy=policy),  # type: ignore[arg-type]
+                **options,
+            )
+
+        return register

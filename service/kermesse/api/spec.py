@@ -1,11 +1,13 @@
 """The OpenAPI document: what FastAPI infers, completed with every error and header."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from jeux.rules.errors import Malformed, Refusal
 from kermesse import errors
-from kermesse.api.caller import MAX_KEY_LENGTH
+from kermesse.api.callers import MAX_KEY_LENGTH
 from kermesse.api.problems import MEDIA_TYPE, STATUS_OF, Problem, problem_of
+from kermesse.api.routing import Route
 
 Json = dict[str, Any]
 
@@ -14,6 +16,8 @@ A play-money casino, pendu (hangman) and an RPG duel.
 
 **To play here:** sign up with `POST /players`, copy the `token` of the answer into **Authorize**,
 then try `POST /casino/slots/spin`.
+
+**To host:** put a key in **Authorize**, under HostKey. Each room has its `/rooms/ID/docs`.
 
 Money is a string of euros, such as `"99.50"`. Every `message` is a French sentence for the player.
 Every error is an RFC 9457 problem with a stable `code`.
@@ -25,18 +29,24 @@ TAGS = {
     "duel": "Fight one enemy, turn by turn. It neither costs nor pays money.",
     "me": "The signed-in player's own account and money.",
     "fairness": "What is needed to check the casino's draws.",
+    "room": "The room and its seasons. Every route is served again under `/rooms/ID`.",
+    "host": "For whoever runs a room, with its key or the server's.",
+    "rooms": "For whoever runs the server, with `KERMESSE_HOST_KEY`. At the root only.",
     "service": "For operators.",
 }
 
-SIGNED_IN: Json = {"security": [{"Token": []}]}
-
-_TOKEN = {
-    "type": "http",
-    "scheme": "bearer",
-    "description": "The `token` that `POST /players` or `POST /sessions` gave.",
+_SECURITY_SCHEMES = {
+    "Token": {
+        "type": "http",
+        "scheme": "bearer",
+        "description": "The `token` that `POST /players` or `POST /sessions` gave.",
+    },
+    "HostKey": {
+        "type": "http",
+        "scheme": "bearer",
+        "description": "The server's `KERMESSE_HOST_KEY`, or the key of this room.",
+    },
 }
-_REFUSALS = "x-refusals"
-_BY_CODE = {refusal.code: refusal for refusal in STATUS_OF}
 _KEY_PARAMETER = {
     "name": "Idempotency-Key",
     "in": "header",
@@ -58,16 +68,11 @@ _HEADERS = {
 }
 
 
-def refusing(*refusals: type[Refusal]) -> Json:
-    """For a route's `openapi_extra`: its own refusals, beside those that its shape implies."""
-    return {_REFUSALS: [refusal.code for refusal in refusals]}
-
-
-def complete(spec: Json) -> Json:
-    for path, operations in spec["paths"].items():
-        for method, operation in operations.items():
-            _complete_operation(path, method, operation)
-    spec["components"]["securitySchemes"] = {"Token": _TOKEN}
+def complete(spec: Json, routes: Iterable[Route]) -> Json:
+    for route in routes:
+        if route.include_in_schema:
+            _complete_operation(spec["paths"][route.path][route.method.lower()], route)
+    spec["components"]["securitySchemes"] = _SECURITY_SCHEMES
     schemas = spec["components"]["schemas"]
     del schemas["HTTPValidationError"], schemas["ValidationError"]
     problem = Problem.model_json_schema(ref_template="#/components/schemas/{model}")
@@ -75,24 +80,21 @@ def complete(spec: Json) -> Json:
     return spec
 
 
-def _complete_operation(path: str, method: str, operation: Json) -> None:
-    refusals = {_BY_CODE[code] for code in operation.pop(_REFUSALS, [])}
-    refusals |= {errors.InternalError}
+def _complete_operation(operation: Json, route: Route) -> None:
+    policy = route.policy
+    operation["security"] = policy.allow.security
+    refusals = {*policy.refusals, *policy.allow.refusals, errors.InternalError}
     responses = operation["responses"]
     if responses.pop("422", None):
         refusals.add(Malformed)
     if "requestBody" in operation:
         refusals.add(errors.BodyTooLarge)
-    if "{" in path:
-        refusals.add(errors.NotFound)
-    if "security" in operation:
-        refusals |= {errors.NotSignedIn, errors.RateLimited, errors.Unavailable}
-        if method == "post" and errors.WrongPassword not in refusals:
-            refusals.add(errors.IdempotencyKeyReused)
-            operation.setdefault("parameters", []).append(_KEY_PARAMETER)
-            for status, response in responses.items():
-                names = ["Idempotent-Replayed"] + ["Location"] * (status == "201")
-                response["headers"] = {name: _HEADERS[name] for name in names}
+    if policy.is_replayable:
+        refusals.add(errors.IdempotencyKeyReused)
+        operation.setdefault("parameters", []).append(_KEY_PARAMETER)
+        names = ["Idempotent-Replayed"] + ["Location"] * bool(policy.adds_to)
+        for response in responses.values():
+            response["headers"] = {name: _HEADERS[name] for name in names}
     for status in sorted({STATUS_OF[refusal] for refusal in refusals}):
         of_status = [each for each in STATUS_OF if each in refusals and STATUS_OF[each] == status]
         responses[str(status)] = _problem_response(status, of_status)

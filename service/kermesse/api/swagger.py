@@ -2,10 +2,13 @@
 
 from importlib.resources import files
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Response
 from fastapi.openapi.docs import get_swagger_ui_html
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
+
+from kermesse.api.callers import Anyone
+from kermesse.api.routing import Router
 
 _STATIC = "/static-offline-docs"
 
@@ -27,20 +30,29 @@ _STORAGE_OF_THE_ROOM = r"""<script>{
 }</script>"""
 
 
-def add_swagger_ui(app: FastAPI) -> None:
-    def swagger_ui(request: Request) -> Response:
-        root = request.scope.get("root_path", "")
-        page = get_swagger_ui_html(
-            title=f"{app.title} - Swagger UI",
-            openapi_url=f"{root}{app.openapi_url}",
-            swagger_js_url=f"{root}{_STATIC}/swagger-ui-bundle.js",
-            swagger_css_url=f"{root}{_STATIC}/swagger-ui.css",
-            swagger_favicon_url=f"{root}{_STATIC}/favicon.png",
-            swagger_ui_parameters=_PARAMETERS,
-        )
-        html = bytes(page.body).decode()
-        return HTMLResponse(html.replace("</head>", f"{_STORAGE_OF_THE_ROOM}</head>"))
+_FILES = StaticFiles(directory=str(files("fastapi_offline") / "static"))
 
-    for path in ("/docs", "/docs/"):
-        app.add_route(path, swagger_ui, methods=["GET", "HEAD"], include_in_schema=False)
-    app.mount(_STATIC, StaticFiles(directory=str(files("fastapi_offline") / "static")))
+router = Router("docs")
+
+
+async def swagger_ui(caller: Anyone) -> Response:
+    root = caller.scope["root_path"]
+    page = get_swagger_ui_html(
+        title=f"{caller.app.title} - Swagger UI",
+        openapi_url=f"{root}/openapi.json",
+        swagger_js_url=f"{root}{_STATIC}/swagger-ui-bundle.js",
+        swagger_css_url=f"{root}{_STATIC}/swagger-ui.css",
+        swagger_favicon_url=f"{root}{_STATIC}/favicon.png",
+        swagger_ui_parameters=_PARAMETERS,
+    )
+    html = bytes(page.body).decode()
+    return HTMLResponse(html.replace("</head>", f"{_STORAGE_OF_THE_ROOM}</head>"))
+
+
+for _path in ("/docs", "/docs/"):
+    router.route("GET", _path, allow=Anyone, include_in_schema=False)(swagger_ui)
+
+
+@router.route("GET", _STATIC + "/{name}", allow=Anyone, include_in_schema=False)
+async def swagger_file(caller: Anyone, name: str) -> Response:
+    return await _FILES.get_response(name, caller.scope)

@@ -6,15 +6,16 @@ from pathlib import Path
 import click
 
 from jeux.rules.money import as_text, to_cents
-from kermesse.actions import upkeep
+from kermesse.actions import members, wallet
 from kermesse.actions.imports import import_lines
 from kermesse.actions.store import open_store, some_names
 from kermesse.errors import OperatorError
 from kermesse.files.scores import parse_scores
-from kermesse.files.text import read_bytes
+from kermesse.files.text import read_bytes, summarise
 from kermesse.names import to_name
 from kermesse.passwords import hash_password, to_new_password
 from kermesse.settings import load_settings
+from kermesse.storage.queries.rooms import MAIN
 
 
 @click.command("import-scores")
@@ -24,10 +25,10 @@ def import_scores(file: Path, overwrite: bool) -> None:
     """Import the players of a score file that the database does not know."""
     settings = load_settings()
     scores = parse_scores(read_bytes(file), str(file))
-    for note in scores.notes:
+    for note in summarise(scores.notes):
         click.echo(f"{file}, {note}", err=True)
     with open_store(settings) as store:
-        report = import_lines(store.database, scores.lines, overwrite=overwrite)
+        report = import_lines(store.database, store.house, MAIN, scores.lines, overwrite=overwrite)
     click.echo(f"Players imported: {report.imported}")
     if report.differing:
         verdict = "Adjusted" if overwrite else "Known with another amount (see --overwrite)"
@@ -44,13 +45,13 @@ def set_password(name: str) -> None:
     It is asked for twice on a terminal, or else read from the first line of standard input.
     """
     settings, name = load_settings(), to_name(name)
-    with open_store(settings) as store:
-        with store.database.read() as tx:
-            player = upkeep.find_player(tx, name, lock=False)
+    with open_store(settings, create=False) as store:
+        with store.reading(MAIN) as here:
+            player = here.player_named(name)
         password = to_new_password(_ask_for_password())
         password_hash = hash_password(password, settings.password_iterations)
-        with store.database.write() as tx:
-            upkeep.set_password(tx, name, password_hash)
+        with store.changing(MAIN) as here:
+            members.set_password(here, name, password_hash)
     click.echo(f"{player.name} has a new password, and is signed out everywhere")
 
 
@@ -61,8 +62,9 @@ def set_password(name: str) -> None:
 def set_balance(name: str, amount: str) -> None:
     """Set a player's balance in euros. The ledger records it as an adjustment."""
     settings, name, balance_cents = load_settings(), to_name(name), to_cents(amount)
-    with open_store(settings) as store, store.database.write() as tx:
-        before = upkeep.set_balance(tx, name, balance_cents)
+    with open_store(settings, create=False) as store, store.changing(MAIN) as here:
+        before = here.player_named(name, lock=True)
+        wallet.set_balance(here, before, balance_cents)
     click.echo(f"{before.name}: {as_text(before.balance_cents)} -> {as_text(balance_cents)}")
 
 

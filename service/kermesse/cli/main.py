@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from jeux.rules.errors import Malformed
+from jeux.rules.errors import Refusal
 from kermesse.cli.logs import start_logging
 from kermesse.errors import OperatorError
 
@@ -18,11 +18,11 @@ _MODULE_OF = {
     "import-scores": "fixes",
     "set-password": "fixes",
     "set-balance": "fixes",
-    "audit": "safekeeping",
-    "backup": "safekeeping",
-    "restore": "safekeeping",
-    "renew-secrets": "safekeeping",
-    "copy-to-postgres": "safekeeping",
+    "audit": "database_commands",
+    "backup": "database_commands",
+    "restore": "database_commands",
+    "renew-secrets": "database_commands",
+    "copy-to-postgres": "database_commands",
 }
 
 
@@ -40,7 +40,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (OperatorError, Malformed) as error:
+        except (OperatorError, Refusal) as error:
             raise click.ClickException(str(error)) from None
 
 

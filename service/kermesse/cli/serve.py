@@ -11,7 +11,7 @@ from functools import partial
 import click
 
 from kermesse.actions.casino import returns_to_player
-from kermesse.actions.seat import House
+from kermesse.actions.house import House
 from kermesse.actions.store import load_house, tended_store
 from kermesse.api.app import create_app
 from kermesse.api.metrics import SHARED_FOLDER_VARIABLE

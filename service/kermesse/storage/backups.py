@@ -12,7 +12,7 @@ from pathlib import Path
 
 from kermesse.clock import file_stamp
 from kermesse.errors import OperatorError
-from kermesse.storage.database import StorageDown
+from kermesse.storage.database import QueryFailed, StorageDown
 from kermesse.storage.folder import DataFolder, draft_of, os_errors, publish
 from kermesse.storage.migrate import known_revision
 from kermesse.storage.sqlite import Sqlite
@@ -47,7 +47,7 @@ def unpack_backup(backup: Path, draft: Path) -> None:
             raise OperatorError(f"{backup} is not a Kermesse backup")
         with closing(sqlite3.connect(draft)) as connection:
             sound = connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-    except (StorageDown, sqlite3.Error, UnicodeError):
+    except (StorageDown, QueryFailed, sqlite3.Error, UnicodeError):
         sound = False
     # A copy of a stopped server's own file has no checksum, and is welcome too.
     if not sound or _recorded_checksum(draft) not in (0, _checksum(draft)):

@@ -19,8 +19,12 @@ class StorageDown(OperatorError):
     """The database is locked, full or out of reach. No request is to blame."""
 
 
-class Deadlock(StorageDown):
-    """The database undid this transaction to free another. It can run again at once."""
+class Busy(StorageDown):
+    """Something else holds this player or room for now. Nothing was done: try again."""
+
+
+class FileGone(StorageDown):
+    """The database's file is no longer where a restart would look for it."""
 
 
 class QueryFailed(Exception):
@@ -32,6 +36,8 @@ class Database(ABC):
     driver_error: ClassVar[type[Exception]]
 
     def __init__(self) -> None:
+        self.patient = False
+        """Whether a statement may take any time, as those of an audit or a migration do."""
         # Readers and writers are set up differently, so they are kept apart.
         self._idle: dict[bool, list[Any]] = {False: [], True: []}
 
@@ -56,23 +62,29 @@ class Database(ABC):
         """A cheap value that differs after any commit by any process. For one thread only."""
 
     @abstractmethod
-    def lock_names(self, tx: "Transaction") -> None:
-        """Keep all others from adding players until this transaction ends."""
+    def require_suitable(self, connection: Connection) -> None:
+        """Refuse, with the cause, a database that could not hold our data."""
+
+    @abstractmethod
+    def require_lasting(self) -> None:
+        """Raise if a restart would not find what is committed now."""
 
     @abstractmethod
     def lock_schema(self, connection: Connection) -> None:
         """Begin the transaction in which one process at a time may migrate."""
 
     @abstractmethod
-    def connect(self, *, writing: bool) -> Any:
-        """A driver connection that leaves BEGIN and COMMIT to us."""
+    def connect(self, *, writing: bool, patient: bool = False) -> Any:
+        """A driver connection that leaves BEGIN and COMMIT to us. See `patient` above."""
 
     @abstractmethod
     def explain(self, error: Any) -> Exception:
         """Our exception for the driver's, without the row values that it may quote."""
 
     def close(self) -> None:
-        for idle in self._idle.values():
+        """Connections that are in use are closed when their transactions end."""
+        retired, self._idle = self._idle, {False: [], True: []}
+        for idle in retired.values():
             with suppress(IndexError):
                 while True:
                     idle.pop().close()
@@ -83,8 +95,15 @@ class Database(ABC):
             connection = idle.pop()
         except IndexError:
             with self.explaining():
-                connection = self.connect(writing=writing)
-        return Transaction(self, connection, idle.append)
+                connection = self.connect(writing=writing, patient=self.patient)
+
+        def release(connection: Any) -> None:
+            if idle is self._idle[writing]:
+                idle.append(connection)
+            else:
+                connection.close()
+
+        return Transaction(self, connection, release)
 
     @contextmanager
     def explaining(self) -> Iterator[None]:
@@ -99,17 +118,9 @@ class Transaction:
 
     def __init__(self, database: Database, connection: Any, release: Callable[[Any], None]) -> None:
         self.database = database
-        self.changes = 0
-        """Counts the statements that only a rollback could undo."""
-        self.read_ahead: dict[str, Row] = {}
-        """Players who were locked and fetched early, by token hash, each to be used once."""
-        self.reserved_entry_ids: dict[int, int] = {}
-        """By player id, for those whose round may be held back until the commit."""
-        self.held_rounds: list[Parameters] = []
         self._connection = connection
         self._cursor = connection.cursor()
         self._release = release
-        self._on_commit: list[Callable[[], None]] = []
 
     def __enter__(self) -> "Transaction":
         return self
@@ -117,8 +128,10 @@ class Transaction:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def run(self, query: Query, /, **parameters: Any) -> None:
+    def run(self, query: Query, /, **parameters: Any) -> int:
+        """Gives the number of rows changed."""
         self._execute(query, parameters, fetch=False)
+        return int(self._cursor.rowcount)
 
     def rows(self, query: Query, /, **parameters: Any) -> list[Row]:
         return self._execute(query, parameters, fetch=True)
@@ -133,22 +146,17 @@ class Transaction:
 
     def run_many(self, query: Query, each: Sequence[Parameters]) -> None:
         sql, constants = query.compiled(self.database.dialect)
-        self.changes += 1
         with self.database.explaining():
             self._cursor.executemany(sql, [constants | parameters for parameters in each])
 
     def sql(self, sql: str) -> None:
-        """For the few statements that belong to one kind of database."""
+        """For the few statements that SQLAlchemy has no need to build."""
         with self.database.explaining():
             self._cursor.execute(sql)
 
-    def on_commit(self, callback: Callable[[], None]) -> None:
-        self._on_commit.append(callback)
-
     def commit(self) -> None:
         self.sql("COMMIT")
-        for callback in self._on_commit:
-            callback()
+        self.database.require_lasting()
 
     def close(self) -> None:
         try:
@@ -160,11 +168,8 @@ class Transaction:
 
     def _execute(self, query: Query, parameters: Parameters, *, fetch: bool) -> list[Row]:
         sql, constants = query.compiled(self.database.dialect)
-        self.changes += query.writes
         try:
             self._cursor.execute(sql, constants | parameters)
             return self._cursor.fetchall() if fetch else []
         except self.database.driver_error as error:
-            # After a failed statement, PostgreSQL accepts nothing but a rollback.
-            self.changes += 1
             raise self.database.explain(error) from None

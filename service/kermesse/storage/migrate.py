@@ -16,6 +16,7 @@ from kermesse.storage.database import Database
 from kermesse.storage.schema import metadata
 
 _SCRIPTS = Path(__file__).with_name("migrations")
+_TABLES_OF_EVERY_VERSION = {"players", "ledger", "revealed_seeds"}
 
 
 def migrate(database: Database) -> None:
@@ -32,13 +33,23 @@ def migrate(database: Database) -> None:
 def known_revision(database: Database) -> str | None:
     """None for an empty database. It only reads, so a refused database stays as it was."""
     with sqlalchemy_connection(database, writing=False) as connection:
+        database.require_suitable(connection)
         # Tables first: another process may create them, with their revision, at any moment.
-        clashes = set(inspect(connection).get_table_names()).intersection(metadata.tables)
-        revision = MigrationContext.configure(connection).get_current_revision()
-    if revision is None and clashes:
-        raise OperatorError(f"the database has a table {min(clashes)!r} that is not Kermesse's")
-    known = {script.revision for script in ScriptDirectory(_SCRIPTS).walk_revisions()}
-    if revision is not None and revision not in known:
+        tables = set(inspect(connection).get_table_names())
+        revisions = MigrationContext.configure(connection).get_current_heads()
+        if revisions and not tables >= _TABLES_OF_EVERY_VERSION:
+            tables = set(inspect(connection).get_table_names())
+    if not revisions:
+        if clashes := tables.intersection(metadata.tables):
+            raise OperatorError(f"the database has a table {min(clashes)!r} that is not Kermesse's")
+        return None
+    if len(revisions) > 1 or not tables >= _TABLES_OF_EVERY_VERSION:
+        raise OperatorError(
+            "the database has another application's alembic_version table: "
+            "give Kermesse a database or a schema of its own"
+        )
+    (revision,) = revisions
+    if revision not in {script.revision for script in ScriptDirectory(_SCRIPTS).walk_revisions()}:
         raise OperatorError(
             f"the database comes from a newer version of Kermesse (schema {revision!r}): "
             "upgrade Kermesse to open it"
@@ -50,7 +61,7 @@ def known_revision(database: Database) -> str | None:
 def sqlalchemy_connection(database: Database, *, writing: bool) -> Iterator[Connection]:
     engine = create_engine(
         f"{database.dialect.name}+{database.dialect.driver}://",
-        creator=lambda: database.connect(writing=writing),
+        creator=lambda: database.connect(writing=writing, patient=True),
         poolclass=NullPool,
     )
     try:

@@ -10,17 +10,16 @@ from sqlalchemy.dialects.postgresql.psycopg import PGDialect_psycopg
 from kermesse.errors import OperatorError
 from kermesse.storage.database import (
     LOCK_TIMEOUT_SECONDS,
+    Busy,
     Database,
-    Deadlock,
     QueryFailed,
     StorageDown,
     Transaction,
 )
 from kermesse.storage.query import Query
 
-# Advisory locks are named by numbers. These spell "KERM", then a serial number.
+# Advisory locks are named by numbers. This one spells "KERM", then a serial number.
 _SCHEMA_LOCK = 0x4B45524D_00000001
-_NAMES_LOCK = 0x4B45524D_00000002
 
 # Without these, a host that has vanished would hold a request for many minutes.
 _CONNECTION_DEFAULTS = {
@@ -30,14 +29,49 @@ _CONNECTION_DEFAULTS = {
     "keepalives_interval": 2,
     "application_name": "kermesse",
 }
-_SESSION = f"""
-    SET lock_timeout = '{LOCK_TIMEOUT_SECONDS}s';
-    SET idle_in_transaction_session_timeout = '60s';
-    SET jit = off;
-    SELECT set_config('synchronous_commit', 'on', false)
+# Longer than a lock is waited for, so that only a server that has stalled is given up on.
+_ANSWER_TIMEOUT_SECONDS = LOCK_TIMEOUT_SECONDS + 2
+
+# Nothing is set for the session, and nothing prepared: behind a pooler such as PgBouncer, each
+# transaction may get another one.
+_SETTINGS = f"""
+    SET LOCAL lock_timeout = '{LOCK_TIMEOUT_SECONDS}s';
+    SET LOCAL idle_in_transaction_session_timeout = '60s';
+    SET LOCAL jit = off
+"""
+_BEGIN_READING = f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {_SETTINGS}"
+# Writers reach a few rows by their keys. Left to guess how many, the planner may scan a table.
+_BEGIN_WRITING = f"""
+    BEGIN ISOLATION LEVEL READ COMMITTED; {_SETTINGS};
+    SET LOCAL enable_seqscan = off;
+    SET LOCAL enable_hashjoin = off;
+    SET LOCAL enable_mergejoin = off;
+    SELECT set_config('synchronous_commit', 'on', true)
     WHERE current_setting('synchronous_commit') = 'off'
 """
 _SNAPSHOT = Query(select(cast(func.pg_current_snapshot(), Text)))
+_OUTAGES = (
+    psycopg.OperationalError,
+    psycopg.InterfaceError,
+    psycopg.errors.ReadOnlySqlTransaction,
+    psycopg.errors.InsufficientPrivilege,
+    psycopg.errors.IdleInTransactionSessionTimeout,
+)
+
+
+class _Stalled(psycopg.OperationalError):
+    pass
+
+
+class _ImpatientConnection(psycopg.Connection[Any]):
+    """A stalled server keeps its sockets open, so no timeout of TCP's or its own ends the wait."""
+
+    def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
+        try:
+            return super().wait(gen, interval, timeout or _ANSWER_TIMEOUT_SECONDS)
+        except psycopg.errors._WaitTimeout:
+            self.close()
+            raise _Stalled(f"no answer within {_ANSWER_TIMEOUT_SECONDS} s") from None
 
 
 class Postgres(Database):
@@ -63,15 +97,13 @@ class Postgres(Database):
     def begin(self, *, writing: bool) -> Transaction:
         had_idle_connection = bool(self._idle[writing])
         tx = self._take(writing=writing)
-        level = "READ COMMITTED" if writing else "REPEATABLE READ READ ONLY"
         try:
-            tx.sql(f"BEGIN ISOLATION LEVEL {level}")
-        except StorageDown:
+            tx.sql(_BEGIN_WRITING if writing else _BEGIN_READING)
+        except StorageDown as error:
             tx.close()
-            if not had_idle_connection:
+            if not had_idle_connection or isinstance(error.__context__, _Stalled):
                 raise
             # The server may have restarted while our connections lay idle.
-            self.close()
             return self.begin(writing=writing)
         return tx
 
@@ -79,32 +111,42 @@ class Postgres(Database):
         with self.read() as tx:
             return tx.value(_SNAPSHOT)
 
-    def lock_names(self, tx: Transaction) -> None:
-        tx.sql(f"SELECT pg_advisory_xact_lock({_NAMES_LOCK})")
+    def require_suitable(self, connection: Connection) -> None:
+        asked = "SELECT current_setting('server_encoding'), current_schema(), current_user"
+        encoding, schema, role = connection.exec_driver_sql(asked).one()
+        # SQL_ASCII stores whatever bytes it is given.
+        if encoding not in ("UTF8", "SQL_ASCII"):
+            raise OperatorError(
+                f"the database's encoding is {encoding}, which cannot hold every name: create one "
+                "with ENCODING 'UTF8', and move any data with pg_dump and pg_restore"
+            )
+        if schema is None:
+            raise OperatorError(
+                f"the role {role!r} has no schema to keep tables in: "
+                "create one with CREATE SCHEMA AUTHORIZATION, or mend its search_path"
+            )
+
+    def require_lasting(self) -> None:
+        """The server answers for what it has committed."""
 
     def lock_schema(self, connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN")
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_SCHEMA_LOCK})")
 
-    def connect(self, *, writing: bool) -> psycopg.Connection[Any]:
-        connection = psycopg.connect(self._conninfo, autocommit=True, client_encoding="utf8")
-        try:
-            connection.execute(_SESSION)
-        except psycopg.Error:
-            connection.close()
-            raise
-        return connection
+    def connect(self, *, writing: bool, patient: bool = False) -> psycopg.Connection[Any]:
+        kind = psycopg.Connection if patient else _ImpatientConnection
+        return kind.connect(
+            self._conninfo, autocommit=True, client_encoding="utf8", prepare_threshold=None
+        )
 
     def explain(self, error: psycopg.Error) -> Exception:
         text = "PostgreSQL: " + " ".join((error.diag.message_primary or str(error)).split())
         if isinstance(error, psycopg.errors.DeadlockDetected):
-            return Deadlock(text)
-        outages = (
-            psycopg.OperationalError,
-            psycopg.InterfaceError,
-            psycopg.errors.ReadOnlySqlTransaction,
-            psycopg.errors.InsufficientPrivilege,
-            psycopg.errors.IdleInTransactionSessionTimeout,
-        )
-        return StorageDown(text) if isinstance(error, outages) else QueryFailed(text)
+            return Busy(text)
+        if not isinstance(error, _OUTAGES):
+            return QueryFailed(text)
+        if not isinstance(error, psycopg.errors.LockNotAvailable):
+            # The other connections may be as dead, or as read-only, and would stay so.
+            self.close()
+        return StorageDown(text)

@@ -4,6 +4,7 @@ Running them on the driver's own cursor spares SQLAlchemy's work on each call, w
 several times what SQLite does.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from sqlalchemy import (
@@ -14,11 +15,13 @@ from sqlalchemy import (
     Dialect,
     Select,
     Table,
+    any_,
     bindparam,
     delete,
+    func,
     insert,
+    literal_column,
     select,
-    tuple_,
 )
 from sqlalchemy.sql.compiler import SQLCompiler
 
@@ -26,15 +29,18 @@ Parameters = dict[str, Any]
 
 
 class Query:
-    def __init__(self, statement: ClauseElement) -> None:
+    def __init__(self, statement: ClauseElement | Callable[[Dialect], ClauseElement]) -> None:
+        """A statement that differs by database is given as a function."""
         self._statement = statement
         self._compiled: dict[str, tuple[str, Parameters]] = {}
-        self.writes: bool = statement.is_dml
 
     def compiled(self, dialect: Dialect) -> tuple[str, Parameters]:
         """Give the SQL, and the values that the statement itself fixes."""
         if dialect.name not in self._compiled:
-            compiled = self._statement.compile(dialect=dialect)
+            statement = self._statement
+            if not isinstance(statement, ClauseElement):
+                statement = statement(dialect)
+            compiled = statement.compile(dialect=dialect)
             assert isinstance(compiled, SQLCompiler)
             # An open parameter is None here. It is left out, so that to forget it is an error.
             expanded = compiled.construct_expanded_state(compiled.params)
@@ -58,13 +64,19 @@ def insertion(table: Table, *names: str) -> Query:
     return Query(insert(table).inline().values(given(*names or table.c.keys())))
 
 
-def purging(table: Table) -> Query:
-    """Delete at most `limit` rows that have expired by `now_ms`, and give one row for each."""
-    is_expired = table.c.expires_at_ms <= bindparam("now_ms")
-    expired = select(*table.primary_key).where(is_expired).limit(bindparam("limit"))
-    return Query(
-        delete(table).where(tuple_(*table.primary_key).in_(expired)).returning(table.c.player_id)
-    )
+def deleting_some(table: Table, condition: Callable[[Dialect], ColumnElement[bool]]) -> Query:
+    """Delete at most `limit` rows. They are found again by address, which takes no search."""
+
+    def statement(dialect: Dialect) -> ClauseElement:
+        is_sqlite = dialect.name == "sqlite"
+        address = literal_column("rowid" if is_sqlite else "ctid", BigInteger)
+        some = select(address).select_from(table).where(condition(dialect)).correlate(None)
+        found = some.limit(bindparam("limit")).scalar_subquery()
+        return delete(table).where(
+            address.in_(found) if is_sqlite else address == any_(func.array(found))
+        )
+
+    return Query(statement)
 
 
 def newest_first(statement: Select[*tuple[Any, ...]], number: ColumnElement[int]) -> Query:

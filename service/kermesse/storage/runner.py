@@ -1,61 +1,56 @@
-"""Runs actions for the event loop: reads and rare writes on threads, moves in shared commits."""
+"""Runs reads and rare writes on threads, each in a transaction of its own."""
 
-from collections.abc import Callable
-from typing import Concatenate, ParamSpec, TypeVar
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar
 
-from kermesse.storage.database import LOCK_TIMEOUT_SECONDS, Database, Transaction
-from kermesse.storage.lanes import Lane, PostgresLane, SqliteLane
-from kermesse.storage.sqlite import Sqlite
+from kermesse.storage.database import LOCK_TIMEOUT_SECONDS, Busy, Database, Transaction
+from kermesse.storage.steps import Step, take_step
 from kermesse.workers import BoundedPool
 
-_P = ParamSpec("_P")
 _T = TypeVar("_T")
-
-# While one lane waits for PostgreSQL, another has the processor.
-_POSTGRES_LANES = 2
 
 
 class Runner:
-    def __init__(self, database: Database, on_commit: Callable[[int], None]) -> None:
-        """`on_commit` is told how many moves shared each commit."""
+    def __init__(self, database: Database) -> None:
         self._database = database
         self._readers = BoundedPool("read", 4, 2048, LOCK_TIMEOUT_SECONDS)
-        self._writers = BoundedPool("write", 2, 512, LOCK_TIMEOUT_SECONDS)
-        self._lanes: list[Lane] = (
-            [SqliteLane(database, on_commit)]
-            if isinstance(database, Sqlite)
-            else [PostgresLane(database, on_commit) for _ in range(_POSTGRES_LANES)]
-        )
+        self._writers = BoundedPool("write", 4, 512, LOCK_TIMEOUT_SECONDS)
 
-    async def read(
-        self, action: Callable[Concatenate[Transaction, _P], _T], *args: _P.args, **kw: _P.kwargs
-    ) -> _T:
+    async def read(self, action: Callable[[Transaction], _T]) -> _T:
         def run() -> _T:
             with self._database.read() as tx:
-                return action(tx, *args, **kw)
+                return action(tx)
 
-        return await self._readers.run(run)
+        return await when_free(lambda: self._readers.run(run))
 
-    async def write(
-        self, action: Callable[Concatenate[Transaction, _P], _T], *args: _P.args, **kw: _P.kwargs
-    ) -> _T:
-        """In a transaction of its own, so it may be slow and lock what it likes."""
-
+    async def write(self, action: Callable[[Transaction], _T]) -> _T:
         def run() -> _T:
             with self._database.write() as tx:
-                return action(tx, *args, **kw)
+                return action(tx)
 
-        return await self._writers.run(run)
+        return await when_free(lambda: self._writers.run(run))
 
-    async def move(
-        self, player_id: int, token_hash: str, action: Callable[[Transaction], _T]
-    ) -> _T:
-        """The action is quick, locks only this player, and may be run again after a rollback."""
-        return await self._lanes[player_id % len(self._lanes)].submit(player_id, token_hash, action)
+    async def take_all_steps(self, step: Step) -> None:
+        attempt = partial(self._writers.run, take_step, self._database, step)
+        while (pause_seconds := await when_free(attempt)) is not None:
+            await asyncio.sleep(pause_seconds)
 
-    async def close(self) -> None:
-        for lane in self._lanes:
-            await lane.close()
+    def close(self) -> None:
         self._writers.close()
         self._readers.close()
-        self._database.close()
+
+
+async def when_free(attempt: Callable[[], Awaitable[_T]]) -> _T:
+    """Wait for a busy player or room, holding no thread or lock that others need."""
+    started = time.monotonic()
+    while True:
+        try:
+            return await attempt()
+        except Busy:
+            waited = time.monotonic() - started
+            if waited > LOCK_TIMEOUT_SECONDS:
+                raise
+        await asyncio.sleep(min(0.25, 0.001 + waited / 4))

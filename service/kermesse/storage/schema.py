@@ -4,6 +4,7 @@ from typing import Any
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     CheckConstraint,
     Column,
     ForeignKey,
@@ -41,36 +42,99 @@ def _owner(**options: Any) -> Column[int]:
     return Column("player_id", BigInteger, owner, nullable=False, **options)
 
 
+def _room() -> Column[int]:
+    room = ForeignKey("rooms.id", ondelete="CASCADE")
+    return Column("room_id", BigInteger, room, primary_key=True)
+
+
+def _kept_answer() -> list[Column[Any]]:
+    key = _text("idempotency_key", primary_key=True)
+    return [key, _text("request_hash"), _text("answer"), _number("expires_at_ms")]
+
+
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("id", _Serial, primary_key=True),
+    # What the API calls its id. Null once the room is deleted, until it has been swept away.
+    Column("slug", Text),
+    _text("title"),
+    Column("closed", Boolean, nullable=False),
+    Column("seed", Text),
+    Column("key_hash", Text),
+    _number("season"),
+    # While a new season is being applied: the id of the last player whom it has reached.
+    Column("resetting_after", BigInteger),
+    # Rules and words are JSON, and null where the server's hold.
+    Column("rules", Text),
+    Column("words_digest", Text),
+    Column("words", Text),
+    Index("rooms_by_slug", "slug", unique=True),
+    Index("rooms_by_key", "key_hash"),
+    Index("rooms_resetting", "resetting_after"),
+    sqlite_autoincrement=True,
+)
+
+seasons = Table(
+    "seasons",
+    metadata,
+    _room(),
+    _number("number", primary_key=True),
+    _number("started_at_ms"),
+    Column("ends_at_ms", BigInteger),
+    Column("games_each", BigInteger),
+    # What every balance was brought back to. A first season brought none back.
+    Column("reset_to_cents", BigInteger),
+)
+
 players = Table(
     "players",
     metadata,
     Column("id", _Serial, primary_key=True),
+    # Null once the player is deleted, until their records have been swept away.
+    Column("room_id", BigInteger, ForeignKey("rooms.id")),
     _text("name"),
     Column("name_key", _SortableText, nullable=False),
+    _text("loose_key", server_default=""),
+    Column("external_id", Text),
     Column("password_hash", Text),
     _number("balance_cents"),
     _number("created_at_ms"),
     Column("refilled_at_ms", BigInteger),
+    Column("last_played_at_ms", BigInteger),
     _text("server_seed"),
     _text("next_server_seed"),
     _text("client_seed"),
     _counter("seed_number"),
     _counter("nonce"),
-    _counter("spins"),
-    _counter("bets"),
-    _counter("pendu_won"),
-    _counter("pendu_lost"),
-    _counter("battles_won"),
-    _counter("battles_lost"),
+    # JSON objects of counters, so that a game needs no column. A new season empties the second.
+    _text("stats", server_default="{}"),
+    _text("season_stats", server_default="{}"),
     CheckConstraint(f"balance_cents BETWEEN 0 AND {MAX_BALANCE_CENTS}", "balance_in_range"),
-    Index("players_by_name", "name_key", unique=True),
+    Index("players_by_room", "room_id", "id"),
+    Index("players_by_name", "room_id", "name_key", unique=True),
+    Index("players_by_loose_name", "room_id", "loose_key"),
+    Index("players_by_external_id", "room_id", "external_id", unique=True),
     sqlite_autoincrement=True,
 )
-# The board backwards: richer players then run to the index's end, and SQLite counts them three
-# times as fast when it has no bound to test on each.
-Index("players_by_wealth", players.c.balance_cents, players.c.name_key.desc())
+# The board backwards: richer players then run to the end of their room's part of the index.
+Index("players_by_wealth", players.c.room_id, players.c.balance_cents, players.c.name_key.desc())
 
-deleted_names = Table("deleted_names", metadata, _text("digest", primary_key=True))
+# Every board but the casino's of the current season, which is the players' balances.
+scores = Table(
+    "scores",
+    metadata,
+    _owner(primary_key=True),
+    _number("season", primary_key=True),
+    _text("board", primary_key=True),
+    _number("score"),
+    # Copied from the player, so that one index gives a board in order.
+    _number("room_id"),
+    Column("name_key", _SortableText, nullable=False),
+)
+Index("scores_by_rank", *scores.c["room_id", "season", "board", "score"], scores.c.name_key.desc())
+
+deleted_names = Table("deleted_names", metadata, _room(), _text("digest", primary_key=True))
 
 tokens = Table(
     "tokens",
@@ -96,6 +160,7 @@ ledger = Table(
     Column("nonce", BigInteger),
     Column("result", Text),
     Column("rules", Text),
+    Column("reason", Text),
     Index("ledger_by_player", "player_id", "id"),
     sqlite_autoincrement=True,
 )
@@ -121,6 +186,7 @@ games = Table(
     _counter("version"),
     _number("created_at_ms"),
     _text("state"),
+    _number("season", server_default="1"),
     Index("games_by_id", "id", unique=True),
     Index("games_by_player", "player_id", "kind", "number"),
     Index("games_by_status", "player_id", "kind", "status", "number"),
@@ -131,11 +197,16 @@ replies = Table(
     "replies",
     metadata,
     _owner(primary_key=True),
-    _text("idempotency_key", primary_key=True),
-    _text("request_hash"),
-    _text("answer"),
-    _number("expires_at_ms"),
+    *_kept_answer(),
     Index("replies_by_expiry", "expires_at_ms"),
+)
+
+host_replies = Table(
+    "host_replies",
+    metadata,
+    _room(),
+    *_kept_answer(),
+    Index("host_replies_by_expiry", "expires_at_ms"),
 )
 
 exports = Table(

@@ -1,4 +1,4 @@
-"""score.txt, the mirror of the database. Nothing that somebody else wrote in it is ever lost."""
+"""score.txt, the mirror of the main room. Nothing that somebody else wrote in it is ever lost."""
 
 import errno
 import hashlib
@@ -10,7 +10,7 @@ from pathlib import Path
 from kermesse.clock import file_stamp
 from kermesse.storage.database import Database
 from kermesse.storage.folder import DataFolder, os_errors, write_atomically
-from kermesse.storage.queries import board, exports
+from kermesse.storage.queries import board, exports, rooms
 
 _POLL_SECONDS = 0.25
 # Writing takes longer on a larger board, and must not become the server's main work.
@@ -50,7 +50,13 @@ class ScoreMirror:
         """Give the number of players. The lock keeps an older snapshot from replacing a newer."""
         with os_errors(f"cannot write {self.path}"), self._folder.lock:
             with self._database.read() as tx:
-                chunks, players = list(board.score_lines(tx)), board.size(tx)
+                # Half of a new season must not show. Its last step brings another save.
+                if rooms.MAIN_ID in rooms.resetting(tx):
+                    return 0
+                chunks, players = (
+                    list(board.score_lines(tx)),
+                    board.wealth(tx, rooms.MAIN_ID).size(),
+                )
             digest, on_disk = _digest(chunks), self._digest_on_disk()
             if self._is_foreign(on_disk):
                 self.keep_copy()

@@ -12,6 +12,7 @@ from kermesse.errors import OperatorError
 from kermesse.storage.database import (
     LOCK_TIMEOUT_SECONDS,
     Database,
+    FileGone,
     QueryFailed,
     StorageDown,
     Transaction,
@@ -19,6 +20,20 @@ from kermesse.storage.database import (
 
 # SQLite's own wait backs off to 100 ms, and so would starve beside a busy server.
 LOCK_POLL_SECONDS = 0.001
+
+_OUTAGES = {
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_NOLFS,
+    sqlite3.SQLITE_NOMEM,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_PROTOCOL,
+    sqlite3.SQLITE_READONLY,
+}
 
 
 class Locked(StorageDown):
@@ -35,38 +50,47 @@ class Sqlite(Database):
         super().__init__()
         self.path = path
         self._watcher: sqlite3.Connection | None = None
+        self._file = self._file_now()
 
     def begin(self, *, writing: bool) -> Transaction:
+        self.require_lasting()
         deadline = time.monotonic() + LOCK_TIMEOUT_SECONDS
-        while not (tx := self.try_begin(writing=writing, deadline=deadline)):
-            time.sleep(LOCK_POLL_SECONDS)
-        return tx
-
-    def try_begin(self, *, writing: bool, deadline: float) -> Transaction | None:
-        """Never waits: gives None while the lock is taken, and fails once past the deadline."""
-        tx = self._take(writing=writing)
-        try:
-            tx.sql("BEGIN IMMEDIATE" if writing else "BEGIN")
-        except StorageDown as error:
-            tx.close()
-            if isinstance(error, Locked) and time.monotonic() < deadline:
-                return None
-            raise
-        return tx
+        while True:
+            tx = self._take(writing=writing)
+            try:
+                tx.sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+            except StorageDown as error:
+                tx.close()
+                if not isinstance(error, Locked) or time.monotonic() > deadline:
+                    raise
+                time.sleep(LOCK_POLL_SECONDS)
+            else:
+                return tx
 
     def change_marker(self) -> object:
+        self.require_lasting()
         with self.explaining():
             self._watcher = self._watcher or self.connect(writing=False)
             return self._watcher.execute("PRAGMA data_version").fetchall()
 
-    def lock_names(self, tx: Transaction) -> None:
-        """A writer is alone already."""
+    def require_suitable(self, connection: Connection) -> None:
+        """Any file that opens will do."""
+
+    def require_lasting(self) -> None:
+        # An open file can be written for ever after it has been deleted.
+        found = self._file_now()
+        self._file = self._file or found
+        if found != self._file:
+            raise FileGone(
+                f"{self.path} was deleted, moved or replaced while in use: "
+                "put it back, or restart Kermesse"
+            )
 
     def lock_schema(self, connection: Connection) -> None:
         connection.exec_driver_sql(f"PRAGMA busy_timeout = {LOCK_TIMEOUT_SECONDS * 1000}")
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
-    def connect(self, *, writing: bool) -> sqlite3.Connection:
+    def connect(self, *, writing: bool, patient: bool = False) -> sqlite3.Connection:
         connection = sqlite3.connect(
             self.path, timeout=LOCK_TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False
         )
@@ -80,6 +104,7 @@ class Sqlite(Database):
                 PRAGMA fullfsync = ON;
                 PRAGMA foreign_keys = ON;
                 PRAGMA journal_size_limit = 16777216;
+                PRAGMA temp_store = MEMORY;
                 PRAGMA busy_timeout = 0;
                 """
             )
@@ -90,11 +115,11 @@ class Sqlite(Database):
 
     def explain(self, error: sqlite3.Error) -> Exception:
         text = f"{self.path}: {error}"
-        if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+        # The low byte is the kind of error, and the rest its detail.
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code == sqlite3.SQLITE_BUSY:
             return Locked(text)
-        if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
-            return StorageDown(text)
-        return QueryFailed(text)
+        return StorageDown(text) if code in _OUTAGES else QueryFailed(text)
 
     def is_open_elsewhere(self) -> bool:
         """In WAL mode, even an idle connection stands in the way of an exclusive lock."""
@@ -112,4 +137,12 @@ class Sqlite(Database):
         if self._watcher:
             self._watcher.close()
             self._watcher = None
+        self._file = None
         super().close()
+
+    def _file_now(self) -> tuple[int, int] | None:
+        try:
+            status = self.path.stat()
+        except OSError:
+            return None
+        return status.st_dev, status.st_ino

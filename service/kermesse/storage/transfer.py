@@ -3,11 +3,12 @@
 from sqlalchemy import column, func, select, table
 
 from kermesse.errors import OperatorError
+from kermesse.storage import schema
 from kermesse.storage.database import Transaction
 from kermesse.storage.migrate import sqlalchemy_connection
-from kermesse.storage.queries import board
+from kermesse.storage.queries import rooms
 from kermesse.storage.query import Query, insertion
-from kermesse.storage.schema import deleted_names, exports, metadata
+from kermesse.storage.schema import metadata
 from kermesse.storage.sqlite import Sqlite
 
 _ROWS_PER_BATCH = 5000
@@ -34,9 +35,9 @@ def copy_all(source: Sqlite, target: Transaction) -> dict[str, int]:
 
 
 def _require_empty(tx: Transaction) -> None:
-    tx.database.lock_names(tx)
-    if board.size(tx):
-        raise OperatorError("the PostgreSQL database has players already: use an empty one")
+    rooms.lock(tx, rooms.MAIN)
+    if tx.value(Query(select(schema.players.c.id).limit(1))) or rooms.count(tx) > 1:
+        raise OperatorError("the PostgreSQL database has players or rooms: use an empty one")
     # A server that was merely started on it has left these, which would clash with the copy's.
-    tx.run(Query(exports.delete()))
-    tx.run(Query(deleted_names.delete()))
+    tx.run(Query(schema.exports.delete()))
+    tx.run(Query(schema.rooms.delete()))

@@ -1,1 +1,1 @@
-"""One router for each resource, with its models. The models of answers describe them in OpenAPI."""
+"""One router for each resource, with the models of its requests."""

@@ -1,106 +1,73 @@
 """The RPG duel."""
 
-from typing import Annotated, Literal
-
-from fastapi import Response
-from pydantic import BaseModel, Field
-
 from jeux.rules.duel import Action
 from jeux.rules.errors import GameOver, NoPotionLeft
-from kermesse.actions import duel
-from kermesse.api.caller import Caller
-from kermesse.api.fields import Body, Empty, Hex64, Listing, Message, Paged, examples
-from kermesse.api.routes.games import GameId, LastingGame, StatusFilter
-from kermesse.api.routing import resource
-from kermesse.api.spec import refusing
-from kermesse.errors import TooManyGames
+from kermesse.actions import board, duel
+from kermesse.actions.duel import BATTLES, Battle
+from kermesse.api.callers import Replayable, SignedIn, Viewer
+from kermesse.api.fields import Body, Empty, examples
+from kermesse.api.routes import games
+from kermesse.api.routes.games import AtVersion, GameId, PagedBoard, PagedGames, Version
+from kermesse.api.routing import Router
 
-router = resource("duel", "/rpg/battles")
+router = Router("duel", "/rpg")
 
-Range = Annotated[
-    list[int], Field(min_length=2, max_length=2, description="Lowest and highest roll.")
-]
+_MOVE_REFUSALS = (*games.MOVE_REFUSALS, GameOver)
 
 
 class NewTurn(Body):
-    model_config = examples({"action": "attack"})
+    model_config = examples({"action": "attack"}, {"action": "potion", "version": 1})
 
     action: Action
+    version: Version = None
 
 
-class RpgRules(BaseModel):
-    player_hp: int
-    enemy_hp: int
-    potions: int
-    attack: Range
-    enemy_attack: Range
-    potion: Range
-
-
-class Enemy(BaseModel):
-    hp: int = Field(ge=0)
-
-
-class Hero(Enemy):
-    potions: int = Field(ge=0)
-
-
-class Turn(BaseModel):
-    """`dealt`, `healed` and `taken` are the rolls, 0 where there was none."""
-
-    number: int = Field(ge=1)
-    action: Literal["attack", "potion", "skip"]
-    dealt: int
-    healed: int
-    taken: int
-    player_hp: int
-    enemy_hp: int
-
-
-class Battle(LastingGame):
-    player: Hero
-    enemy: Enemy
-    turns: list[Turn]
-    actions: list[Action] = Field(description="The moves that would be accepted now.")
-    rules: RpgRules = Field(description="As they were when the battle began.")
-    commitment: Hex64 = Field(description="The SHA-256 of the seed.")
-
-
-class Battles(Listing[Battle]):
-    pass
-
-
-class Exchange(BaseModel):
-    turns: list[Turn] = Field(description="Those just played: a potion brings a skipped one too.")
-    message: Message
-    battle: Battle
-
-
-@router.post("", status_code=201, response_model=Battle, openapi_extra=refusing(TooManyGames))
-async def start_battle(caller: Caller, body: Empty | None = None) -> Response:
+@router.route(
+    "POST",
+    "/battles",
+    allow=SignedIn,
+    refusals=games.START_REFUSALS,
+    status_code=201,
+    adds_to="/rpg/battles",
+)
+async def start_battle(caller: SignedIn, body: Empty | None = None) -> Replayable[Battle]:
     """Face a new enemy. You strike first."""
-    return caller.created(router.prefix, await caller.move("duel", duel.start))
+    return await caller.move("duel", BATTLES.needs(), duel.start)
 
 
-@router.post("/{id}/turns", response_model=Exchange, openapi_extra=refusing(GameOver, NoPotionLeft))
-async def play_turn(caller: Caller, battle_id: GameId, body: NewTurn) -> Response:
+@router.route(
+    "POST", "/battles/{id}/turns", allow=SignedIn, refusals=(*_MOVE_REFUSALS, NoPotionLeft)
+)
+async def play_turn(
+    caller: SignedIn, battle_id: GameId, body: NewTurn
+) -> Replayable[duel.Exchange]:
     """Attack, or drink a potion and skip the next turn. A living enemy strikes each turn."""
-    return await caller.move("duel", duel.play_turn, battle_id, body.action)
+    needs = BATTLES.needs(battle_id)
+    return await caller.move("duel", needs, duel.play_turn, body.version, body.action)
 
 
-@router.post("/{id}/forfeit", response_model=Battle, openapi_extra=refusing(GameOver))
-async def forfeit_battle(caller: Caller, battle_id: GameId, body: Empty | None = None) -> Response:
+@router.route("POST", "/battles/{id}/forfeit", allow=SignedIn, refusals=_MOVE_REFUSALS)
+async def forfeit_battle(
+    caller: SignedIn, battle_id: GameId, body: AtVersion | None = None
+) -> Replayable[Battle]:
     """Give up. It counts as a loss."""
-    return await caller.move("duel", duel.BATTLES.forfeit, battle_id)
+    needs = BATTLES.needs(battle_id)
+    return await caller.move("duel", needs, BATTLES.forfeit, games.version_in(body))
 
 
-@router.get("", response_model=Battles)
-async def list_battles(caller: Caller, page: Paged, status: StatusFilter = None) -> Response:
+@router.route("GET", "/battles", allow=SignedIn)
+async def list_battles(caller: SignedIn, query: PagedGames) -> duel.Battles:
     """Your own battles."""
-    return await caller.read(duel.BATTLES.read_list, status, page)
+    return await caller.read_own(BATTLES.read_list, query.status, query.page)
 
 
-@router.get("/{id}", response_model=Battle)
-async def get_battle(caller: Caller, battle_id: GameId) -> Response:
+@router.route("GET", "/battles/{id}", allow=SignedIn)
+async def get_battle(caller: SignedIn, battle_id: GameId) -> Battle:
     """One of your own battles."""
-    return await caller.read(duel.BATTLES.read, battle_id)
+    return await caller.read_own(BATTLES.read_one, battle_id)
+
+
+@router.route("GET", "/board", allow=Viewer)
+async def get_duel_board(caller: Viewer, query: PagedBoard) -> board.ScoreBoard:
+    """The players by duels won in the season."""
+    return await caller.read(board.read_board, BATTLES.name, query.window)

@@ -2,31 +2,41 @@
 
 from typing import Annotated, Literal, Self
 
-from fastapi import Response
-from pydantic import AfterValidator, BaseModel, Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from jeux.rules import errors
 from jeux.rules.pendu.game import LAST_LEVEL
 from jeux.rules.pendu.letters import to_letter, to_word
-from jeux.rules.pendu.moves import Outcome, Payment
-from kermesse.actions import pendu
-from kermesse.api.caller import Caller
-from kermesse.api.fields import Body, Empty, Hex64, Listing, Message, Paged, Text, examples
-from kermesse.api.routes.games import GameId, LastingGame, StatusFilter
-from kermesse.api.routing import resource
-from kermesse.api.spec import refusing
-from kermesse.errors import TooManyGames
+from jeux.rules.pendu.moves import Payment
+from kermesse.actions import board, pendu
+from kermesse.actions.pendu import GAMES, Game
+from kermesse.api.callers import Replayable, SignedIn, Viewer
+from kermesse.api.fields import Body, Text, examples
+from kermesse.api.routes import games
+from kermesse.api.routes.games import AtVersion, GameId, PagedBoard, PagedGames, Version
+from kermesse.api.routing import Router
 
-router = resource("pendu", "/pendu/games")
+router = Router("pendu", "/pendu")
+
+_MOVE_REFUSALS = (*games.MOVE_REFUSALS, errors.GameOver)
+
+
+class NewGame(Body):
+    """This route needs no body."""
+
+    model_config = examples({}, {"level": 3})
+
+    level: int = Field(1, ge=1, le=LAST_LEVEL)
 
 
 class NewGuess(Body):
-    """Either a letter or a word. Case, accents, hyphens and apostrophes do not count."""
+    """Either a letter or a word. Case, accents, spaces, hyphens and apostrophes do not count."""
 
     model_config = examples({"letter": "e"}, {"word": "manège"})
 
     letter: Annotated[Text, AfterValidator(to_letter)] | None = None
     word: Annotated[Text, AfterValidator(to_word)] | None = None
+    version: Version = None
 
     @model_validator(mode="after")
     def _has_exactly_one(self) -> Self:
@@ -40,102 +50,90 @@ class NewGuess(Body):
 class NewHint(Body):
     model_config = examples({"pay_with": "penalty"})
 
-    pay_with: Payment
-
-
-class PenduRules(BaseModel):
-    allowed_penalties: int
-    points_per_hit: int
-    points_per_miss: int
-    hint_price: int
-    repeated_miss_costs: bool
-
-
-class PenduMove(BaseModel):
-    action: Literal["letter", "word", "hint_penalty", "hint_points"]
-    value: str = Field(description="The letter or word typed, or the letter hinted.")
-
-
-class Game(LastingGame):
-    level: int = Field(ge=1, le=LAST_LEVEL)
-    mask: str = Field(examples=["g _ g _ e"])
-    tried: list[str] = Field(description="Letters typed or hinted, in order, with no accent.")
-    penalties: int
-    allowed_penalties: int = Field(description="One more than this loses the game.")
-    points: int
-    starting_points: int = Field(description="Those kept from the level before.")
-    drawing: str = Field(description="The gallows, for a fixed-width font.")
-    word: str | None = Field(description="Null while playing.")
-    moves: list[PenduMove] = Field(description="Each move that changed the game, in order.")
-    actions: list[Literal["letter", "word", "hint_penalty", "hint_points", "next"]] = Field(
-        description="The moves that would be accepted now."
+    pay_with: Literal[Payment, "hint_penalty", "hint_points"] = Field(
+        description="Either as `actions` spells it, or without `hint_`."
     )
-    rules: PenduRules = Field(description="As they were when the game began.")
-    commitment: Hex64 = Field(description="The SHA-256 of `SEED:WORD`.")
+    version: Version = None
+
+    @property
+    def payment(self) -> Payment:
+        return "penalty" if self.pay_with.endswith("penalty") else "points"
 
 
-class Games(Listing[Game]):
-    pass
-
-
-class Guess(BaseModel):
-    outcome: Outcome = Field(description="`repeat` is a letter typed again at no cost.")
-    message: Message
-    game: Game
-
-
-class Hint(BaseModel):
-    letter: str
-    message: Message
-    game: Game
-
-
-@router.post("", status_code=201, response_model=Game, openapi_extra=refusing(TooManyGames))
-async def start_game(caller: Caller, body: Empty | None = None) -> Response:
-    """Start at level 1, with no points."""
-    return caller.created(router.prefix, await caller.move("pendu", pendu.start))
-
-
-@router.post("/{id}/guesses", response_model=Guess, openapi_extra=refusing(errors.GameOver))
-async def make_guess(caller: Caller, game_id: GameId, body: NewGuess) -> Response:
-    """Try a letter, or the whole word."""
-    return await caller.move("pendu", pendu.guess, game_id, body.letter, body.word)
-
-
-@router.post(
-    "/{id}/hints",
-    response_model=Hint,
-    openapi_extra=refusing(errors.GameOver, errors.HintUnavailable, errors.NotEnoughPoints),
-)
-async def take_hint(caller: Caller, game_id: GameId, body: NewHint) -> Response:
-    """Show one hidden letter, for a penalty or for points."""
-    return await caller.move("pendu", pendu.hint, game_id, body.pay_with)
-
-
-@router.post(
-    "/{id}/next",
+@router.route(
+    "POST",
+    "/games",
+    allow=SignedIn,
+    refusals=games.START_REFUSALS,
     status_code=201,
-    response_model=Game,
-    openapi_extra=refusing(errors.GameNotWon, errors.AlreadyContinued, TooManyGames),
+    adds_to="/pendu/games",
 )
-async def next_level(caller: Caller, game_id: GameId, body: Empty | None = None) -> Response:
+async def start_game(caller: SignedIn, body: NewGame | None = None) -> Replayable[Game]:
+    """Start with no points, at level 1 unless you choose another."""
+    level = body.level if body else 1
+    return await caller.move("pendu", GAMES.needs(words=True), pendu.start, level)
+
+
+@router.route("POST", "/games/{id}/guesses", allow=SignedIn, refusals=_MOVE_REFUSALS)
+async def make_guess(caller: SignedIn, game_id: GameId, body: NewGuess) -> Replayable[pendu.Guess]:
+    """Try a letter, or the whole word."""
+    needs = GAMES.needs(game_id)
+    return await caller.move("pendu", needs, pendu.guess, body.version, body.letter, body.word)
+
+
+@router.route(
+    "POST",
+    "/games/{id}/hints",
+    allow=SignedIn,
+    refusals=(*_MOVE_REFUSALS, errors.HintUnavailable, errors.NotEnoughPoints),
+)
+async def take_hint(caller: SignedIn, game_id: GameId, body: NewHint) -> Replayable[pendu.Hint]:
+    """Show one hidden letter, for a penalty or for points."""
+    return await caller.move("pendu", GAMES.needs(game_id), pendu.hint, body.version, body.payment)
+
+
+@router.route(
+    "POST",
+    "/games/{id}/next",
+    allow=SignedIn,
+    refusals=(
+        *games.START_REFUSALS,
+        *games.MOVE_REFUSALS,
+        errors.GameNotWon,
+        errors.AlreadyContinued,
+    ),
+    status_code=201,
+    adds_to="/pendu/games",
+)
+async def next_level(
+    caller: SignedIn, game_id: GameId, body: AtVersion | None = None
+) -> Replayable[Game]:
     """After a win, start the next level's game and keep the points."""
-    return caller.created(router.prefix, await caller.move("pendu", pendu.next_level, game_id))
+    needs = GAMES.needs(game_id, words=True)
+    return await caller.move("pendu", needs, pendu.next_level, games.version_in(body))
 
 
-@router.post("/{id}/forfeit", response_model=Game, openapi_extra=refusing(errors.GameOver))
-async def forfeit_game(caller: Caller, game_id: GameId, body: Empty | None = None) -> Response:
+@router.route("POST", "/games/{id}/forfeit", allow=SignedIn, refusals=_MOVE_REFUSALS)
+async def forfeit_game(
+    caller: SignedIn, game_id: GameId, body: AtVersion | None = None
+) -> Replayable[Game]:
     """Give up, and learn the word. It counts as a loss."""
-    return await caller.move("pendu", pendu.GAMES.forfeit, game_id)
+    return await caller.move("pendu", GAMES.needs(game_id), GAMES.forfeit, games.version_in(body))
 
 
-@router.get("", response_model=Games)
-async def list_games(caller: Caller, page: Paged, status: StatusFilter = None) -> Response:
+@router.route("GET", "/games", allow=SignedIn)
+async def list_games(caller: SignedIn, query: PagedGames) -> pendu.Games:
     """Your own games."""
-    return await caller.read(pendu.GAMES.read_list, status, page)
+    return await caller.read_own(GAMES.read_list, query.status, query.page)
 
 
-@router.get("/{id}", response_model=Game)
-async def get_game(caller: Caller, game_id: GameId) -> Response:
+@router.route("GET", "/games/{id}", allow=SignedIn)
+async def get_game(caller: SignedIn, game_id: GameId) -> Game:
     """One of your own games."""
-    return await caller.read(pendu.GAMES.read, game_id)
+    return await caller.read_own(GAMES.read_one, game_id)
+
+
+@router.route("GET", "/board", allow=Viewer)
+async def get_pendu_board(caller: Viewer, query: PagedBoard) -> board.ScoreBoard:
+    """The players by the most points that they held on winning a game in the season."""
+    return await caller.read(board.read_board, GAMES.name, query.window)

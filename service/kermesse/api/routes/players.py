@@ -1,41 +1,33 @@
-"""Signing up and in, and what anyone may see of a player."""
+"""Signing up and in, and what others may see of a player."""
 
 from typing import Annotated
 
-from fastapi import Path, Query, Response
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import AfterValidator, Field
 
-from jeux.rules.errors import Malformed
 from kermesse import errors
-from kermesse.actions import accounts, board
-from kermesse.actions.seat import Answer
-from kermesse.api.caller import Caller
-from kermesse.api.fields import Body, Limit, Money, Text, Time, examples
-from kermesse.api.routing import resource
-from kermesse.api.service import Address, TheService
-from kermesse.api.spec import refusing
-from kermesse.names import MAX_NAME_LENGTH, to_name
+from kermesse.actions import accounts, board, profiles
+from kermesse.actions.members import Session
+from kermesse.api.callers import Anyone, SignedIn, Viewer
+from kermesse.api.fields import (
+    EXAMPLE_NAME,
+    EXAMPLE_PASSWORD,
+    Body,
+    Name,
+    NameInPath,
+    Text,
+    examples,
+)
+from kermesse.api.routes.games import PagedBoard
+from kermesse.api.routing import Router
 from kermesse.passwords import MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH, to_new_password
 
-router = resource("players")
+router = Router("players")
 
-Name = Annotated[
-    Text,
-    AfterValidator(to_name),
-    Field(
-        description=f"1 to {MAX_NAME_LENGTH} letters and digits, once trimmed. After the first "
-        "character, also space `-` `_` `.` `'` `’`. Case does not count.",
-        json_schema_extra={"minLength": 1},
-    ),
-]
 NewPassword = Annotated[
     Text,
     AfterValidator(to_new_password),
     Field(json_schema_extra={"minLength": MIN_PASSWORD_LENGTH, "maxLength": MAX_PASSWORD_LENGTH}),
 ]
-Rank = Annotated[int, Field(ge=1, description="1 plus the number of richer players.")]
-
-EXAMPLE_NAME, EXAMPLE_PASSWORD = "Ada", "barbe à papa"
 
 
 class SignIn(Body):
@@ -49,91 +41,45 @@ class SignUp(SignIn):
     password: NewPassword
 
 
-class Stats(BaseModel):
-    """A game given up counts as lost."""
-
-    spins: int
-    bets: int
-    pendu_won: int
-    pendu_lost: int
-    battles_won: int
-    battles_lost: int
-
-
-class Player(BaseModel):
-    name: str
-    balance: Money
-    rank: Rank
-    created_at: Time
-    stats: Stats
-    claimable: bool = Field(description="Imported with no password: a sign-up takes it over.")
-
-
-class Session(BaseModel):
-    token: str = Field(description="Send it as `Authorization: Bearer TOKEN`.")
-    expires_at: Time
-    player: Player
-
-
-class BoardRow(BaseModel):
-    rank: Rank
-    name: str
-    balance: Money
-
-
-class Board(BaseModel):
-    items: list[BoardRow] = Field(description="Richest first, ties by name.")
-    total: int
-
-
-@router.post(
+@router.route(
+    "POST",
     "/players",
+    allow=Anyone,
+    refusals=(errors.NameTaken, errors.SignUpClosed, errors.RoomFull, errors.RateLimited),
     status_code=201,
-    response_model=Session,
-    openapi_extra=refusing(errors.NameTaken, errors.RateLimited, errors.Unavailable),
 )
-async def sign_up(body: SignUp, service: TheService, address: Address) -> Answer:
+async def sign_up(caller: Anyone, body: SignUp) -> Session:
     """Start here. Paste the answer's `token` into **Authorize**."""
-    service.limits.count_sign_in(address, body.name)
-    return await service.accounts.sign_up(body.name, body.password)
+    caller.service.limits.count_sign_in(caller.address, caller.slug, body.name)
+    return await caller.service.accounts.sign_up(caller.slug, body.name, body.password)
 
 
-@router.post(
+@router.route(
+    "POST",
     "/sessions",
+    allow=Anyone,
+    refusals=(errors.WrongCredentials, errors.RateLimited),
     status_code=201,
-    response_model=Session,
-    openapi_extra=refusing(errors.WrongCredentials, errors.RateLimited, errors.Unavailable),
 )
-async def sign_in(body: SignIn, service: TheService, address: Address) -> Answer:
+async def sign_in(caller: Anyone, body: SignIn) -> Session:
     """Get a new token, which lasts 30 days."""
-    async with service.limits.password_attempt(address, body.name):
-        return await service.accounts.sign_in(body.name, body.password)
+    attempt = caller.password_attempt(body.name)
+    return await caller.service.accounts.sign_in(caller.slug, body.name, body.password, attempt)
 
 
-@router.delete("/sessions/current", status_code=204, response_class=Response)
-async def sign_out(caller: Caller) -> None:
+@router.route("DELETE", "/sessions/current", allow=SignedIn)
+async def sign_out(caller: SignedIn) -> None:
     """End the token that this request carries."""
     await caller.write(accounts.sign_out)
 
 
-@router.get(
-    "/players", response_model=Board, openapi_extra=refusing(errors.NotFound, errors.Unavailable)
-)
-async def get_board(
-    service: TheService,
-    limit: Limit = 20,
-    offset: Annotated[int | None, Query(ge=0, le=10**12, description="Rows to skip.")] = None,
-    around: Annotated[str | None, Query(description="Centre the page on this player.")] = None,
-) -> Answer:
-    """One page of the board, by `offset` or `around` a player."""
-    if offset is not None and around is not None:
-        raise Malformed("Give `offset` or `around`, not both.")
-    return await service.runner.read(board.read_board, limit, offset or 0, around)
+@router.route("GET", "/players", allow=Viewer)
+async def get_board(caller: Viewer, query: PagedBoard) -> board.Board:
+    """One page of the casino's board, by `offset` or `around` a player."""
+    return await caller.read(board.read_casino_board, query.window)
 
 
-@router.get("/players/{name}", response_model=Player, openapi_extra=refusing(errors.Unavailable))
-async def get_player(
-    service: TheService, name: Annotated[str, Path(examples=[EXAMPLE_NAME])]
-) -> Answer:
+@router.route("GET", "/players/{name}", allow=Viewer)
+async def get_player(caller: Viewer, name: NameInPath) -> profiles.Player:
     """Any player's balance, rank and record."""
-    return await service.runner.read(board.read_player, name, service.settings.claim_imported)
+    return await caller.read(profiles.read_player, name)

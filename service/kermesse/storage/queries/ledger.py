@@ -3,58 +3,83 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from sqlalchemy import BigInteger, and_, bindparam, cast, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Dialect,
+    Insert,
+    and_,
+    bindparam,
+    column,
+    func,
+    insert,
+    literal,
+    select,
+    table,
+)
 
+from kermesse.names import name_key
+from kermesse.storage.bulk import packed, unpacked
 from kermesse.storage.database import Transaction
-from kermesse.storage.queries import batches
 from kermesse.storage.queries import players as player_queries
-from kermesse.storage.queries.players import THE_PLAYER, Newcomer, Player
-from kermesse.storage.query import Query, given, insertion, matching, newest_first
+from kermesse.storage.queries.players import Newcomer, Player
+from kermesse.storage.queries.rooms import Room
+from kermesse.storage.query import Query, matching, newest_first
 from kermesse.storage.schema import ledger, players, revealed_seeds
 
-CasinoGame = Literal["slots", "roulette"]
-Kind = Literal["grant", "import", "adjustment", "refill", CasinoGame]
+
+class NewEntry(NamedTuple):
+    """The balance that it leads to is worked out when it is stored."""
+
+    id: int
+    at_ms: int
+    kind: str
+    change_cents: int
+    reason: str | None = None
+    seed_number: int | None = None
+    nonce: int | None = None
+    result: str | None = None
+    rules: str | None = None
 
 
 class Entry(NamedTuple):
     id: int
     at_ms: int
-    kind: Kind
+    kind: str
     change_cents: int
     balance_cents: int
-    nonce: int | None
+    reason: str | None
+    nonce: int
     result: str | None
     rules: str | None
     server_seed: str
     client_seed: str
 
 
-_ENTRY = ("player_id", "at_ms", "kind", "change_cents", "balance_cents")
-_ADD_ENTRY = insertion(ledger, *_ENTRY)
-_ADD_OPENING_ENTRY = Query(
-    insert(ledger).from_select(
-        _ENTRY,
+def unused_id(dialect: Dialect, place: ColumnElement[int]) -> ColumnElement[int]:
+    """One for each `place`, from 0. Draw it under the player's lock, so that their ids rise."""
+    if dialect.name != "sqlite":
+        return func.nextval(func.pg_get_serial_sequence("ledger", "id"))
+    counters = table("sqlite_sequence", column("name"), column("seq"))
+    last = select(counters.c.seq).where(counters.c.name == "ledger").scalar_subquery()
+    return func.coalesce(last, 0) + 1 + place
+
+
+def _opening_entries(dialect: Dialect) -> Insert:
+    newcomers = select(unpacked(dialect, players.c.name_key))
+    return insert(ledger).from_select(
+        ["player_id", "at_ms", "kind", "change_cents", "balance_cents"],
         select(
             players.c.id,
             players.c.created_at_ms,
             bindparam("kind", type_=ledger.c.kind.type),
             players.c.balance_cents.label("change_cents"),
             players.c.balance_cents,
-        ).where(*matching(players, "name_key")),
+        ).where(*matching(players, "room_id"), players.c.name_key.in_(newcomers)),
     )
-)
-_set_balance = update(players).where(THE_PLAYER).values(given("balance_cents"))
-_SET_BALANCE = Query(_set_balance)
-_spend_nonce = _set_balance.values(nonce=players.c.nonce + 1)
-_SETTLE = {
-    "slots": Query(_spend_nonce.values(spins=players.c.spins + 1)),
-    "roulette": Query(_spend_nonce.values(bets=players.c.bets + 1)),
-}
-_ADD_ROUND = Query(
-    insert(ledger)
-    .values(given(*_ENTRY, "seed_number", "nonce", "result", "rules"))
-    .returning(ledger.c.id)
-)
+
+
+_ADD_OPENING_ENTRIES = Query(_opening_entries)
+_UNUSED_ID = Query(lambda dialect: select(unused_id(dialect, literal(0))))
 _PAGE = newest_first(
     select(
         *(ledger.c[field] for field in Entry._fields[:-2]),
@@ -72,70 +97,21 @@ _PAGE = newest_first(
     ledger.c.id,
 )
 
-_sum = cast(func.coalesce(func.sum(ledger.c.change_cents), 0), BigInteger)
-_WRONG_BALANCES = Query(
-    select(players.c.name, players.c.balance_cents, _sum)
-    .outerjoin(ledger)
-    .group_by(players.c.id)
-    .having(players.c.balance_cents != _sum)
-    .order_by(players.c.id)
-)
-_balance_before = func.lag(ledger.c.balance_cents).over(
-    partition_by=ledger.c.player_id, order_by=ledger.c.id
-)
-_steps = select(
-    ledger.c.id,
-    ledger.c.player_id,
-    (ledger.c.balance_cents - ledger.c.change_cents - func.coalesce(_balance_before, 0)).label(
-        "gap"
-    ),
-).subquery()
-_BROKEN_CHAINS = Query(
-    select(players.c.name, func.min(_steps.c.id))
-    .join(_steps, _steps.c.player_id == players.c.id)
-    .where(_steps.c.gap != 0)
-    .group_by(players.c.id)
-    .order_by(players.c.id)
-)
-_SIZE = Query(select(func.count()).select_from(ledger))
-
 
 def open_accounts(
-    tx: Transaction, newcomers: Sequence[Newcomer], kind: Literal["grant", "import"], now_ms: int
-) -> None:
-    player_queries.add(tx, newcomers, now_ms)
-    tx.run_many(_ADD_OPENING_ENTRY, [{"name_key": new.name_key, "kind": kind} for new in newcomers])
-
-
-def set_balance(
     tx: Transaction,
-    player: Player,
-    kind: Literal["adjustment", "refill"],
-    balance_cents: int,
+    room: Room,
+    newcomers: Sequence[Newcomer],
+    kind: Literal["grant", "import"],
     now_ms: int,
 ) -> None:
-    if balance_cents != player.balance_cents:
-        tx.run(_SET_BALANCE, player_id=player.id, balance_cents=balance_cents)
-        tx.run(_ADD_ENTRY, **_entry(player, kind, balance_cents, now_ms))
+    player_queries.add(tx, room, newcomers, now_ms)
+    keys = packed([[name_key(newcomer.name)] for newcomer in newcomers])
+    tx.run(_ADD_OPENING_ENTRIES, room_id=room.id, kind=kind, rows=keys)
 
 
-def add_round(
-    tx: Transaction,
-    player: Player,
-    game: CasinoGame,
-    balance_cents: int,
-    now_ms: int,
-    *,
-    result: str,
-    rules: str,
-) -> int:
-    """Also spends the player's nonce. Gives the entry's id."""
-    entry = _entry(player, game, balance_cents, now_ms)
-    entry.update(seed_number=player.seed_number, nonce=player.nonce, result=result, rules=rules)
-    if player.id in tx.reserved_entry_ids:
-        return batches.hold_round(tx, entry)
-    tx.run(_SETTLE[game], player_id=player.id, balance_cents=balance_cents)
-    return int(tx.value(_ADD_ROUND, **entry))
+def next_id(tx: Transaction) -> int:
+    return int(tx.value(_UNUSED_ID))
 
 
 def page(tx: Transaction, player: Player, before: int, limit: int) -> list[Entry]:
@@ -150,25 +126,5 @@ def page(tx: Transaction, player: Player, before: int, limit: int) -> list[Entry
     return list(map(Entry._make, rows))
 
 
-def size(tx: Transaction) -> int:
-    return int(tx.value(_SIZE))
-
-
-def wrong_balances(tx: Transaction) -> list[tuple[str, int, int]]:
-    """(name, balance, sum of the changes) wherever the two differ."""
-    return tx.rows(_WRONG_BALANCES)
-
-
-def broken_chains(tx: Transaction) -> list[tuple[str, int]]:
-    """(name, id) of each player's first entry that does not follow from the one before."""
-    return tx.rows(_BROKEN_CHAINS)
-
-
-def _entry(player: Player, kind: Kind, balance_cents: int, now_ms: int) -> dict[str, object]:
-    return {
-        "player_id": player.id,
-        "at_ms": now_ms,
-        "kind": kind,
-        "change_cents": balance_cents - player.balance_cents,
-        "balance_cents": balance_cents,
-    }
+def newest(tx: Transaction, player: Player) -> Entry:
+    return page(tx, player, before=2**63 - 1, limit=1)[0]

@@ -1,136 +1,198 @@
 """Players. Whoever changes anything of a player's first locks the player's row."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, get_args
+from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, delete, select, update
+from pydantic_core import from_json
+from sqlalchemy import Select, bindparam, column, func, select, update
 
-from jeux.rules.draws import new_seed, sha256_hex
+from jeux.rules.draws import casino_seed, first_client_seed, sha256_hex
+from kermesse.names import loose_key, name_key
+from kermesse.storage.bulk import inserting, packed, unpacked
 from kermesse.storage.database import Transaction
-from kermesse.storage.query import Query, given, insertion, matching
-from kermesse.storage.schema import deleted_names, players, tokens
+from kermesse.storage.queries import rooms
+from kermesse.storage.queries.rooms import Room
+from kermesse.storage.query import Query, given, matching, newest_first
+from kermesse.storage.schema import deleted_names, players, scores, seasons, tokens
+from kermesse.storage.schema import rooms as rooms_table
 
-Stat = Literal["spins", "bets", "pendu_won", "pendu_lost", "battles_won", "battles_lost"]
-STATS: tuple[Stat, ...] = get_args(Stat)
+Counters = dict[str, int]
 
 
 class Player(NamedTuple):
     id: int
+    room_id: int
     name: str
     name_key: str
+    external_id: str | None
     password_hash: str | None
     balance_cents: int
     created_at_ms: int
     refilled_at_ms: int | None
+    last_played_at_ms: int | None
     server_seed: str
     next_server_seed: str
     client_seed: str
     seed_number: int
     nonce: int
+    stats: Counters
+    season_stats: Counters
 
 
 class Newcomer(NamedTuple):
     name: str
-    name_key: str
     balance_cents: int
     password_hash: str | None
+    external_id: str | None = None
 
 
+COLUMNS = players.c[*Player._fields]
 THE_PLAYER = players.c.id == bindparam("player_id")
 
-_SELECT = select(*(players.c[field] for field in Player._fields))
-_by_name = _SELECT.where(*matching(players, "name_key"))
-SIGNED_IN = _SELECT.join(tokens).where(tokens.c.expires_at_ms > bindparam("now_ms"))
-_by_token = SIGNED_IN.where(*matching(tokens, "token_hash"))
+
+def with_player_and_room(statement: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
+    """For a statement that has reached a token. One that has ended gives no row."""
+    return (
+        statement.join(players, players.c.id == tokens.c.player_id)
+        .join(rooms_table, rooms_table.c.id == players.c.room_id)
+        .join(seasons, rooms.CURRENT_SEASON)
+        .where(tokens.c.expires_at_ms > bindparam("now_ms"), rooms.IS_LIVE)
+    )
+
+
+_in_room = select(*COLUMNS).where(*matching(players, "room_id"))
+_by_name = _in_room.where(*matching(players, "loose_key")).order_by(players.c.id)
+_by_token = with_player_and_room(select(*COLUMNS, *rooms.COLUMNS).select_from(tokens)).where(
+    *matching(tokens, "token_hash")
+)
+_by_external_id = _in_room.where(*matching(players, "external_id"))
 _BY_NAME = {False: Query(_by_name), True: Query(_by_name.with_for_update())}
 _BY_TOKEN = {False: Query(_by_token), True: Query(_by_token.with_for_update(of=players))}
+_BY_EXTERNAL_ID = Query(_by_external_id.with_for_update(read=True, key_share=True))
+_LOCK_NAMED = Query(
+    lambda dialect: (
+        _in_room.where(players.c.loose_key.in_(select(unpacked(dialect, players.c.loose_key))))
+        .order_by(players.c.id)
+        .with_for_update()
+    )
+)
 _LOCK_AFTER = Query(
-    _SELECT.where(players.c.id > bindparam("player_id"))
+    select(*COLUMNS)
+    .where(players.c.id > bindparam("player_id"))
     .order_by(players.c.id)
     .limit(bindparam("limit"))
     .with_for_update()
 )
-_INSERT = insertion(
-    players, *Newcomer._fields, "created_at_ms", "server_seed", "next_server_seed", "client_seed"
-)
-_STATS = Query(select(*(players.c[stat] for stat in STATS)).where(THE_PLAYER))
-_COUNT = {
-    stat: Query(update(players).where(THE_PLAYER).values({stat: players.c[stat] + 1}))
-    for stat in STATS
-}
+_PAGE = newest_first(_in_room, players.c.id)
+_LAST_ID = Query(select(func.max(players.c.id)))
+_NAMES = ("name_key", "loose_key")
+_SEEDS = ("server_seed", "next_server_seed", "client_seed")
+_ADD = inserting(players, (*Newcomer._fields, *_NAMES, "room_id", "created_at_ms", *_SEEDS))
 _SET_PASSWORD = Query(update(players).where(THE_PLAYER).values(given("password_hash")))
-_SET_REFILLED = Query(update(players).where(THE_PLAYER).values(given("refilled_at_ms")))
-_DELETE = Query(delete(players).where(THE_PLAYER))
-_REMEMBER_DELETED = insertion(deleted_names)
+_RENAME = Query(update(players).where(THE_PLAYER).values(given("name", *_NAMES)))
+_RENAME_SCORES = Query(
+    update(scores).where(scores.c.player_id == bindparam("player")).values(given("name_key"))
+)
+_RETIRED = Query(
+    lambda dialect: select(deleted_names.c.digest).where(
+        *matching(deleted_names, "room_id"),
+        deleted_names.c.digest.in_(
+            select(unpacked(dialect, column("digest", deleted_names.c.digest.type)))
+        ),
+    )
+)
+_RETIRE = inserting(deleted_names, ("room_id", "digest"))
 
 
-def by_name(tx: Transaction, name_key: str, *, lock: bool = False) -> Player | None:
-    row = tx.row(_BY_NAME[lock], name_key=name_key)
-    return Player._make(row) if row else None
+def from_row(row: Sequence[Any]) -> Player:
+    *plain, stats, season_stats = row
+    return Player._make((*plain, from_json(stats), from_json(season_stats)))
 
 
-def by_token(tx: Transaction, token_hash: str, now_ms: int, *, lock: bool) -> Player | None:
-    row = tx.read_ahead.pop(token_hash, None)
-    row = row or tx.row(_BY_TOKEN[lock], token_hash=token_hash, now_ms=now_ms)
-    return Player._make(row) if row else None
+def one_more(counters: Counters, name: str) -> Counters:
+    return counters | {name: counters.get(name, 0) + 1}
+
+
+def by_name(tx: Transaction, room_id: int, name: str, *, lock: bool = False) -> Player | None:
+    """Names that people take for one may be several players': each is found by its own spelling."""
+    rows = tx.rows(_BY_NAME[lock], room_id=room_id, loose_key=loose_key(name))
+    alike, key = list(map(from_row, rows)), name_key(name)
+    return min(alike, key=lambda player: player.name_key != key, default=None)
+
+
+def by_token(
+    tx: Transaction, token_hash: str, now_ms: int, *, lock: bool = False
+) -> tuple[Player, Room] | None:
+    row = tx.row(_BY_TOKEN[lock], token_hash=token_hash, now_ms=now_ms)
+    return (from_row(row[: len(COLUMNS)]), Room._make(row[len(COLUMNS) :])) if row else None
+
+
+def by_external_id(tx: Transaction, room_id: int, external_id: str) -> Player | None:
+    """They cannot be deleted before the transaction ends, but may go on playing."""
+    row = tx.row(_BY_EXTERNAL_ID, room_id=room_id, external_id=external_id)
+    return from_row(row) if row else None
+
+
+def lock_named(tx: Transaction, room_id: int, names: Sequence[str]) -> list[Player]:
+    """All whose name could be taken for one of these."""
+    keys = packed([[loose_key(name)] for name in names])
+    return list(map(from_row, tx.rows(_LOCK_NAMED, room_id=room_id, rows=keys)))
 
 
 def lock_after(tx: Transaction, player_id: int, limit: int) -> list[Player]:
-    return list(map(Player._make, tx.rows(_LOCK_AFTER, player_id=player_id, limit=limit)))
+    """In any room."""
+    return list(map(from_row, tx.rows(_LOCK_AFTER, player_id=player_id, limit=limit)))
 
 
-def lock_named(tx: Transaction, name_keys: Sequence[str]) -> list[Player]:
-    statement = _SELECT.where(players.c.name_key.in_(name_keys)).order_by(players.c.id)
-    return list(map(Player._make, tx.rows(Query(statement.with_for_update()))))
+def page(tx: Transaction, room_id: int, before: int, limit: int) -> list[Player]:
+    return list(map(from_row, tx.rows(_PAGE, room_id=room_id, before=before, limit=limit)))
 
 
-def balances(tx: Transaction, name_keys: Sequence[str]) -> dict[str, int]:
-    """For those of the names that are known."""
-    statement = select(players.c.name_key, players.c.balance_cents)
-    return dict(tx.rows(Query(statement.where(players.c.name_key.in_(name_keys)))))
+def last_id(tx: Transaction) -> int:
+    return int(tx.value(_LAST_ID) or 0)
 
 
-def deleted_among(tx: Transaction, name_keys: Sequence[str]) -> set[str]:
-    by_digest = {sha256_hex(key): key for key in name_keys}
-    rows = tx.rows(Query(select(deleted_names).where(deleted_names.c.digest.in_(by_digest))))
-    return {by_digest[digest] for (digest,) in rows}
-
-
-def add(tx: Transaction, newcomers: Sequence[Newcomer], now_ms: int) -> None:
+def add(tx: Transaction, room: Room, newcomers: Sequence[Newcomer], now_ms: int) -> None:
     """Call it through `ledger.open_accounts`, which writes the opening balances down."""
-    tx.run_many(
-        _INSERT,
-        [
-            newcomer._asdict()
-            | {
-                "created_at_ms": now_ms,
-                "server_seed": new_seed(),
-                "next_server_seed": new_seed(),
-                "client_seed": new_seed()[:16],
-            }
-            for newcomer in newcomers
-        ],
-    )
-
-
-def stats(tx: Transaction, player: Player) -> dict[Stat, int]:
-    return dict(zip(STATS, tx.rows(_STATS, player_id=player.id)[0], strict=True))
-
-
-def count(tx: Transaction, player: Player, stat: Stat) -> None:
-    tx.run(_COUNT[stat], player_id=player.id)
+    rows = [
+        (
+            *(*newcomer, name_key(newcomer.name), loose_key(newcomer.name), room.id, now_ms),
+            *(casino_seed(room.seed, 0), casino_seed(room.seed, 1), first_client_seed(room.seed)),
+        )
+        for newcomer in newcomers
+    ]
+    tx.run(_ADD, rows=packed(rows))
 
 
 def set_password(tx: Transaction, player: Player, password_hash: str) -> None:
     tx.run(_SET_PASSWORD, player_id=player.id, password_hash=password_hash)
 
 
-def set_refilled(tx: Transaction, player: Player, now_ms: int) -> None:
-    tx.run(_SET_REFILLED, player_id=player.id, refilled_at_ms=now_ms)
+def rename(tx: Transaction, player: Player, name: str) -> Player:
+    key = name_key(name)
+    tx.run(_RENAME, player_id=player.id, name=name, name_key=key, loose_key=loose_key(name))
+    tx.run(_RENAME_SCORES, player=player.id, name_key=key)
+    retire_name(tx, player)
+    return player._replace(name=name, name_key=key)
 
 
-def remove(tx: Transaction, player: Player) -> None:
-    """All their records follow. A digest stays, so that no old file brings the name back."""
-    tx.run(_DELETE, player_id=player.id)
-    if not deleted_among(tx, [player.name_key]):
-        tx.run(_REMEMBER_DELETED, digest=sha256_hex(player.name_key))
+def retire_name(tx: Transaction, player: Player) -> None:
+    """A digest stays, so that no old file brings the name back."""
+    digests = _digests(player.name)
+    new = digests - _retired_digests(tx, player.room_id, digests)
+    tx.run(_RETIRE, rows=packed([(player.room_id, digest) for digest in new]))
+
+
+def retired_among(tx: Transaction, room_id: int, names: Sequence[str]) -> set[str]:
+    digests = {name: _digests(name) for name in names}
+    retired = _retired_digests(tx, room_id, set().union(*digests.values()))
+    return {name for name in names if digests[name] & retired}
+
+
+def _digests(name: str) -> set[str]:
+    return {sha256_hex(key) for key in {name_key(name), loose_key(name)}}
+
+
+def _retired_digests(tx: Transaction, room_id: int, digests: set[str]) -> set[str]:
+    rows = tx.rows(_RETIRED, room_id=room_id, rows=packed([[digest] for digest in digests]))
+    return {digest for (digest,) in rows}

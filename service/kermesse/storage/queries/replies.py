@@ -2,38 +2,34 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, select
 
+from kermesse.storage.bulk import inserting, packed
 from kermesse.storage.database import Transaction
-from kermesse.storage.query import Query, insertion, matching, purging
-from kermesse.storage.schema import replies
+from kermesse.storage.query import Query, matching
+from kermesse.storage.schema import host_replies
 
 
 class Reply(NamedTuple):
+    idempotency_key: str
     request_hash: str
     answer: str
     expires_at_ms: int
 
 
-_the_key = matching(replies, "player_id", "idempotency_key")
-_FIND = Query(select(*(replies.c[field] for field in Reply._fields)).where(*_the_key))
-_ADD = insertion(replies)
-_FORGET = Query(delete(replies).where(*_the_key))
-_PURGE = purging(replies)
+_FIND = Query(
+    select(*host_replies.c[*Reply._fields]).where(
+        *matching(host_replies, "room_id", "idempotency_key"),
+        host_replies.c.expires_at_ms > bindparam("now_ms"),
+    )
+)
+_KEEP = inserting(host_replies, ("room_id", *Reply._fields), replacing=True)
 
 
-def find(tx: Transaction, player_id: int, key: str) -> Reply | None:
-    row = tx.row(_FIND, player_id=player_id, idempotency_key=key)
+def find_for_host(tx: Transaction, room_id: int, key: str, now_ms: int) -> Reply | None:
+    row = tx.row(_FIND, room_id=room_id, idempotency_key=key, now_ms=now_ms)
     return Reply._make(row) if row else None
 
 
-def add(tx: Transaction, player_id: int, key: str, reply: Reply) -> None:
-    tx.run(_ADD, player_id=player_id, idempotency_key=key, **reply._asdict())
-
-
-def forget(tx: Transaction, player_id: int, key: str) -> None:
-    tx.run(_FORGET, player_id=player_id, idempotency_key=key)
-
-
-def purge(tx: Transaction, now_ms: int, limit: int) -> int:
-    return len(tx.rows(_PURGE, now_ms=now_ms, limit=limit))
+def keep_for_host(tx: Transaction, room_id: int, reply: Reply) -> None:
+    tx.run(_KEEP, rows=packed([(room_id, *reply)]))

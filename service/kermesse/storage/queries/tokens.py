@@ -1,18 +1,18 @@
 """Sign-in tokens, of which only the hash is kept."""
 
-from sqlalchemy import bindparam, delete
+from sqlalchemy import bindparam, delete, true
 
 from kermesse.storage.database import Transaction
-from kermesse.storage.query import Query, insertion, matching, purging
+from kermesse.storage.query import Query, deleting_some, insertion, matching
 from kermesse.storage.schema import tokens
+from kermesse.storage.steps import ROWS_PER_STEP
 
 _ADD = insertion(tokens)
 _END = Query(delete(tokens).where(*matching(tokens, "token_hash")))
 _END_OTHERS = Query(
     delete(tokens).where(*matching(tokens, "player_id"), tokens.c.token_hash != bindparam("kept"))
 )
-_END_ALL = Query(delete(tokens))
-_PURGE = purging(tokens)
+_END_SOME = deleting_some(tokens, lambda dialect: true())
 
 
 def add(tx: Transaction, token_hash: str, player_id: int, expires_at_ms: int) -> None:
@@ -27,9 +27,6 @@ def end_for_player(tx: Transaction, player_id: int, *, but: str = "") -> None:
     tx.run(_END_OTHERS, player_id=player_id, kept=but)
 
 
-def end_all(tx: Transaction) -> None:
-    tx.run(_END_ALL)
-
-
-def purge(tx: Transaction, now_ms: int, limit: int) -> int:
-    return len(tx.rows(_PURGE, now_ms=now_ms, limit=limit))
+def end_some(tx: Transaction) -> bool:
+    """Anyone's. True if more may be left."""
+    return tx.run(_END_SOME, limit=ROWS_PER_STEP) == ROWS_PER_STEP

@@ -80,7 +80,7 @@ def test_a_restore_is_refused_beside_a_running_server(site, backup):
         (lambda data: data[: len(data) // 2], "damaged"),
         (lambda data: data[:8192] + bytes(4096) + data[12288:], "damaged"),
         (lambda data: data.replace(b"pbkdf2_sha512$10$", b"pbkdf2_sha512$11$"), "damaged"),
-        (lambda data: data.replace(b"0001", b"9999"), "newer version"),
+        (lambda data: data.replace(b"0002", b"9999"), "newer version"),
     ],
     ids=["empty", "text", "cut short", "a page lost", "one byte changed", "newer"],
 )

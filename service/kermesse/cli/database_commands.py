@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from kermesse.actions import moving, upkeep
+from kermesse.actions import transfers, upkeep
 from kermesse.errors import OperatorError
 from kermesse.settings import Settings, load_settings
 from kermesse.storage.backups import write_backup
@@ -17,6 +17,9 @@ from kermesse.storage.sqlite import Sqlite
 
 _FILE = click.argument("file", type=click.Path(path_type=Path))
 _ONLY_SQLITE = "this command is for SQLite. For PostgreSQL, use pg_dump and pg_restore"
+_NEW_KEYS = (
+    "Make new ones with: kermesse room key ID. To end the server's own, change KERMESSE_HOST_KEY."
+)
 
 
 @click.command("audit")
@@ -24,6 +27,7 @@ def audit() -> None:
     """Check every balance against its ledger. Exit 1 on a mismatch."""
     with _existing_database(load_settings()) as database:
         migrate(database)
+        upkeep.finish_seasons(database)
         with database.read() as tx:
             report = upkeep.audit(tx)
     for mismatch in report.mismatches:
@@ -54,20 +58,21 @@ def restore(file: Path) -> None:
     settings = load_settings()
     if settings.database_url:
         raise OperatorError(f"{_ONLY_SQLITE}, then kermesse renew-secrets")
-    kept = moving.restore(DataFolder(settings.data_dir), file)
+    kept = transfers.restore(DataFolder(settings.data_dir), file)
     click.echo(f"Restored from {file}. All tokens have ended, and games in play are closed.")
+    click.echo(f"The rooms' keys have ended too. {_NEW_KEYS}")
     if kept:
         click.echo(f"The database that it replaces is kept in {kept}")
 
 
 @click.command("renew-secrets")
 def renew_secrets() -> None:
-    """After a restore: end all tokens, replace the casino's seeds, close games in play."""
+    """After a restore: end tokens and keys, replace casino seeds, close games in play."""
     with _existing_database(load_settings()) as database:
         migrate(database)
-        with database.write() as tx:
-            closed = upkeep.renew_secrets(tx)
-    click.echo(f"All tokens have ended and all seeds are new. Games closed: {closed}")
+        renewal = upkeep.renew_secrets(database)
+    click.echo(f"Rooms' keys ended: {renewal.keys_ended}. {_NEW_KEYS}")
+    click.echo(f"All tokens have ended and all seeds are new. Games closed: {renewal.games_closed}")
 
 
 @click.command("copy-to-postgres")
@@ -77,7 +82,8 @@ def copy_to_postgres() -> None:
     if not settings.database_url:
         raise OperatorError("set KERMESSE_DATABASE_URL to the empty PostgreSQL database to fill")
     with closing(database_for(settings)) as target:
-        copied = moving.copy_to_postgres(DataFolder(settings.data_dir), target)
+        target.patient = True
+        copied = transfers.copy_to_postgres(DataFolder(settings.data_dir), target)
     click.echo("Rows copied: " + ", ".join(f"{table} {rows}" for table, rows in copied.items()))
 
 
@@ -85,6 +91,7 @@ def copy_to_postgres() -> None:
 def _existing_database(settings: Settings) -> Iterator[Database]:
     """In the wrong folder, a clean audit or a backup of nothing would be false comfort."""
     with closing(database_for(settings)) as database:
+        database.patient = True
         if isinstance(database, Sqlite) and not database.path.exists():
             raise OperatorError(f"there is no database at {database.path}: see KERMESSE_DATA_DIR")
         if known_revision(database) is None:

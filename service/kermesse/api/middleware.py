@@ -1,9 +1,10 @@
-"""What every request passes through: the path prefix, the last resort for errors, the metrics."""
+"""What every request passes through: prefixes, the last resort for errors, and metrics."""
 
 import logging
+import re
 import time
 from asyncio import CancelledError
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from http import HTTPMethod
 
 from fastapi import Response
@@ -14,18 +15,20 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from jeux.rules.errors import Malformed
+from kermesse.actions.context import ROOM_ID
 from kermesse.api.metrics import Metrics
 from kermesse.api.problems import answer_to
 
 EXPOSED_HEADERS = ("Location", "Retry-After", "Idempotent-Replayed", "WWW-Authenticate", "Allow")
 
 _METHODS = frozenset(HTTPMethod)
+_IN_A_ROOM = re.compile(rf"/rooms/({ROOM_ID.pattern})(?=/|\Z)")
 
 _log = logging.getLogger(__name__)
 
 
-class Gateway:
-    """It stands inside the CORS layer, so that a page can read a 500 too."""
+class Answering:
+    """Every request gets an answer, and is counted. Inside CORS, so a page can read a 500 too."""
 
     def __init__(self, app: ASGIApp, metrics: Metrics, access_log: bool) -> None:
         self._app = app
@@ -36,6 +39,10 @@ class Gateway:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         started, status = time.perf_counter(), 0
+        method = scope["method"] if scope["method"] in _METHODS else "other"
+        if method == "HEAD":
+            # On a copy: the server reads its own scope to know that it must leave the body out.
+            scope = {**scope, "method": "GET"}
 
         def send_and_note(message: Message) -> Awaitable[None]:
             nonlocal status
@@ -52,7 +59,6 @@ class Gateway:
             await answer_to(error)(scope, receive, send_and_note)
         # The template and not the path, which is the caller's text and would be without bound.
         route = getattr(scope.get("route"), "path", "other")
-        method = scope["method"] if scope["method"] in _METHODS else "other"
         seconds = time.perf_counter() - started
         self._metrics.count_request(method, route, status, seconds)
         if self._access_log:
@@ -60,24 +66,42 @@ class Gateway:
         return None
 
 
-class RootPath:
-    """Serves under a prefix, whether or not the proxy takes it off."""
+class Prefixes:
+    """Finds the room, and the server's own prefix whether or not the proxy takes it off.
 
-    def __init__(self, app: ASGIApp, prefix: str, own_segments: set[str]) -> None:
+    Both end up in `root_path`, so routes know only what follows them.
+    """
+
+    def __init__(self, app: ASGIApp, root_path: str, is_routed: Callable[[str], bool]) -> None:
         self._app = app
-        self._prefix = prefix
-        # Under /casino, the path /casino/slots/spin can only be one whose prefix was taken off.
-        self._may_be_kept = prefix.split("/")[1] not in own_segments
+        self._root_path = root_path
+        self._is_routed = is_routed
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http":
-            path, prefix = scope["path"], self._prefix
-            if self._may_be_kept and path == prefix:
-                return await RedirectResponse(f"{prefix}/")(scope, receive, send)
-            if not (self._may_be_kept and path.startswith(f"{prefix}/")):
-                scope["path"] = prefix + path
-            scope["root_path"] = prefix
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        room_prefix, slug, path = _split_room(self._after_root_path(scope["path"]))
+        prefix = self._root_path + room_prefix
+        if not path:
+            query = scope["query_string"].decode("latin-1")
+            location = f"{prefix}/?{query}".removesuffix("?")
+            return await RedirectResponse(location)(scope, receive, send)
+        scope.update(root_path=prefix, path=prefix + path, room=slug)
         return await self._app(scope, receive, send)
+
+    def _after_root_path(self, path: str) -> str:
+        rest = path.removeprefix(self._root_path)
+        if rest == path or rest[:1] not in ("", "/"):
+            return path
+        # Under /casino, the path /casino/slots/spin is one whose prefix was taken off.
+        if not self._is_routed(_split_room(rest)[2]) and self._is_routed(_split_room(path)[2]):
+            return path
+        return rest
+
+
+def _split_room(path: str) -> tuple[str, str | None, str]:
+    found = _IN_A_ROOM.match(path)
+    return (found[0], found[1], path[found.end() :]) if found else ("", None, path)
 
 
 class Cors(CORSMiddleware):

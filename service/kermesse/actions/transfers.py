@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from kermesse.actions.upkeep import audit, renew_secrets
+from kermesse.actions.upkeep import audit, finish_seasons, renew_secrets
 from kermesse.errors import OperatorError
 from kermesse.storage.backups import replace_database, unpack_backup
 from kermesse.storage.database import Database
@@ -22,8 +22,8 @@ def restore(folder: DataFolder, backup: Path) -> Path | None:
         unpack_backup(backup, draft)
         with closing(Sqlite(draft)) as restored:
             migrate(restored)
-            with restored.write() as tx:
-                renew_secrets(tx)
+            finish_seasons(restored)
+            renew_secrets(restored)
         kept = replace_database(folder, draft)
         ScoreMirror(folder, database).save(even_if_unchanged=True)
     return kept

@@ -1,0 +1,44 @@
+"""The parts that several answers share."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
+
+from jeux.rules.shapes import Doc, TypedDict
+
+_Row = TypeVar("_Row", bound=tuple[Any, ...])
+_Item = TypeVar("_Item")
+
+_BEFORE_NOTHING = 2**63 - 1
+
+Time = Annotated[str, Doc(format="date-time")]
+Message = Annotated[str, Doc("A French sentence, ready to show to the player.")]
+
+
+NewestFirst = Annotated[list[_Item], Doc("Newest first.")]
+
+
+class Paginated(TypedDict):
+    """Each list adds its own `items`, and so has a schema with a name of its own."""
+
+    next: Annotated[str | None, Doc("The `cursor` of the next page, if there is one.")]
+
+
+class Listing(Paginated, Generic[_Item]):
+    items: list[_Item]
+
+
+class Page(NamedTuple):
+    """A cursor is the number of the last item seen."""
+
+    limit: int
+    cursor: str | None
+
+    def of(
+        self, fetch: Callable[[int, int], Sequence[_Row]], show: Callable[[_Row], _Item]
+    ) -> Listing[_Item]:
+        """`fetch(before, limit)` gives rows whose first field is their number."""
+        # One row more than asked for tells whether another page follows.
+        rows = fetch(int(self.cursor or _BEFORE_NOTHING), self.limit + 1)
+        shown = rows[: self.limit]
+        following = str(shown[-1][0]) if len(rows) > self.limit else None
+        return {"items": list(map(show, shown)), "next": following}

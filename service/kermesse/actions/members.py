@@ -1,0 +1,141 @@
+"""Players coming into a room and leaving it, and what its host can do to them."""
+
+import json
+import secrets
+from functools import partial
+from itertools import chain, count, islice
+from typing import Annotated
+
+from jeux.rules.draws import sha256_hex
+from jeux.rules.shapes import Doc, TypedDict
+from kermesse.actions import profiles, records
+from kermesse.actions.answers import NewestFirst, Page, Paginated, Time
+from kermesse.actions.context import InRoom, in_room
+from kermesse.clock import DAY_MS, rfc3339
+from kermesse.errors import NameTaken, RoomFull
+from kermesse.names import names_for, numbered
+from kermesse.passwords import NO_PASSWORD
+from kermesse.storage.queries import board, ledger, players, removal, tokens
+from kermesse.storage.queries.players import Newcomer, Player
+
+# As many as score.txt may have lines.
+MAX_PLAYERS_IN_A_ROOM = 1_000_000
+# Past this many namesakes, numbers are tried at random and no longer in turn.
+_NAMESAKES_IN_TURN = 100
+
+Password = Annotated[str, Doc("Shown this once.")]
+
+
+class Session(TypedDict):
+    token: Annotated[str, Doc("Send it as `Authorization: Bearer TOKEN`.")]
+    expires_at: Time
+    player: profiles.Player
+
+
+class HostedPlayer(profiles.Player, records.Scores):
+    external_id: str | None
+    last_played_at: Time | None
+
+
+class HostedPlayers(Paginated):
+    items: NewestFirst[HostedPlayer]
+
+
+class AddedPlayer(TypedDict):
+    player: profiles.Player
+    password: Password
+
+
+class PasswordReset(TypedDict):
+    password: Password
+
+
+def open_session(here: InRoom, player: Player, life_ms: int) -> Session:
+    token, expires_at_ms = secrets.token_hex(32), here.now_ms + life_ms
+    tokens.add(here.tx, sha256_hex(token), player.id, expires_at_ms)
+    shown = profiles.show(here, player)
+    return {"token": token, "expires_at": rfc3339(expires_at_ms), "player": shown}
+
+
+def add(here: InRoom, name: str, password_hash: str, external_id: str | None = None) -> Player:
+    """The room is locked."""
+    if players.by_name(here.tx, here.room.id, name):
+        raise NameTaken
+    require_room_for(here, 1)
+    grant_cents = here.rules.players.starting_balance_cents
+    newcomer = Newcomer(name, grant_cents, password_hash, external_id)
+    ledger.open_accounts(here.tx, here.room, [newcomer], "grant", here.now_ms)
+    here.journal.append(f"added the player {name!r}")
+    return here.player_named(name)
+
+
+def require_room_for(here: InRoom, newcomers: int) -> None:
+    # Ids count the players of all rooms, and the last is quicker to find than a room's size.
+    if players.last_id(here.tx) + newcomers <= MAX_PLAYERS_IN_A_ROOM:
+        return
+    if board.wealth(here.tx, here.room.id).size() + newcomers > MAX_PLAYERS_IN_A_ROOM:
+        raise RoomFull(f"A room holds at most {MAX_PLAYERS_IN_A_ROOM:,} players.")
+
+
+def session_for(here: InRoom, external_id: str, wish: str | None) -> Session:
+    """The room is locked only if the player is new, since a bot asks for this all day."""
+    # As JSON, since PostgreSQL stores no NUL and any text must do.
+    stored_id = json.dumps(external_id)
+    player = players.by_external_id(here.tx, here.room.id, stored_id)
+    if player is None:
+        here.room = in_room(here.tx, here.house, here.room.slug, lock=True).room
+        player = players.by_external_id(here.tx, here.room.id, stored_id) or add(
+            here, _free_name(here, wish), NO_PASSWORD, stored_id
+        )
+    return open_session(here, player, DAY_MS)
+
+
+def rename(here: InRoom, name: str, new_name: str) -> profiles.Player:
+    """The room is locked."""
+    player = here.player_named(name, lock=True)
+    holder = players.by_name(here.tx, here.room.id, new_name)
+    if holder and holder.id != player.id:
+        raise NameTaken
+    here.journal.append(f"renamed {player.name!r} to {new_name!r}")
+    return profiles.show(here, players.rename(here.tx, player, new_name))
+
+
+def set_password(here: InRoom, name: str, password_hash: str) -> Player:
+    """Their tokens end, and so does a lockout, which is of one password."""
+    player = here.player_named(name, lock=True)
+    players.set_password(here.tx, player, password_hash)
+    tokens.end_for_player(here.tx, player.id)
+    here.journal.append(f"reset the password of {player.name!r}")
+    return player
+
+
+def remove(here: InRoom, name: str) -> Player:
+    """A long history is swept away afterwards."""
+    player = here.player_named(name, lock=True)
+    removal.remove_player(here.tx, player)
+    here.journal.append(f"deleted the player {player.name!r}")
+    return player
+
+
+def read_list(here: InRoom, page: Page) -> HostedPlayers:
+    def show(player: Player) -> HostedPlayer:
+        last_played_at_ms = player.last_played_at_ms
+        return {
+            **profiles.show(here, player),
+            **records.scores(player),
+            "external_id": external_id_of(player),
+            "last_played_at": rfc3339(last_played_at_ms) if last_played_at_ms else None,
+        }
+
+    return page.of(partial(players.page, here.tx, here.room.id), show)
+
+
+def external_id_of(player: Player) -> str | None:
+    return str(json.loads(player.external_id)) if player.external_id else None
+
+
+def _free_name(here: InRoom, wish: str | None) -> str:
+    first = next(names_for(wish))
+    at_random = (numbered(first, 2 + secrets.randbelow(10**8)) for _ in count())
+    candidates = chain(islice(names_for(wish), _NAMESAKES_IN_TURN), at_random)
+    return next(name for name in candidates if not players.by_name(here.tx, here.room.id, name))

@@ -1,0 +1,159 @@
+"""Rooms: creating, changing and deleting them, and their keys."""
+
+import json
+import secrets
+from functools import partial
+from typing import Annotated, NamedTuple
+
+from jeux.rules.draws import sha256_hex
+from jeux.rules.errors import Malformed
+from jeux.rules.house import HouseRules
+from jeux.rules.pendu.words import room_levels
+from jeux.rules.shapes import Doc, TypedDict
+from kermesse.actions.answers import NewestFirst, Page, Paginated
+from kermesse.actions.context import ROOM_ID, InRoom, find_room, in_room
+from kermesse.actions.seasons import Season, show_current
+from kermesse.errors import MainRoom, RoomTaken, TooManyRooms
+from kermesse.files.words import WordList
+from kermesse.storage.queries import removal, rooms, seasons
+from kermesse.texts import to_line
+
+MAX_ROOMS = 20_000
+MAX_TITLE_LENGTH = 100
+MAX_SEED_LENGTH = 200
+
+Key = Annotated[str, Doc("Shown this once. Send it as `Authorization: Bearer KEY`.")]
+
+
+class Room(TypedDict):
+    id: str
+    title: str
+    closed: Annotated[bool, Doc("No sign-up, and no board or profile without a token or a key.")]
+    seeded: Annotated[bool, Doc("Every player is dealt the same luck.")]
+    season: Season
+
+
+class Rooms(Paginated):
+    items: NewestFirst[Room]
+
+
+class ChangedRoom(TypedDict):
+    room: Room
+    notes: Annotated[list[str], Doc("Which words were left out, and why.")]
+
+
+class CreatedRoom(ChangedRoom):
+    key: Key
+
+
+class RoomKey(TypedDict):
+    key: Key
+
+
+class OwnWords(NamedTuple):
+    """A room's list as it is stored: already in levels, which takes too long for a transaction."""
+
+    levels_json: str
+    notes: list[str]
+
+
+class Choices(TypedDict, total=False):
+    """What is left out stays as it is. None goes back to the server's."""
+
+    title: str
+    closed: bool
+    rules: HouseRules | None
+    words: OwnWords | None
+
+
+def to_room_id(typed: str) -> str:
+    if not ROOM_ID.fullmatch(typed):
+        raise Malformed(
+            "A room's id has 1 to 40 characters of a-z, 0-9 and -.",
+            "L'identifiant d'une salle compte de 1 à 40 caractères parmi a-z, 0-9 et -.",
+        )
+    return typed
+
+
+def to_title(typed: str) -> str:
+    return to_line(typed.strip(), "A title", MAX_TITLE_LENGTH)
+
+
+def to_seed(typed: str) -> str:
+    return to_line(typed, "A seed", MAX_SEED_LENGTH)
+
+
+def to_own_words(word_list: WordList) -> OwnWords:
+    if not word_list.words:
+        raise Malformed(
+            " ".join(["The list has no usable word.", *word_list.notes]),
+            "Cette liste ne contient aucun mot jouable.",
+        )
+    return OwnWords(json.dumps(room_levels(word_list.words), ensure_ascii=False), word_list.notes)
+
+
+def create(main: InRoom, slug: str, seed: str | None, choices: Choices) -> CreatedRoom:
+    """The main room is locked, so that rooms are created one at a time."""
+    tx = main.tx
+    if rooms.find(tx, slug):
+        raise RoomTaken
+    if rooms.count(tx) >= MAX_ROOMS:
+        raise TooManyRooms(f"A server holds at most {MAX_ROOMS:,} rooms. Delete one.")
+    seasons.add_first(tx, rooms.add(tx, slug, seed), main.now_ms)
+    here = in_room(tx, main.house, slug)
+    changed = change(here, choices)
+    main.journal.append(f"created the room {slug}")
+    return {"room": changed["room"], "key": renew_key(here)["key"], "notes": changed["notes"]}
+
+
+def change(here: InRoom, choices: Choices) -> ChangedRoom:
+    """The room is locked."""
+    room = here.room
+    room = room._replace(
+        title=choices.get("title", room.title), closed=choices.get("closed", bool(room.closed))
+    )
+    if "rules" in choices:
+        rules = choices["rules"]
+        room = room._replace(rules=json.dumps(rules.as_json()) if rules else None)
+    words = choices.get("words")
+    if "words" in choices:
+        room = room._replace(words_digest=sha256_hex(words.levels_json) if words else None)
+        rooms.set_words(here.tx, room, words.levels_json if words else None)
+    rooms.save(here.tx, room)
+    here.room = room
+    here.journal.append(f"set {', '.join(choices) or 'nothing'}")
+    return {"room": show(room), "notes": words.notes if words else []}
+
+
+def renew_key(here: InRoom) -> RoomKey:
+    """The room is locked."""
+    key = secrets.token_hex(32)
+    rooms.save(here.tx, here.room._replace(key_hash=sha256_hex(key)))
+    here.journal.append("replaced the room's key")
+    return {"key": key}
+
+
+def delete(main: InRoom, slug: str) -> None:
+    """What a large room held is swept away afterwards."""
+    if slug == rooms.MAIN:
+        raise MainRoom
+    removal.remove_room(main.tx, find_room(main.tx, slug).id)
+    main.journal.append(f"deleted the room {slug}")
+
+
+def read_list(main: InRoom, page: Page) -> Rooms:
+    return page.of(partial(rooms.page, main.tx), show)
+
+
+def read(here: InRoom) -> Room:
+    return show(here.room)
+
+
+def show(room: rooms.Room) -> Room:
+    return {
+        "id": room.slug,
+        "title": room.title,
+        "closed": bool(room.closed),
+        "seeded": room.seed is not None,
+        "season": show_current(room),
+    }

@@ -1,0 +1,81 @@
+"""Statements that take any number of rows, as one JSON parameter named `rows`.
+
+A commit then costs as many statements for a hundred moves as for one, on both databases.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic_core import to_json
+from sqlalchemy import (
+    BigInteger,
+    ClauseElement,
+    ColumnElement,
+    Dialect,
+    Subquery,
+    Table,
+    Text,
+    bindparam,
+    cast,
+    column,
+    func,
+    literal_column,
+    select,
+    true,
+    update,
+)
+from sqlalchemy.dialects import postgresql, sqlite
+
+from kermesse.storage.query import Query
+
+
+def packed(rows: Sequence[Sequence[object]]) -> str:
+    """The value of the `rows` parameter."""
+    return to_json(rows).decode()
+
+
+def unpacked(dialect: Dialect, *columns: ColumnElement[Any]) -> Subquery:
+    """The `rows` parameter as a table, whose columns are named and typed as these."""
+    rows = bindparam("rows", type_=Text)
+    fields: list[ColumnElement[Any]]
+    if dialect.name == "sqlite":
+        row = func.json_each(rows).table_valued("value").c.value
+        fields = [func.json_extract(row, literal_column(f"'$[{n}]'")) for n in range(len(columns))]
+    else:
+        row = func.jsonb_array_elements(cast(rows, postgresql.JSONB)).table_valued("value").c.value
+        fields = [
+            cast(row.op("->>")(literal_column(str(n))), each.type) for n, each in enumerate(columns)
+        ]
+    return select(*(f.label(each.key) for f, each in zip(fields, columns, strict=True))).subquery()
+
+
+def among_rows(dialect: Dialect, number: ColumnElement[int]) -> ColumnElement[bool]:
+    """For rows that each hold one number."""
+    return number.in_(select(unpacked(dialect, column("number", BigInteger))))
+
+
+def inserting(table: Table, fields: Sequence[str], *, replacing: bool = False) -> Query:
+    """With `replacing`, a row takes the place of one that has its primary key."""
+
+    def statement(dialect: Dialect) -> ClauseElement:
+        # Without a WHERE, SQLite would take ON CONFLICT for part of a join.
+        rows = select(unpacked(dialect, *table.c[*fields])).where(true())
+        insert = sqlite.insert(table) if dialect.name == "sqlite" else postgresql.insert(table)
+        insert = insert.from_select(list(fields), rows)
+        if not replacing:
+            return insert
+        others = {name: insert.excluded[name] for name in fields if not table.c[name].primary_key}
+        return insert.on_conflict_do_update(index_elements=table.primary_key, set_=others)
+
+    return Query(statement)
+
+
+def updating(table: Table, fields: Sequence[str]) -> Query:
+    """The first field says which row to change."""
+
+    def statement(dialect: Dialect) -> ClauseElement:
+        rows, (key, *changed) = unpacked(dialect, *table.c[*fields]), fields
+        values = {name: rows.c[name] for name in changed}
+        return update(table).where(table.c[key] == rows.c[key]).values(values)
+
+    return Query(statement)

@@ -1,0 +1,137 @@
+"""The first half of a shared commit: all that its moves need, in two statements at most."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from pydantic_core import from_json
+from sqlalchemy import (
+    BigInteger,
+    Dialect,
+    Select,
+    Text,
+    and_,
+    bindparam,
+    case,
+    column,
+    func,
+    select,
+)
+
+from kermesse.storage.bulk import among_rows, packed, unpacked
+from kermesse.storage.database import Transaction
+from kermesse.storage.queries import games as game_queries
+from kermesse.storage.queries import ledger
+from kermesse.storage.queries import players as player_queries
+from kermesse.storage.queries import rooms as room_queries
+from kermesse.storage.queries.players import Player
+from kermesse.storage.queries.replies import Reply
+from kermesse.storage.queries.rooms import Room
+from kermesse.storage.query import Query
+from kermesse.storage.registry import Stored
+from kermesse.storage.schema import games, players, replies, tokens
+
+
+class Wanted(NamedTuple):
+    player_id: int
+    token_hash: str
+    idempotency_key: str | None
+    kind: str | None
+    game_id: str | None
+    known_version: int | None
+
+
+class Loaded(NamedTuple):
+    is_locked_elsewhere: bool
+    player: Player
+    room: Room
+    reply: Reply | None
+    game: Stored[str] | None
+    """Its state is empty when the known version is the right one."""
+    games_in_play: int
+    entry_id: int
+    """For the ledger entry that the move may write."""
+
+
+_ROOM = len(Player._fields)
+_REPLY = _ROOM + len(Room._fields)
+_GAME = _REPLY + len(Reply._fields)
+_REST = _GAME + len(Stored._fields)
+
+
+def _load(dialect: Dialect) -> Select[*tuple[Any, ...]]:
+    numbers = {"place", "player_id", "known_version"}
+    fields = (column(n, BigInteger if n in numbers else Text) for n in ("place", *Wanted._fields))
+    wanted = unpacked(dialect, *fields)
+    is_known = and_(games.c.version == wanted.c.known_version, game_queries.IS_PLAYING)
+    others = games.alias()
+    in_play = select(func.count()).where(
+        others.c.player_id == players.c.id,
+        others.c.kind == wanted.c.kind,
+        others.c.status == "playing",
+    )
+    found = [
+        *player_queries.COLUMNS,
+        *room_queries.COLUMNS,
+        *replies.c[*Reply._fields],
+        *list(game_queries.COLUMNS)[:-1],
+        case((is_known, ""), else_=games.c.state),
+        in_play.scalar_subquery(),
+        ledger.unused_id(dialect, wanted.c.place),
+        wanted.c.place,
+    ]
+    # As one value, since Python's sqlite3 gives the GIL away at each row.
+    rows = func.json_array(*found) if dialect.name == "sqlite" else func.json_build_array(*found)
+    gathered = func.json_group_array(rows) if dialect.name == "sqlite" else func.json_agg(rows)
+    by_token = select(gathered.cast(Text)).join_from(
+        wanted, tokens, tokens.c.token_hash == wanted.c.token_hash
+    )
+    is_its_reply = and_(
+        replies.c.player_id == players.c.id,
+        replies.c.idempotency_key == wanted.c.idempotency_key,
+        replies.c.expires_at_ms > bindparam("now_ms"),
+    )
+    # By its id alone, or the planner may go through all the player's games instead.
+    is_own = and_(games.c.player_id + 0 == players.c.id, games.c.kind == wanted.c.kind)
+    return (
+        player_queries.with_player_and_room(by_token)
+        .outerjoin(replies, is_its_reply)
+        .outerjoin(games, and_(games.c.id == wanted.c.game_id, is_own))
+    )
+
+
+_LOAD = Query(_load)
+_LOCK = Query(
+    lambda dialect: (
+        select(players.c.id)
+        .where(among_rows(dialect, players.c.id))
+        .with_for_update(key_share=True, skip_locked=True)
+    )
+)
+
+
+def load(tx: Transaction, wanted: Sequence[Wanted], now_ms: int) -> list[Loaded | None]:
+    """In the same order. None stands for a token that has ended."""
+    # The locks come first, so that the load sees all that their last holders committed.
+    locked = _lock(tx, [each.player_id for each in wanted])
+    asked = packed([(place, *each) for place, each in enumerate(wanted)])
+    loaded: list[Loaded | None] = [None] * len(wanted)
+    for row in from_json(tx.value(_LOAD, rows=asked, now_ms=now_ms) or "[]"):
+        games_in_play, entry_id, place = row[_REST:]
+        loaded[place] = Loaded(
+            row[0] not in locked,
+            player_queries.from_row(row[:_ROOM]),
+            Room._make(row[_ROOM:_REPLY]),
+            Reply._make(row[_REPLY:_GAME]) if row[_REPLY] else None,
+            Stored._make(row[_GAME:_REST]) if row[_GAME] else None,
+            games_in_play,
+            entry_id,
+        )
+    return loaded
+
+
+def _lock(tx: Transaction, player_ids: list[int]) -> set[int]:
+    """Never waits. Gives those that are now ours, which for SQLite's one writer is all."""
+    if tx.database.dialect.name == "sqlite":
+        return set(player_ids)
+    rows = tx.rows(_LOCK, rows=packed([[player_id] for player_id in player_ids]))
+    return {player_id for (player_id,) in rows}

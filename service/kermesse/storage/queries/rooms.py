@@ -1,0 +1,110 @@
+"""Rooms. Whoever changes one, or adds or renames a player in it, first locks its row."""
+
+from typing import NamedTuple
+
+from sqlalchemy import and_, bindparam, func, insert, select, update
+
+from kermesse.storage.database import Transaction
+from kermesse.storage.query import Query, given, matching, newest_first
+from kermesse.storage.schema import rooms, seasons
+
+MAIN, MAIN_ID = "main", 1
+
+
+class Room(NamedTuple):
+    """With its current season, and without its words, which may be many."""
+
+    id: int
+    slug: str
+    title: str
+    closed: bool
+    seed: str | None
+    key_hash: str | None
+    rules: str | None
+    words_digest: str | None
+    resetting_after: int | None
+    season: int
+    started_at_ms: int
+    ends_at_ms: int | None
+    games_each: int | None
+
+
+COLUMNS = [(rooms.c if field in rooms.c else seasons.c)[field] for field in Room._fields]
+CURRENT_SEASON = and_(seasons.c.room_id == rooms.c.id, seasons.c.number == rooms.c.season)
+IS_LIVE = rooms.c.slug.is_not(None)
+THE_ROOM = rooms.c.id == bindparam("room_id")
+
+_select = select(*COLUMNS).join_from(rooms, seasons, CURRENT_SEASON)
+_FIND = Query(_select.where(*matching(rooms, "slug")))
+_PAGE = newest_first(_select.where(IS_LIVE), rooms.c.id)
+_LOCK = Query(select(rooms.c.id).where(*matching(rooms, "slug")).with_for_update(key_share=True))
+_COUNT = Query(select(func.count()).where(IS_LIVE))
+_HAS_KEY = Query(select(rooms.c.id).where(IS_LIVE, *matching(rooms, "key_hash")))
+_SEEDED = Query(select(rooms.c.id).where(rooms.c.seed.is_not(None)))
+_RESETTING = Query(select(rooms.c.id).where(rooms.c.resetting_after >= 0, IS_LIVE))
+_WORDS = Query(select(rooms.c.words).where(THE_ROOM, *matching(rooms, "words_digest")))
+_ADD = Query(
+    insert(rooms)
+    .values(given("slug", "title", "seed"))
+    .values(closed=False, season=1)
+    .returning(rooms.c.id)
+)
+_SETTABLE = ("title", "closed", "key_hash", "rules")
+_SAVE = Query(update(rooms).where(THE_ROOM).values(given(*_SETTABLE)))
+_SET_WORDS = Query(update(rooms).where(THE_ROOM).values(given("words_digest", "words")))
+_END_KEYS = Query(update(rooms).where(rooms.c.key_hash.is_not(None)).values(given("key_hash")))
+
+
+def find(tx: Transaction, slug: str) -> Room | None:
+    row = tx.row(_FIND, slug=slug)
+    return Room._make(row) if row else None
+
+
+def lock(tx: Transaction, slug: str) -> None:
+    """Read it afterwards: a statement that has waited for a lock sees only part of what changed."""
+    tx.rows(_LOCK, slug=slug)
+
+
+def page(tx: Transaction, before: int, limit: int) -> list[Room]:
+    return list(map(Room._make, tx.rows(_PAGE, before=before, limit=limit)))
+
+
+def count(tx: Transaction) -> int:
+    return int(tx.value(_COUNT))
+
+
+def any_has_key(tx: Transaction, key_hash: str) -> bool:
+    return bool(tx.rows(_HAS_KEY, key_hash=key_hash))
+
+
+def seeded(tx: Transaction) -> set[int]:
+    return {room_id for (room_id,) in tx.rows(_SEEDED)}
+
+
+def resetting(tx: Transaction) -> list[int]:
+    """The rooms whose new season has not reached every player yet."""
+    return [room_id for (room_id,) in tx.rows(_RESETTING)]
+
+
+def words(tx: Transaction, room: Room) -> str | None:
+    """None if they have changed since the room was read."""
+    found: str | None = tx.value(_WORDS, room_id=room.id, words_digest=room.words_digest)
+    return found
+
+
+def add(tx: Transaction, slug: str, seed: str | None) -> int:
+    """It is whole only once it has its first season."""
+    return int(tx.value(_ADD, slug=slug, title=slug, seed=seed))
+
+
+def save(tx: Transaction, room: Room) -> None:
+    values = {field: getattr(room, field) for field in _SETTABLE}
+    tx.run(_SAVE, room_id=room.id, **values)
+
+
+def set_words(tx: Transaction, room: Room, words: str | None) -> None:
+    tx.run(_SET_WORDS, room_id=room.id, words_digest=room.words_digest, words=words)
+
+
+def end_keys(tx: Transaction) -> int:
+    return tx.run(_END_KEYS, key_hash=None)

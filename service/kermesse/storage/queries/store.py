@@ -1,0 +1,91 @@
+"""The second half of a shared commit: all the changes, in one statement for each kind of row."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+
+from kermesse.storage import schema
+from kermesse.storage.bulk import inserting, packed, updating
+from kermesse.storage.database import QueryFailed, Transaction
+from kermesse.storage.queries.board import Score
+from kermesse.storage.queries.ledger import NewEntry
+from kermesse.storage.queries.players import Player
+from kermesse.storage.queries.replies import Reply
+from kermesse.storage.queries.seeds import Revealed
+from kermesse.storage.query import Query
+from kermesse.storage.registry import Stored
+
+
+@dataclass(slots=True)
+class Changes:
+    """All that is to be written for one player, who is locked."""
+
+    player: Player
+    """With the balance as it was loaded: only an entry changes that."""
+    entry: NewEntry | None = None
+    new_game: tuple[str, Stored[str]] | None = None
+    """With its kind."""
+    saved_game: Stored[str] | None = None
+    score: Score | None = None
+    revealed: Revealed | None = None
+    reply: Reply | None = None
+
+
+_PLAYER_FIELDS = (
+    *("id", "refilled_at_ms", "last_played_at_ms", "stats", "season_stats"),
+    *("server_seed", "next_server_seed", "client_seed", "seed_number", "nonce"),
+)
+_GAME_FIELDS = ("id", "status", "version", "state")
+_player_row, _game_row = attrgetter(*_PLAYER_FIELDS), attrgetter(*_GAME_FIELDS)
+
+_SAVE_PLAYERS = updating(schema.players, (*_PLAYER_FIELDS, "balance_cents"))
+_ADD_ENTRIES = inserting(schema.ledger, ("player_id", "balance_cents", *NewEntry._fields))
+_ADD_GAMES = inserting(schema.games, ("player_id", "kind", *Stored._fields))
+_SAVE_GAMES = updating(schema.games, _GAME_FIELDS)
+_SAVE_SCORES = inserting(schema.scores, Score._fields, replacing=True)
+_REVEAL = inserting(schema.revealed_seeds, ("player_id", *Revealed._fields))
+# A key that has expired may not have been purged yet.
+_KEEP_REPLIES = inserting(schema.replies, ("player_id", *Reply._fields), replacing=True)
+
+
+def store(tx: Transaction, all_changes: Sequence[Changes]) -> None:
+    rows_of = defaultdict(list)
+    for changes in all_changes:
+        for query, row in _rows(changes):
+            rows_of[query].append(row)
+    for query, rows in rows_of.items():
+        tx.run(query, rows=packed(rows))
+
+
+def store_what_can_be(tx: Transaction, all_changes: Sequence[Changes]) -> dict[int, QueryFailed]:
+    """Changes that the database refuses fail alone. Gives their errors, by player id."""
+    tx.sql("SAVEPOINT storing")
+    try:
+        store(tx, all_changes)
+    except QueryFailed as error:
+        tx.sql("ROLLBACK TO SAVEPOINT storing")
+        if len(all_changes) == 1:
+            return {all_changes[0].player.id: error}
+        half = len(all_changes) // 2
+        return store_what_can_be(tx, all_changes[:half]) | store_what_can_be(tx, all_changes[half:])
+    return {}
+
+
+def _rows(changes: Changes) -> Iterator[tuple[Query, Sequence[object]]]:
+    player_id, balance_cents = changes.player.id, changes.player.balance_cents
+    if changes.entry:
+        balance_cents += changes.entry.change_cents
+        yield _ADD_ENTRIES, (player_id, balance_cents, *changes.entry)
+    yield _SAVE_PLAYERS, (*_player_row(changes.player), balance_cents)
+    if changes.new_game:
+        kind, game = changes.new_game
+        yield _ADD_GAMES, (player_id, kind, *game)
+    if changes.saved_game:
+        yield _SAVE_GAMES, _game_row(changes.saved_game)
+    if changes.score:
+        yield _SAVE_SCORES, changes.score
+    if changes.revealed:
+        yield _REVEAL, (player_id, *changes.revealed)
+    if changes.reply:
+        yield _KEEP_REPLIES, (player_id, *changes.reply)
