@@ -97,6 +97,18 @@ def test_it_passes_after_other_rules_an_adjustment_and_renewed_secrets(site, ada
     assert [counted(run, what) for what in ("casino", "pendu games:", "battles:")] == [10, 5, 5]
 
 
+def test_a_game_may_start_at_any_level_and_hold_a_word_with_spaces(site):
+    site.use_words("pomme de terre")
+    ada = site.open().sign_up("Ada")
+    for level in range(1, 6):
+        game = f"/pendu/games/{ada.play('/pendu/games', {'level': level})['id']}"
+        won = ada.play(f"{game}/guesses", {"word": "Pomme de terre"})["game"]
+        assert (won["level"], won["mask"]) == (level, "p o m m e / d e / t e r r e")
+    with Relay(ada.client) as relay:
+        run = verify(relay)
+    assert (run.exit_code, counted(run, "pendu games:")) == (0, 5)
+
+
 def test_a_win_cut_by_the_ceiling_is_no_mismatch(site):
     site.use_rules("players.starting_balance = 1_000_000_000_000\nroulette.parity_multiplier = 3")
     ada, stake = site.open().sign_up("Ada"), 1
