@@ -8,14 +8,14 @@ from pathlib import Path
 
 import click
 
-from benchmarks import moves, scale
+from benchmarks import moves, rooms, scale
 from benchmarks.plan import Plan
 from benchmarks.sites import Sites
 from benchmarks.versions import CURRENT, export
 from tests.support.postgres import Cluster, find_binaries
 
 # Each with the rounds that it can make in about five minutes.
-_PARTS = {"moves": (moves.run, 5), "scale": (scale.run, 3)}
+_PARTS = {"moves": (moves.run, 5), "scale": (scale.run, 3), "rooms": (rooms.run, 5)}
 
 
 def _some_of(flag: str, name: str, choices: list[str]):
@@ -29,7 +29,7 @@ def _some_of(flag: str, name: str, choices: list[str]):
 @_some_of("--part", "parts", list(_PARTS))
 @_some_of("--database", "databases", ["sqlite", "postgres"])
 @_some_of("--move", "chosen_moves", list(moves.TITLES))
-@click.option("--rounds", type=click.IntRange(1, 20), help="5 for moves and 3 for the other parts.")
+@click.option("--rounds", type=click.IntRange(1, 20), help="5 by default, and 3 for scale.")
 @click.option("--seconds", default=3, type=click.IntRange(1, 60), show_default=True)
 @click.option("--quick", is_flag=True, help="Short for --part moves --move spins.")
 def main(
