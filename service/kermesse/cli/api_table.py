@@ -7,9 +7,10 @@ from jeux.rules.duel import Action
 from jeux.rules.errors import IllegalMove
 from jeux.rules.pendu.moves import Payment
 from kermesse.cli.client import Client
-from kermesse.errors import TooManyGames
+from kermesse.errors import NoGamesLeft, TooManyGames
 
 _GAMES, _BATTLES = "/pendu/games", "/rpg/battles"
+_NO_NEW_GAME = (TooManyGames, NoGamesLeft)
 
 
 class ApiTable:
@@ -44,7 +45,7 @@ class ApiTable:
     def next_level(self) -> Answer:
         try:
             return self._sit_at(_GAMES, self._move("next"))
-        except TooManyGames as refusal:
+        except _NO_NEW_GAME as refusal:
             raise IllegalMove(refusal.detail, refusal.message) from None
 
     def forfeit_pendu(self) -> Answer:
@@ -62,9 +63,12 @@ class ApiTable:
     def _start(self, collection: str) -> Answer:
         try:
             game = self._client.post(collection)
-        except TooManyGames:
-            # The terminal lists no games, so taking one up is its only way to make room.
-            game = self._client.get(collection, status="playing", limit=1)["items"][0]
+        except _NO_NEW_GAME as refusal:
+            # The terminal lists no games, so this is its only way to one that is still in play.
+            in_play = self._client.get(collection, status="playing", limit=1)["items"]
+            if not in_play:
+                raise IllegalMove(refusal.detail, refusal.message) from None
+            game = in_play[0]
         return self._sit_at(collection, game)
 
     def _sit_at(self, collection: str, game: Answer) -> Answer:

@@ -24,12 +24,17 @@ _REFUSAL_OF = {
         Malformed,
         GameOver,
         errors.NameTaken,
+        errors.NoGamesLeft,
         errors.NotFound,
         errors.NotSignedIn,
+        errors.RoomFull,
+        errors.SignUpClosed,
         errors.TooManyGames,
         errors.WrongCredentials,
     )
 }
+# No move will be accepted, in any game: the dialogue must not ask for another.
+_REFUSAL_OF[errors.SeasonOver.code] = GameOver
 
 
 class Client:

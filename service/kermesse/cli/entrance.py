@@ -12,16 +12,13 @@ from kermesse.errors import NameTaken, NotFound
 from kermesse.names import to_name
 
 
-def enter(client: Client) -> Answer:
+def enter(client: Client, *, is_closed: bool) -> Answer:
     """Give a session. A wrong password raises `WrongCredentials`."""
+    if is_closed:
+        say("Entrez le nom et le mot de passe que l'organisateur vous a donnés.")
     name = ask_until_accepted("Votre nom ? ", to_name)
-    try:
-        player = client.get(f"/players/{quote(name)}")
-    except NotFound:
-        say("Ce nom est nouveau : choisissez son mot de passe.")
-        return _sign_up(client, name)
-    if player["claimable"]:
-        say("Ce nom n'a pas encore de mot de passe : choisissez-le.")
+    if not is_closed and (invitation := _invitation_to_sign_up(client, name)):
+        say(invitation)
         return _sign_up(client, name)
     return client.post("/sessions", name=name, password=ask_password("Mot de passe : "))
 
@@ -30,6 +27,14 @@ def ask_password(prompt: str) -> str:
     # With no terminal, getpass prints its own notice, and this warning would say it again.
     with warnings.catch_warnings(action="ignore", category=getpass.GetPassWarning):
         return ask(prompt, getpass.getpass)
+
+
+def _invitation_to_sign_up(client: Client, name: str) -> str | None:
+    try:
+        player = client.get(f"/players/{quote(name)}")
+    except NotFound:
+        return "Ce nom est nouveau : choisissez son mot de passe."
+    return "Ce nom n'a pas encore de mot de passe : choisissez-le." if player["claimable"] else None
 
 
 def _sign_up(client: Client, name: str) -> Answer:

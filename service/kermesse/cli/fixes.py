@@ -6,29 +6,32 @@ from pathlib import Path
 import click
 
 from jeux.rules.money import as_text, to_cents
-from kermesse.actions import members, wallet
+from kermesse.actions import members, upkeep, wallet
 from kermesse.actions.imports import import_lines
-from kermesse.actions.store import open_store, some_names
-from kermesse.errors import OperatorError
+from kermesse.actions.store import some_names
+from kermesse.cli.hosting import room_option, store_with_room
+from kermesse.errors import NameTaken, OperatorError
 from kermesse.files.scores import parse_scores
-from kermesse.files.text import read_bytes, summarise
+from kermesse.files.text import escape, read_bytes, summarise, unusable
 from kermesse.names import to_name
 from kermesse.passwords import hash_password, to_new_password
 from kermesse.settings import load_settings
-from kermesse.storage.queries.rooms import MAIN
 
 
 @click.command("import-scores")
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--overwrite", is_flag=True, help="Known players take the file's amounts too.")
-def import_scores(file: Path, overwrite: bool) -> None:
-    """Import the players of a score file that the database does not know."""
+@room_option
+def import_scores(file: Path, overwrite: bool, slug: str) -> None:
+    """Import the players of a score file that the room does not know."""
     settings = load_settings()
     scores = parse_scores(read_bytes(file), str(file))
     for note in summarise(scores.notes):
-        click.echo(f"{file}, {note}", err=True)
-    with open_store(settings) as store:
-        report = import_lines(store.database, store.house, MAIN, scores.lines, overwrite=overwrite)
+        click.echo(f"{escape(str(file))}, {note}", err=True)
+    if scores.notes and not scores.lines:
+        raise unusable(file, "every line was left out, and nothing is imported")
+    with store_with_room(settings, slug, create=True) as store:
+        report = import_lines(store.database, store.house, slug, scores.lines, overwrite=overwrite)
     click.echo(f"Players imported: {report.imported}")
     if report.differing:
         verdict = "Adjusted" if overwrite else "Known with another amount (see --overwrite)"
@@ -39,18 +42,19 @@ def import_scores(file: Path, overwrite: bool) -> None:
 
 @click.command("set-password")
 @click.argument("name")
-def set_password(name: str) -> None:
-    """Give a player a new password, and end their tokens.
+@room_option
+def set_password(name: str, slug: str) -> None:
+    """Give a player a new password, and end their tokens and any lockout.
 
     It is asked for twice on a terminal, or else read from the first line of standard input.
     """
     settings, name = load_settings(), to_name(name)
-    with open_store(settings, create=False) as store:
-        with store.reading(MAIN) as here:
+    with store_with_room(settings, slug) as store:
+        with store.reading(slug) as here:
             player = here.player_named(name)
         password = to_new_password(_ask_for_password())
         password_hash = hash_password(password, settings.password_iterations)
-        with store.changing(MAIN) as here:
+        with store.changing(slug) as here:
             members.set_password(here, name, password_hash)
     click.echo(f"{player.name} has a new password, and is signed out everywhere")
 
@@ -59,13 +63,43 @@ def set_password(name: str) -> None:
 @click.command("set-balance", context_settings={"ignore_unknown_options": True})
 @click.argument("name")
 @click.argument("amount")
-def set_balance(name: str, amount: str) -> None:
+@room_option
+def set_balance(name: str, amount: str, slug: str) -> None:
     """Set a player's balance in euros. The ledger records it as an adjustment."""
     settings, name, balance_cents = load_settings(), to_name(name), to_cents(amount)
-    with open_store(settings, create=False) as store, store.changing(MAIN) as here:
+    with store_with_room(settings, slug) as store, store.changing(slug) as here:
         before = here.player_named(name, lock=True)
         wallet.set_balance(here, before, balance_cents)
     click.echo(f"{before.name}: {as_text(before.balance_cents)} -> {as_text(balance_cents)}")
+
+
+@click.command("rename-player")
+@click.argument("old")
+@click.argument("new")
+@room_option
+def rename_player(old: str, new: str, slug: str) -> None:
+    """Rename a player. Their money, history and password stay."""
+    settings, old, new = load_settings(), to_name(old), to_name(new)
+    with store_with_room(settings, slug) as store, store.changing(slug) as here:
+        try:
+            members.rename(here, old, new)
+        except NameTaken:
+            holder = here.player_named(new)
+            raise OperatorError(f"in the room {slug}, a player is named {holder.name}") from None
+    click.echo(f"{old} is now {new}")
+
+
+@click.command("delete-player")
+@click.argument("name")
+@room_option
+def delete_player(name: str, slug: str) -> None:
+    """Delete a player and all their records, for good."""
+    settings, name = load_settings(), to_name(name)
+    with store_with_room(settings, slug) as store:
+        with store.changing(slug) as here:
+            player = members.remove(here, name)
+        click.echo(f"{player.name} is deleted from the room {slug}")
+        upkeep.finish_deletions(store.database)
 
 
 def _ask_for_password() -> str:

@@ -1,5 +1,7 @@
 """The command group. What an operator must mend is shown as one line, never as a traceback."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -14,10 +16,16 @@ _MODULE_OF = {
     "serve": "serve",
     "play": "play",
     "verify": "verify",
+    "room": "room",
+    "add-players": "add_players",
+    "new-season": "seasons",
+    "export": "seasons",
     "check-scores": "check_scores",
     "import-scores": "fixes",
     "set-password": "fixes",
     "set-balance": "fixes",
+    "rename-player": "fixes",
+    "delete-player": "fixes",
     "audit": "database_commands",
     "backup": "database_commands",
     "restore": "database_commands",
@@ -48,4 +56,7 @@ class _Commands(click.Group):
 @click.version_option(package_name="kermesse")
 def main() -> None:
     """A casino, pendu and a duel behind one API. Settings are KERMESSE_* variables."""
+    # A name that the console cannot encode is spelled out, as standard error already does.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     start_logging()

@@ -1,86 +1,92 @@
-"""`kermesse play`: the board, the way in, and the menu of the four games."""
+"""`kermesse play`: the boards, the way in, the menu, and the boards again."""
 
 import logging
-from contextlib import AbstractContextManager, suppress
+import re
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 
 import click
 import httpx
 
-from jeux import Duel, MachineASous, Pendu, Roulette, User
-from jeux._terminal.console import INTERRUPTIONS, choose, euros, printable, say
-from jeux._terminal.table_game import TableGame
+from jeux import User
+from jeux._terminal.console import INTERRUPTIONS, printable, say
+from jeux._terminal.table import Answer
 from jeux.rules.errors import Refusal
-from jeux.rules.french import counted
-from kermesse.cli.api_table import ApiTable
+from kermesse.cli.boards import show_boards
 from kermesse.cli.client import Client
 from kermesse.cli.entrance import enter
 from kermesse.cli.logs import start_logging
+from kermesse.cli.menu import offer_games
 from kermesse.cli.remote import remote_client, to_server_url
+from kermesse.errors import NotFound
 
-_GAMES: dict[str, type[TableGame]] = {"1": MachineASous, "2": Roulette, "3": Pendu, "4": Duel}
-_BOARD_ROWS = 20
+_PLAIN_FAIR = {"title": "Kermesse", "closed": False, "season": None}
 
 
 @click.command("play")
 @click.option(
     "--url", type=to_server_url, metavar="URL", help="Play on this server, not on the data folder."
 )
-def play(url: httpx.URL | None) -> None:
+@click.option("--room", "slug", metavar="ID", help="Play in this room, not in the main one.")
+def play(url: httpx.URL | None, slug: str | None) -> None:
     """Play the four games in the terminal, in French."""
     start_logging(logging.WARNING)
     try:
         # Ctrl-C is caught inside the client's block, which saves score.txt only if it ends well.
-        with _open(url) as http, suppress(*INTERRUPTIONS):
+        with _remote(url, slug) if url else _local(slug) as http, suppress(*INTERRUPTIONS):
             _visit(Client(http, on_delay=lambda cause: say(cause.message)))
     except Refusal as refusal:
         raise SystemExit(printable(refusal.message)) from None
 
 
-def _open(url: httpx.URL | None) -> AbstractContextManager[httpx.Client]:
-    if url:
+def _remote(url: httpx.URL, slug: str | None) -> AbstractContextManager[httpx.Client]:
+    if slug is None:
         return remote_client(url)
+    if re.search("/rooms/[^/]+/?$", url.path):
+        raise click.UsageError("--url names a room already: leave --room out")
+    # It brings the whole service, which other remote players should not wait for.
+    from kermesse.actions.rooms import to_room_id
+
+    return remote_client(url.copy_with(path=f"{url.path.rstrip('/')}/rooms/{to_room_id(slug)}"))
+
+
+@contextmanager
+def _local(slug: str | None) -> Iterator[httpx.Client]:
     # These bring the whole service, which a remote player should not wait for.
+    from kermesse.cli.hosting import store_with_room
     from kermesse.cli.in_process import in_process_client
     from kermesse.settings import load_settings
 
-    return in_process_client(load_settings())
+    settings = load_settings()
+    if slug is None:
+        with in_process_client(settings) as http:
+            yield http
+    else:
+        with store_with_room(settings, slug, create=True), in_process_client(settings) as http:
+            http.base_url = http.base_url.join(f"/rooms/{slug}")
+            yield http
 
 
 def _visit(client: Client) -> None:
-    _show_board(client)
-    session = enter(client)
+    room = _read_room(client)
+    if room["title"] != _PLAIN_FAIR["title"]:
+        say("", room["title"])
+    if not room["closed"]:
+        show_boards(client)
+    session = enter(client, is_closed=room["closed"])
     with client.signed_in(session):
         user = User(session["player"]["name"], session["player"]["balance"])
+        if room["closed"]:
+            show_boards(client, user.name)
         with suppress(*INTERRUPTIONS):
-            _offer_games(ApiTable(client), user)
-        _show_board(client, user)
+            offer_games(client, user, room["season"])
+        show_boards(client, user.name)
         say(f"À bientôt, {user.name} !")
 
 
-def _offer_games(table: ApiTable, user: User) -> None:
-    games = {key: game(_table=table) for key, game in _GAMES.items()}
-    while True:
-        user.money = table.balance()
-        say("", f"{user.name}, vous avez {euros(user.money)}.")
-        say(*(f"  {key}  {game.nom_du_jeu}" for key, game in games.items()), "  q  Quitter")
-        choice = choose("Votre choix ? ", *games, "q")
-        if choice == "q":
-            return
-        say()
-        games[choice].bienvenue()
-        games[choice].run(user)
-
-
-def _show_board(client: Client, user: User | None = None) -> None:
-    """The richest players, and the user wherever they stand."""
-    board = client.get("/players", limit=_BOARD_ROWS)
-    rows = board["items"]
-    if user and all(row["name"] != user.name for row in rows):
-        rows.append(client.get("/me"))
-    say("", f"Tableau des scores ({counted(board['total'], 'joueur')})")
-    name_width = max((len(row["name"]) for row in rows), default=0)
-    money_width = max((len(euros(row["balance"])) for row in rows), default=0)
-    for row in rows:
-        name, money = row["name"], euros(row["balance"])
-        say(f"{row['rank']:>4}  {name:<{name_width}}  {money:>{money_width}}")
-    say()
+def _read_room(client: Client) -> Answer:
+    try:
+        return client.get("/room")
+    except NotFound:
+        # An older server has no rooms. If it is the room that is missing, its board will say so.
+        return _PLAIN_FAIR

@@ -1,0 +1,96 @@
+"""`kermesse add-players`: a roster goes in, and a slip comes out for each newcomer."""
+
+import codecs
+import os
+import stat
+import sys
+from pathlib import Path
+
+import click
+
+from kermesse.actions import members
+from kermesse.actions.context import InRoom
+from kermesse.actions.store import Store, some_names
+from kermesse.cli.hosting import room_option, store_with_room, write_out
+from kermesse.errors import NameTaken
+from kermesse.files.rosters import read_roster
+from kermesse.files.text import escape, unusable
+from kermesse.passwords import generate_password, hash_password
+from kermesse.settings import load_settings
+from kermesse.storage.queries import players
+
+
+@click.command("add-players")
+@click.argument("file", type=click.Path(readable=False, path_type=Path))
+@room_option
+def add_players(file: Path, slug: str) -> None:
+    """Add the newcomers of a roster, and print their passwords.
+
+    FILE has one name a line, or a table with the columns Nom and Prénom. Standard output gets one
+    name;password line for each new player, and nothing else. Passwords are shown this once.
+    """
+    settings, roster = load_settings(), read_roster(file)
+    for note in roster.notes:
+        _tell(f"{escape(str(file))}, {note}")
+    if not roster.names:
+        raise unusable(file, "the file has no usable name; write one name a line")
+    with store_with_room(settings, slug, create=True) as store:
+        with store.reading(slug) as here:
+            newcomers = _find_newcomers(here, roster.names)
+        added = _add_all(store, slug, newcomers, settings.password_iterations) if newcomers else 0
+    left_out = sum(note.is_fault for note in roster.notes)
+    _tell(f"Players added to the room {slug}: {added}. Lines left out: {left_out}.")
+
+
+def _find_newcomers(here: InRoom, names: list[str]) -> list[str]:
+    known: list[str] = []
+    newcomers: list[str] = []
+    for name in names:
+        (known if players.by_name(here.tx, here.room.id, name) else newcomers).append(name)
+    members.require_room_for(here, len(newcomers))
+    if known:
+        _tell(f"Already in the room, and left as they are: {some_names(known)}")
+    if retired := players.retired_among(here.tx, here.room.id, newcomers):
+        _tell(f"Deleted or renamed earlier, and added afresh: {some_names(sorted(retired))}")
+    return newcomers
+
+
+def _add_all(store: Store, slug: str, names: list[str], iterations: int) -> int:
+    if _is_an_empty_file():
+        # Without the mark, Excel reads UTF-8 as Windows-1252. A program in a pipe wants none.
+        write_out(codecs.BOM_UTF8)
+    # On a terminal, the slips are their own progress.
+    is_watched = sys.stdout is not None and sys.stdout.isatty()
+    with click.progressbar(
+        names, label=f"Adding players to {slug}", show_pos=True, file=sys.stderr, hidden=is_watched
+    ) as progress:
+        return sum(_add(store, slug, name, iterations) for name in progress)
+
+
+def _add(store: Store, slug: str, name: str, iterations: int) -> bool:
+    """The slip comes first: a crash may leave a void slip, but never a player without one."""
+    password = generate_password()
+    password_hash = hash_password(password, iterations)
+    write_out(f"{name};{password}\n".encode())
+    try:
+        with store.changing(slug) as here:
+            members.add(here, name, password_hash)
+    except NameTaken:
+        _tell(f"The line of {name} is void: somebody took that name meanwhile.")
+        return False
+    except BaseException:
+        _tell(f"{name} may not have been added. If another run prints that name, its line holds.")
+        raise
+    return True
+
+
+def _is_an_empty_file() -> bool:
+    try:
+        output = os.fstat(sys.stdout.fileno())
+    except (OSError, AttributeError):
+        return False
+    return stat.S_ISREG(output.st_mode) and output.st_size == 0
+
+
+def _tell(line: str) -> None:
+    click.echo(line, err=True)

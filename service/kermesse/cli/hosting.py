@@ -1,0 +1,55 @@
+"""What the host's commands share: finding a room, asking first, and writing for a file."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import click
+
+from kermesse.actions import board
+from kermesse.actions.context import find_room
+from kermesse.actions.store import Store, open_store
+from kermesse.errors import NotFound, OperatorError
+from kermesse.files.text import quote
+from kermesse.settings import Settings
+from kermesse.storage.queries.rooms import MAIN
+
+room_option = click.option(
+    "--room", "slug", default=MAIN, show_default=True, metavar="ID", help="The room."
+)
+yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
+
+
+@contextmanager
+def store_with_room(settings: Settings, slug: str, *, create: bool = False) -> Iterator[Store]:
+    """A new database would have no room but the main one, so `create` is for that room alone."""
+    with open_store(settings, create=create and slug == MAIN) as store:
+        try:
+            with store.database.read() as tx:
+                find_room(tx, slug)
+        except NotFound:
+            raise OperatorError(f"there is no room {quote(slug)}: see kermesse room list") from None
+        yield store
+
+
+def confirm(store: Store, slug: str, deed: str) -> None:
+    """The deed reads on into the room's name. No transaction stays open while it is weighed."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise OperatorError(f"there is no terminal to ask on: add --yes to {deed} the room {slug}")
+    with store.reading(slug) as here:
+        size = board.read_casino_board(here, board.Window(limit=1))["total"]
+    question = f"{deed.capitalize()} the room {slug} ({here.room.title}; players: {size:,})?"
+    click.confirm(question, abort=True, err=True)
+
+
+def write_out(data: bytes) -> None:
+    """Once it returns, the bytes have left this process."""
+    if sys.stdout is None:
+        raise OperatorError("standard output is closed")
+    try:
+        click.echo(data, nl=False)
+    except OSError as error:
+        # Or Python would try again as it exits, and complain.
+        with suppress(OSError):
+            sys.stdout.close()
+        raise OperatorError(f"cannot write to standard output: {error.strerror}") from None

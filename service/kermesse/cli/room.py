@@ -1,0 +1,163 @@
+"""`kermesse room`: create, change, list and delete rooms, and replace their keys."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from kermesse.actions import rooms, upkeep
+from kermesse.actions.answers import Page
+from kermesse.actions.store import open_store
+from kermesse.cli.hosting import confirm, store_with_room, yes_option
+from kermesse.cli.seasons import describe_season
+from kermesse.errors import MainRoom, OperatorError, RoomTaken
+from kermesse.files.rules import load_rules
+from kermesse.files.text import escape, unusable
+from kermesse.files.words import read_word_list
+from kermesse.settings import load_settings
+from kermesse.storage.queries.rooms import MAIN
+
+_FILE = click.Path(readable=False, path_type=Path)
+_CLOSED_HELP = "No sign-up, and no board before signing in."
+
+_id_argument = click.argument("slug", metavar="ID")
+_title_option = click.option("--title", help="What its players see. At first, its id.")
+_rules_option = click.option("--rules", type=_FILE, metavar="FILE", help="Its own house rules.")
+_words_option = click.option("--words", type=_FILE, metavar="FILE", help="Its own words for pendu.")
+
+
+@click.group("room")
+def room() -> None:
+    """Create, change, list and delete rooms."""
+
+
+@room.command("create")
+@_id_argument
+@_title_option
+@click.option("--closed", is_flag=True, help=_CLOSED_HELP)
+@_rules_option
+@_words_option
+@click.option("--seed", help="Deals every player the same luck. It cannot be changed.")
+def create(
+    slug: str,
+    title: str | None,
+    closed: bool,
+    rules: Path | None,
+    words: Path | None,
+    seed: str | None,
+) -> None:
+    """Create a room. Its key is the last word printed.
+
+    ID has 1 to 40 characters of a-z, 0-9 and -.
+    """
+    settings, slug = load_settings(), rooms.to_room_id(slug)
+    seed = None if seed is None else rooms.to_seed(seed)
+    choices = _read_choices(title, closed, rules, words)
+    with open_store(settings) as store:
+        try:
+            with store.changing(MAIN) as main:
+                created = rooms.create(main, slug, seed, choices)
+        except RoomTaken:
+            raise OperatorError(f"the room {slug} exists already: see kermesse room set") from None
+        click.echo(f"The room {slug} is at {settings.root_path}/rooms/{slug}/")
+        click.echo(f"Its key, shown this once: {created['key']}")
+
+
+@room.command("set")
+@_id_argument
+@_title_option
+@click.option("--closed/--open", default=None, help=_CLOSED_HELP)
+@_rules_option
+@_words_option
+@click.option("--server-rules", is_flag=True, help="Go back to the server's rules.")
+@click.option("--server-words", is_flag=True, help="Go back to the server's words.")
+def change(
+    slug: str,
+    title: str | None,
+    closed: bool | None,
+    rules: Path | None,
+    words: Path | None,
+    server_rules: bool,
+    server_words: bool,
+) -> None:
+    """Change a room, at once. What is not named stays as it is."""
+    for what, own, servers in ("rules", rules, server_rules), ("words", words, server_words):
+        if own and servers:
+            raise OperatorError(f"give either --{what} or --server-{what}, not both")
+    choices = _read_choices(title, closed, rules, words)
+    if server_rules:
+        choices["rules"] = None
+    if server_words:
+        choices["words"] = None
+    if not choices:
+        raise OperatorError("no option says what to change: see kermesse room set --help")
+    with store_with_room(load_settings(), slug) as store, store.changing(slug) as here:
+        rooms.change(here, choices)
+    click.echo(f"Set in the room {slug}: {', '.join(choices)}")
+
+
+@room.command("list")
+def list_rooms() -> None:
+    """List the rooms, oldest first."""
+    with store_with_room(load_settings(), MAIN) as store, store.reading(MAIN) as main:
+        newest_first = rooms.read_list(main, Page(rooms.MAX_ROOMS, None))["items"]
+    width = max(len(each["id"]) for each in newest_first)
+    for each in reversed(newest_first):
+        click.echo(f"{each['id']:<{width}}  {each['title']} ({', '.join(_traits(each))})")
+
+
+@room.command("key")
+@_id_argument
+def renew_key(slug: str) -> None:
+    """Make a new key for a room. Its earlier one ends."""
+    with store_with_room(load_settings(), slug) as store:
+        with store.changing(slug) as here:
+            key = rooms.renew_key(here)["key"]
+        click.echo(f"The new key of the room {slug}, shown this once: {key}")
+
+
+@room.command("delete")
+@_id_argument
+@yes_option
+def delete(slug: str, yes: bool) -> None:
+    """Delete a room and all that it holds, for good."""
+    if slug == MAIN:
+        raise MainRoom
+    with store_with_room(load_settings(), slug) as store:
+        if not yes:
+            confirm(store, slug, "delete, with all that it holds,")
+        with store.changing(MAIN) as main:
+            rooms.delete(main, slug)
+        click.echo(f"The room {slug} is deleted")
+        upkeep.finish_deletions(store.database)
+
+
+def _read_choices(
+    title: str | None, closed: bool | None, rules: Path | None, words: Path | None
+) -> rooms.Choices:
+    choices: rooms.Choices = {}
+    if title is not None:
+        choices["title"] = rooms.to_title(title)
+    if closed is not None:
+        choices["closed"] = closed
+    if rules:
+        choices["rules"] = load_rules(rules)
+    if words:
+        choices["words"] = _read_words(words)
+    return choices
+
+
+def _read_words(file: Path) -> rooms.OwnWords:
+    word_list = read_word_list(file)
+    for note in word_list.notes:
+        click.echo(f"{escape(str(file))}, {note}", err=True)
+    if not word_list.words:
+        raise unusable(file, "the file has no usable word; write one word a line")
+    return rooms.to_own_words(word_list)
+
+
+def _traits(shown: rooms.Room) -> Iterator[str]:
+    yield "closed" if shown["closed"] else "open"
+    if shown["seeded"]:
+        yield "seeded"
+    yield describe_season(shown["season"])
