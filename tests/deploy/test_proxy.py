@@ -157,7 +157,7 @@ def test_only_a_rooms_rules_and_words_may_take_a_mebibyte(proxy, received):
         assert client.request(method, path, content=iter([mebibyte])).status_code == 204
         answer = client.request(method, path, content=mebibyte + b" ")
         assert refusal(answer) == (413, "body_too_large")
-        assert "1 MiB" in answer.json()["detail"]
+        assert "1,024 KiB" in answer.json()["detail"]
     for path in ("/host/rooms/4b", "/host/players", "/rooms/4b/players", "/players/host/room"):
         answer = client.post(path, content=mebibyte[: MAX_BODY_BYTES + 1])
         assert refusal(answer) == (413, "body_too_large")
