@@ -2,6 +2,9 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# With no npm, the tests that need it are skipped.
+CLIENTS := tests/clients
+GENERATORS := $(CLIENTS)/.venv/.installed $(if $(shell command -v npm),$(CLIENTS)/node_modules/.installed)
 
 .PHONY: run play test lint check format openapi bench pins
 
@@ -11,7 +14,7 @@ run: $(VENV)/.installed
 play: $(VENV)/.installed
 	$(BIN)/kermesse play $(ARGS)
 
-test: $(VENV)/.installed-dev
+test: $(VENV)/.installed-dev $(GENERATORS)
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
 lint: $(VENV)/.installed-dev
@@ -27,7 +30,7 @@ format: $(VENV)/.installed-dev
 	$(BIN)/ruff check --fix .
 
 openapi: $(VENV)/.installed
-	$(BIN)/python scripts/write_openapi.py
+	$(BIN)/python -m scripts.write_openapi
 
 bench: $(VENV)/.installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -50,3 +53,13 @@ $(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/pip
 $(VENV)/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --constraint constraints.txt --editable ".[postgres,dev]"
 	@touch $(VENV)/.installed $@
+
+# In an environment of its own, as it needs an older httpx than Kermesse does.
+$(CLIENTS)/.venv/.installed: $(CLIENTS)/requirements.txt
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --requirement $<
+	@touch $@
+
+$(CLIENTS)/node_modules/.installed: $(CLIENTS)/package.json
+	cd $(CLIENTS) && npm install --no-package-lock --ignore-scripts --no-audit --no-fund
+	@touch $@

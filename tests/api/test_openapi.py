@@ -1,18 +1,40 @@
+import json
 import re
 import subprocess
 import sys
 
-from tests.support.api import SPEC, Api
+import jsonschema_rs
+import pytest
 
+from kermesse.api.spec import EXAMPLES
+from scripts.examples.record import record
+from tests.support.api import HOST_KEY, SPEC, ok
+
+SCHEMAS = SPEC["components"]["schemas"]
 OPERATIONS = {
     operation["operationId"]: (method, path, operation)
     for path, operations in SPEC["paths"].items()
     for method, operation in operations.items()
 }
+RECORDED = json.loads(EXAMPLES.read_bytes())
+BODIES = {
+    name: operation["requestBody"]["content"]["application/json"]
+    for name, (_, _, operation) in OPERATIONS.items()
+    if "requestBody" in operation
+}
+
+
+def is_valid(value, schema):
+    whole = schema | {"components": SPEC["components"]}
+    return jsonschema_rs.Draft202012Validator(whole, validate_formats=True).is_valid(value)
 
 
 def test_the_committed_document_is_the_one_served(sqlite_site):
     assert sqlite_site.open().read("/openapi.json") == SPEC, "it is stale: run `make openapi`"
+
+
+def test_the_examples_are_what_the_service_answers_today():
+    assert record() == RECORDED, "they are stale: run `make openapi`"
 
 
 def test_every_operation_has_a_readable_id_of_its_own_a_tag_and_a_description():
@@ -23,41 +45,118 @@ def test_every_operation_has_a_readable_id_of_its_own_a_tag_and_a_description():
         assert operation["description"]
 
 
+def test_every_declared_answer_was_seen_and_fits_its_schema():
+    unseen = set()
+    for name, (_, _, operation) in OPERATIONS.items():
+        for status, response in operation["responses"].items():
+            for content in response.get("content", {}).values():
+                examples = content.get("examples", {name: None})
+                unseen |= examples.keys() - RECORDED[name].get(status, {}).keys()
+                for example in filter(None, examples.values()):
+                    assert is_valid(example["value"], content["schema"]), (name, example)
+    # These take a fault or a full server. The metrics are never the same twice.
+    assert unseen == {"internal_error", "unavailable", "room_full", "too_many_rooms", "get_metrics"}
+
+
+def test_every_body_is_a_bare_reference_with_a_named_example_of_each_field():
+    for name, content in BODIES.items():
+        schema = SCHEMAS[content["schema"]["$ref"].rpartition("/")[2]]
+        bodies = [example["value"] for example in content["examples"].values()]
+        assert set().union(*bodies) == set(schema["properties"]), name
+        assert all(is_valid(body, content["schema"]) for body in bodies), name
+
+
 def test_every_example_works_as_it_stands(sqlite_site):
     sqlite_site.use_words("banane")
+    sqlite_site.use_rules("[players]\nrefill = 500")
     api = sqlite_site.open()
-    order = ["sign_up", "sign_in", "bet_roulette", "make_guess", "take_hint", "play_turn"]
-    order += ["rotate_seed", "change_password", "delete_me"]
-    examples = {name: body_examples(operation) for name, (_, _, operation) in OPERATIONS.items()}
-    assert {name for name in examples if examples[name]} == set(order)
-    for name in order:
-        method, path, _ = OPERATIONS[name]
-        if "{id}" in path:
-            path = path.replace("{id}", api.play(path.partition("/{id}")[0])["id"])
-        for example in examples[name]:
-            response = api.request(method, path, example)
-            assert response.is_success, response.text
-        if name == "sign_up":
-            api = Api(api.client, response.json()["token"])
+    first = ["sign_up", "refill", "add_player"]
+    last = ["delete_player", "delete_room", "delete_me"]
+    ada = api
+    for name in [*first, *(name for name in BODIES if name not in first + last), *last]:
+        method, template, operation = OPERATIONS[name]
+        caller = api.host if operation["security"] == [{"HostKey": []}] else ada
+        for example in BODIES[name]["examples"].values() if name in BODIES else [{"value": None}]:
+            path = path_for(template, operation, example["value"], ada)
+            answer = ok(caller.request(method, path, example["value"]))
+            if name == "sign_up":
+                ada = api.holding(answer["token"])
 
 
-def body_examples(operation):
-    reference = re.search(r"schemas/(\w+)", str(operation.get("requestBody")))
-    return reference and SPEC["components"]["schemas"][reference[1]].get("examples")
+def path_for(template, operation, body, player):
+    """With its own example, or else a game on which the move makes sense."""
+    if "{" not in template:
+        return template
+    if examples := operation["parameters"][0].get("examples"):
+        return re.sub("{.*}", next(iter(examples.values()))["value"], template)
+    games, move = template.split("/{id}")
+    game = f"{games}/{player.play(games)['id']}"
+    if move == "/next" or body == {"pay_with": "points"}:
+        player.play(f"{game}/guesses", {"word": "banane"})
+        if move == "/hints":
+            game = f"{games}/{player.play(f'{game}/next')['id']}"
+    return game + move
 
 
-def test_generated_requests_get_no_500_and_no_answer_outside_the_document(site, tmp_path):
+def example_of(operation, status):
+    return next(iter(RECORDED[operation][status].values()))
+
+
+SPIN = example_of("get_ledger", "200")["items"][-2]
+
+
+@pytest.mark.parametrize(
+    ("schema", "value"),
+    [
+        ("LedgerEntry", SPIN | {"kind": "gift", "round": None, "rules": None}),
+        ("LedgerEntry", SPIN | {"kind": "lottery", "round": {"ticket": 7}, "rules": {"price": 1}}),
+        ("Game", example_of("start_game", "201") | {"actions": ["letter", "shuffle"]}),
+        ("Battle", example_of("start_battle", "201") | {"actions": ["flee"]}),
+        ("Problem", example_of("spin_slots", "409") | {"code": "closed_for_lunch"}),
+    ],
+)
+def test_a_later_kind_action_or_code_fits_the_document(schema, value):
+    assert is_valid(value, {"$ref": f"#/components/schemas/{schema}"})
+
+
+@pytest.mark.parametrize("kind", SCHEMAS["LedgerEntryKind"]["enum"])
+def test_a_spin_fits_no_other_kind_of_today(kind):
+    fits = is_valid(SPIN | {"kind": kind}, {"$ref": "#/components/schemas/LedgerEntry"})
+    assert fits == (kind == "slots")
+
+
+def fuzz(url, credential, *options):
+    checks = "not_a_server_error,status_code_conformance,content_type_conformance,"
+    checks += "response_headers_conformance,response_schema_conformance,ignored_auth"
+    schemathesis = [sys.executable, "-m", "schemathesis.cli", "run", f"{url}/openapi.json"]
+    schemathesis += ["--header", f"Authorization: Bearer {credential}", "--checks", checks]
+    schemathesis += ["--seed", "1", "--max-examples", "10", "--generation-database", "none"]
+    run = subprocess.run(
+        [*schemathesis, "--no-color", *options], capture_output=True, text=True, timeout=900
+    )
+    assert run.returncode == 0, run.stdout + run.stderr
+
+
+def test_generated_requests_get_no_500_and_no_answer_outside_the_document(site):
     site.use_rules("[players]\nstarting_balance = 1000000")
     server = site.serve(moves_per_minute=0, sign_ins_per_minute=0)
     ada = server.api.sign_up("Fuzzed", "not the example password, which would delete the player")
-    checks = "not_a_server_error,status_code_conformance,content_type_conformance,"
-    checks += "response_headers_conformance,response_schema_conformance,ignored_auth"
-    schemathesis = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"]
-    schemathesis += ["--header", f"Authorization: Bearer {ada.token}", "--checks", checks]
-    schemathesis += ["--seed", "1", "--max-examples", "10", "--generation-database", "none"]
     # Signing out would leave every later request with nothing to test but a 401.
-    schemathesis += ["--exclude-operation-id", "sign_out", "--no-color"]
-    run = subprocess.run(schemathesis, capture_output=True, text=True, timeout=900)
-    assert run.returncode == 0, run.stdout + run.stderr
+    fuzz(server.url, ada.token, "--exclude-operation-id=sign_out", "--exclude-path-regex=^/host/")
     assert ada.read("/me")["stats"]["spins"] > 0
+    assert "Traceback" not in server.log
+
+
+def test_nor_do_those_of_a_host(site):
+    """No request can end the server's key or the main room, and a later run may delete the rest."""
+    server = site.serve()
+    host = server.api.host
+    host.session("Léa Martin")
+    phases = "--phases=examples,coverage,fuzzing"
+    fuzz(server.url, HOST_KEY, phases, "--include-path-regex=^/host/", "--exclude-method=DELETE")
+    assert host.read("/room")["season"]["number"] > 1
+    assert "a host adjusted the balance" in server.log
+    assert "cm2" in [room["id"] for room in host.read_all("/host/rooms")]
+    fuzz(server.url, HOST_KEY, phases, "--include-path-regex=^/host/", "--include-method=DELETE")
+    assert host.get("/rooms/cm2/room").status_code == 404
     assert "Traceback" not in server.log

@@ -14,8 +14,12 @@ GAME = moves.guess_letter(game.start(SEED, [["manège"]], house.PenduRules()), "
 @pytest.mark.parametrize(
     ("shape", "shown", "schemas"),
     [
-        (PenduView, view(GAME), {"PenduMove", "PenduRules"}),
-        (duel.BattleView, duel.view(BATTLE), {"Enemy", "Hero", "RpgRules", "Turn"}),
+        (PenduView, view(GAME), {"GameActionsItem", "GameStatus", "PenduMove", "PenduRules"}),
+        (
+            duel.BattleView,
+            duel.view(BATTLE),
+            {"BattleStatus", "Enemy", "Hero", "NewTurnAction", "RpgRules", "Turn"},
+        ),
     ],
 )
 def test_a_view_is_what_its_type_says(shape, shown, schemas):

@@ -119,10 +119,16 @@ def _check_against_spec(method, path, response):
 
 @cache
 def _validator(reference):
-    # Closed here, so that a field missing from the document fails. For clients it stays open.
-    schemas = {
-        name: schema | {"additionalProperties": False}
-        for name, schema in SPEC["components"]["schemas"].items()
-    }
+    # Closed here, so that a field or value missing from the document fails. Clients get it open.
+    schemas = json.loads(json.dumps(SPEC["components"]["schemas"]), object_hook=_todays_values)
+    schemas = {name: schema | {"additionalProperties": False} for name, schema in schemas.items()}
     schema = {"$ref": reference, "components": {"schemas": schemas}}
     return jsonschema_rs.Draft202012Validator(schema, validate_formats=True)
+
+
+def _todays_values(schema):
+    if "anyOf" in schema:
+        schema["anyOf"] = [
+            each for each in schema["anyOf"] if "a later " not in each.get("description", "")
+        ]
+    return schema

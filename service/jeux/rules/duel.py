@@ -7,10 +7,11 @@ from jeux.rules.draws import draws, sha256_hex
 from jeux.rules.errors import NoPotionLeft
 from jeux.rules.french import counted
 from jeux.rules.house import RpgRules, RpgRulesJson
-from jeux.rules.shapes import Doc, Hex64, Keys, TypedDict
+from jeux.rules.shapes import Doc, Hex64, Keys, Named, Open, TypedDict
 from jeux.rules.status import Status, require_playing
 
-Action = Literal["attack", "potion"]
+Action = Annotated[Literal["attack", "potion"], Named("NewTurnAction")]
+BattleStatus = Annotated[Status, Named("BattleStatus")]
 
 
 @dataclass(frozen=True)
@@ -64,11 +65,13 @@ class Hero(Enemy):
 
 
 class BattleView(TypedDict):
-    status: Status
+    status: BattleStatus
     player: Hero
     enemy: Enemy
     turns: list[TurnJson]
-    actions: Annotated[list[Action], Doc("The moves that would be accepted now.")]
+    actions: Annotated[
+        list[Annotated[Action, Open()]], Doc("The moves that would be accepted now.")
+    ]
     rules: Annotated[RpgRulesJson, Doc("As they were when the battle began.")]
     commitment: Annotated[Hex64, Doc("The SHA-256 of the seed.")]
     seed: Annotated[Hex64 | None, Doc("Null while playing.")]

@@ -12,7 +12,7 @@ try:
 except ImportError:
     from typing import TypedDict
 
-__all__ = ["Doc", "Hex64", "Keys", "Money", "TypedDict", "typed_dict"]
+__all__ = ["Doc", "Hex64", "Keys", "Money", "Named", "Open", "TypedDict", "typed_dict"]
 
 
 class Doc:
@@ -25,6 +25,26 @@ class Doc:
         self, core_schema: object, handler: Callable[[Any], dict[str, Any]]
     ) -> dict[str, Any]:
         return handler(core_schema) | self._keywords
+
+
+class Named:
+    """In `Annotated`: gives a `Literal` a schema of its own, for answers and requests to share."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __get_pydantic_core_schema__(self, source: object, handler: Any) -> Any:
+        return handler(source) | {"ref": self._name}
+
+
+class Open:
+    """In `Annotated`: later versions may add values, so the schema takes any other text too."""
+
+    def __get_pydantic_json_schema__(
+        self, core_schema: object, handler: Callable[[Any], dict[str, Any]]
+    ) -> dict[str, Any]:
+        later = {"type": "string", "description": "A value that a later version adds."}
+        return {"anyOf": [handler(core_schema), later]}
 
 
 class Keys:
@@ -46,5 +66,5 @@ def typed_dict(
     return shape
 
 
-Money = Annotated[str, Doc("Euros.", pattern=r"^[0-9]+\.[0-9]{2}$", examples=["99.50"])]
-Hex64 = Annotated[str, Doc(pattern="^[0-9a-f]{64}$", examples=["9f86d081" * 8])]
+Money = Annotated[str, Doc("Euros, with two decimals.", pattern=r"^[0-9]+\.[0-9]{2}$")]
+Hex64 = Annotated[str, Doc(pattern="^[0-9a-f]{64}$")]

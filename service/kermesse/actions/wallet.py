@@ -8,7 +8,7 @@ from jeux.rules.errors import InsufficientFunds, Malformed
 from jeux.rules.french import counted
 from jeux.rules.house import PlayersRules, RouletteRulesJson, SlotsRulesJson
 from jeux.rules.money import MAX_BALANCE_CENTS, as_text, in_french
-from jeux.rules.shapes import Doc, Money, TypedDict
+from jeux.rules.shapes import Doc, Money, Named, Open, TypedDict
 from kermesse.actions import seasons
 from kermesse.actions.answers import Message, NewestFirst, Page, Paginated, Time
 from kermesse.actions.casino import BetRound, SpinRound, show_proof
@@ -29,8 +29,8 @@ _CLOCK_SLACK_MS = 5 * MINUTE_MS
 class LedgerEntry(TypedDict):
     id: int
     at: Time
-    kind: Kind
-    change: Annotated[str, Doc(pattern=r"^-?[0-9]+\.[0-9]{2}$", examples=["-1.00"])]
+    kind: Annotated[Kind, Named("LedgerEntryKind"), Open()]
+    change: Annotated[str, Doc("Euros, with a minus for a loss.", pattern=r"^-?[0-9]+\.[0-9]{2}$")]
     balance: Money
     round: SpinRound | BetRound | None
     rules: Annotated[

@@ -1,8 +1,8 @@
 """Field types and base models that several resources share."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import Path, Query
+from fastapi import Query
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from jeux.rules.errors import Malformed
@@ -10,17 +10,11 @@ from jeux.rules.shapes import Doc
 from kermesse.actions.answers import Page
 from kermesse.names import MAX_NAME_LENGTH, to_name
 
-EXAMPLE_NAME, EXAMPLE_PASSWORD = "Ada", "barbe à papa"
-
 
 class Body(BaseModel):
     """A request's body: no unknown field, and no `true` taken for 1."""
 
     model_config = ConfigDict(extra="forbid", strict=True)
-
-
-def examples(*bodies: dict[str, Any]) -> ConfigDict:
-    return ConfigDict(json_schema_extra={"examples": list(bodies)})
 
 
 class Empty(Body):
@@ -50,7 +44,6 @@ Name = Annotated[
         json_schema_extra={"minLength": 1},
     ),
 ]
-NameInPath = Annotated[str, Path(examples=[EXAMPLE_NAME])]
 Limit = Annotated[int, Field(ge=1, le=100, description="The most items to give.")]
 SeasonNumber = Annotated[
     int | None, Field(ge=1, le=10**12, description="A past season, rather than the current one.")

@@ -4,7 +4,7 @@ import logging
 import time
 from asyncio import CancelledError
 from http import HTTPStatus
-from typing import Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from fastapi import Response
 from fastapi.exceptions import RequestValidationError
@@ -13,6 +13,7 @@ from starlette.exceptions import HTTPException
 
 from jeux.rules import errors as game_errors
 from jeux.rules.errors import Malformed, Refusal
+from jeux.rules.shapes import Named, Open
 from kermesse import errors
 from kermesse.actions.answers import Message
 from kermesse.storage.database import FileGone, StorageDown
@@ -62,6 +63,12 @@ _log = logging.getLogger(__name__)
 _outage_logged_at = float("-inf")
 
 
+if TYPE_CHECKING:
+    _Code = str
+else:
+    _Code = Literal[*_STATUS_OF_CODE]
+
+
 class FieldFault(BaseModel):
     pointer: str = Field(description="A JSON pointer to the field or parameter.")
     detail: str
@@ -72,7 +79,7 @@ class Problem(BaseModel):
     title: str
     status: int
     detail: str = Field(description="In English, for the developer.")
-    code: str = Field(description="For programs. Later versions may add codes.")
+    code: Annotated[_Code, Named("ProblemCode"), Open()] = Field(description="For programs.")
     message: Message
     errors: list[FieldFault] | None = Field(None, description="Only on a 422 for a field.")
 

@@ -1,15 +1,21 @@
-"""The OpenAPI document: what FastAPI infers, completed with every error and header."""
+"""The OpenAPI document: what FastAPI infers, completed with every error, header and example."""
 
+import json
 from collections.abc import Iterable
+from importlib.resources import files
 from typing import Any
 
 from jeux.rules.errors import Malformed, Refusal
 from kermesse import errors
+from kermesse.api import spec_schemas
 from kermesse.api.callers import MAX_KEY_LENGTH
-from kermesse.api.problems import MEDIA_TYPE, STATUS_OF, Problem, problem_of
+from kermesse.api.problems import MEDIA_TYPE, STATUS_OF, problem_of
 from kermesse.api.routing import Route
 
 Json = dict[str, Any]
+
+# Requests that were sent to a server, and its answers. `make openapi` writes it.
+EXAMPLES = files("kermesse.api") / "examples.json"
 
 DESCRIPTION = """\
 A play-money casino, pendu (hangman) and an RPG duel.
@@ -65,18 +71,20 @@ _HEADERS = {
         "required": True,
         "schema": {"type": "integer"},
     },
+    "WWW-Authenticate": {"required": True, "schema": {"type": "string"}},
 }
+_HEADER_OF_STATUS = {401: "WWW-Authenticate", 429: "Retry-After", 503: "Retry-After"}
 
 
 def complete(spec: Json, routes: Iterable[Route]) -> Json:
+    examples = json.loads(EXAMPLES.read_bytes())
     for route in routes:
         if route.include_in_schema:
-            _complete_operation(spec["paths"][route.path][route.method.lower()], route)
+            operation = spec["paths"][route.path][route.method.lower()]
+            _complete_operation(operation, route)
+            _add_examples(operation, examples.get(route.name, {}))
     spec["components"]["securitySchemes"] = _SECURITY_SCHEMES
-    schemas = spec["components"]["schemas"]
-    del schemas["HTTPValidationError"], schemas["ValidationError"]
-    problem = Problem.model_json_schema(ref_template="#/components/schemas/{model}")
-    schemas |= problem.pop("$defs") | {"Problem": problem}
+    spec_schemas.complete(spec["components"]["schemas"])
     return spec
 
 
@@ -85,12 +93,17 @@ def _complete_operation(operation: Json, route: Route) -> None:
     operation["security"] = policy.allow.security
     refusals = {*policy.refusals, *policy.allow.refusals, errors.InternalError}
     responses = operation["responses"]
-    if responses.pop("422", None):
+    # FastAPI declares one for a path's parameters too, where any text is at worst a 404.
+    responses.pop("422", None)
+    if route.dependant.query_params:
         refusals.add(Malformed)
     if "requestBody" in operation:
-        refusals.add(errors.BodyTooLarge)
+        refusals |= {Malformed, errors.BodyTooLarge}
+        # Generators take `anyOf: [X, null]` for a body that must be sent.
+        content = operation["requestBody"]["content"]["application/json"]
+        content["schema"] = content["schema"].get("anyOf", [content["schema"]])[0]
     if policy.is_replayable:
-        refusals.add(errors.IdempotencyKeyReused)
+        refusals |= {Malformed, errors.IdempotencyKeyReused}
         operation.setdefault("parameters", []).append(_KEY_PARAMETER)
         names = ["Idempotent-Replayed"] + ["Location"] * bool(policy.adds_to)
         for response in responses.values():
@@ -101,6 +114,7 @@ def _complete_operation(operation: Json, route: Route) -> None:
 
 
 def _problem_response(status: int, refusals: list[type[Refusal]]) -> Json:
+    """Each code has an example, in its usual words until a recorded one takes its place."""
     examples = {
         refusal.code: {"value": problem_of(refusal).model_dump(exclude_none=True)}
         for refusal in refusals
@@ -110,6 +124,16 @@ def _problem_response(status: int, refusals: list[type[Refusal]]) -> Json:
         "description": "\n".join(f"- `{refusal.code}`: {refusal.detail}" for refusal in refusals),
         "content": {MEDIA_TYPE: content},
     }
-    if status in (429, 503):
-        response["headers"] = {"Retry-After": _HEADERS["Retry-After"]}
+    if header := _HEADER_OF_STATUS.get(status):
+        response["headers"] = {header: _HEADERS[header]}
     return response
+
+
+def _add_examples(operation: Json, recorded: Json) -> None:
+    """`recorded` has named values under "body", a path's parameter, or a status."""
+    parts = {each["name"]: [each] for each in operation.get("parameters", [])}
+    for name, part in {"body": operation.get("requestBody", {}), **operation["responses"]}.items():
+        parts[name] = part.get("content", {}).values()
+    for name, values in recorded.items():
+        for part in parts.get(name, []):
+            part.setdefault("examples", {}).update({key: {"value": values[key]} for key in values})

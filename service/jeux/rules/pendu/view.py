@@ -8,17 +8,22 @@ from jeux.rules.pendu.gallows import drawing
 from jeux.rules.pendu.game import LAST_LEVEL, Game, Move
 from jeux.rules.pendu.letters import bare
 from jeux.rules.pendu.moves import Payment, hint_refusal
-from jeux.rules.shapes import Doc, Hex64, Keys, TypedDict
+from jeux.rules.shapes import Doc, Hex64, Keys, Named, Open, TypedDict
 from jeux.rules.status import Status
 
-PenduAction = Literal["letter", "word", "hint_penalty", "hint_points", "next"]
+GameStatus = Annotated[Status, Named("GameStatus")]
+PenduAction = Annotated[
+    Literal["letter", "word", "hint_penalty", "hint_points", "next"],
+    Named("GameActionsItem"),
+    Open(),
+]
 MoveJson = Annotated[dict[str, Any], Keys("PenduMove", get_type_hints(Move, include_extras=True))]
 
 _HINTS: dict[PenduAction, Payment] = {"hint_penalty": "penalty", "hint_points": "points"}
 
 
 class PenduView(TypedDict):
-    status: Status
+    status: GameStatus
     level: Annotated[int, Doc(minimum=1, maximum=LAST_LEVEL)]
     mask: Annotated[str, Doc("`_` is a hidden letter, and `/` a space.", examples=["g _ g _ e"])]
     tried: Annotated[list[str], Doc("Letters typed or hinted, in order, with no accent.")]

@@ -10,7 +10,7 @@ from jeux.rules.money import amount_schema, to_stake_cents
 from kermesse.actions import casino
 from kermesse.actions.moves import Needs
 from kermesse.api.callers import Replayable, SignedIn
-from kermesse.api.fields import Body, Empty, examples
+from kermesse.api.fields import Body, Empty
 from kermesse.api.routing import Router
 from kermesse.errors import SeasonOver
 
@@ -29,8 +29,6 @@ StakeCents = Annotated[
 
 
 class NewBet(Body):
-    model_config = examples({"stake": "2.50", "number": 17})
-
     stake: StakeCents
     number: Pocket
 

@@ -1,23 +1,27 @@
 """The RPG duel."""
 
-from jeux.rules.duel import Action
+from typing import Annotated
+
+from fastapi import Query
+
+from jeux.rules.duel import Action, BattleStatus
 from jeux.rules.errors import GameOver, NoPotionLeft
 from kermesse.actions import board, duel
 from kermesse.actions.duel import BATTLES, Battle
 from kermesse.api.callers import Replayable, SignedIn, Viewer
-from kermesse.api.fields import Body, Empty, examples
+from kermesse.api.fields import Body, Empty
 from kermesse.api.routes import games
-from kermesse.api.routes.games import AtVersion, GameId, PagedBoard, PagedGames, Version
+from kermesse.api.routes.games import AtVersion, GameId, GamesQuery, PagedBoard, Version
 from kermesse.api.routing import Router
 
 router = Router("duel", "/rpg")
 
 _MOVE_REFUSALS = (*games.MOVE_REFUSALS, GameOver)
 
+PagedGames = Annotated[GamesQuery[BattleStatus], Query()]
+
 
 class NewTurn(Body):
-    model_config = examples({"action": "attack"}, {"action": "potion", "version": 1})
-
     action: Action
     version: Version = None
 

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from kermesse.actions import fairness
 from kermesse.actions.moves import Needs
 from kermesse.api.callers import Replayable, SignedIn
-from kermesse.api.fields import Body, Paged, Text, examples, length
+from kermesse.api.fields import Body, Paged, Text, length
 from kermesse.api.routing import Router
 from kermesse.texts import to_line
 
@@ -23,8 +23,6 @@ ClientSeed = Annotated[
 
 
 class NewRotation(Body):
-    model_config = examples({"client_seed": "ma graine"})
-
     client_seed: ClientSeed | None = Field(None, description="If not given, it stays as it is.")
 
 

@@ -1,6 +1,6 @@
 """What the routes of several games have in common."""
 
-from typing import Annotated
+from typing import Annotated, Generic, TypeVar
 
 from fastapi import Path, Query
 from pydantic import BaseModel, Field
@@ -9,7 +9,9 @@ from jeux.rules.errors import Malformed
 from jeux.rules.status import Status
 from kermesse import errors
 from kermesse.actions.board import Window
-from kermesse.api.fields import Body, Limit, PageQuery, SeasonNumber, examples
+from kermesse.api.fields import Body, Limit, PageQuery, SeasonNumber
+
+_Status = TypeVar("_Status", bound=Status)
 
 START_REFUSALS = (errors.TooManyGames, errors.NoGamesLeft, errors.SeasonOver)
 MOVE_REFUSALS = (errors.StaleGame, errors.SeasonOver)
@@ -24,13 +26,11 @@ Version = Annotated[
 class AtVersion(Body):
     """This route needs no body."""
 
-    model_config = examples({}, {"version": 0})
-
     version: Version = None
 
 
-class GamesQuery(PageQuery):
-    status: Status | None = Field(None, description="Only those with this status.")
+class GamesQuery(PageQuery, Generic[_Status]):
+    status: _Status | None = Field(None, description="Only those with this status.")
 
 
 class BoardQuery(BaseModel):
@@ -46,7 +46,6 @@ class BoardQuery(BaseModel):
         return Window(self.limit, self.offset or 0, self.around, self.season)
 
 
-PagedGames = Annotated[GamesQuery, Query()]
 PagedBoard = Annotated[BoardQuery, Query()]
 
 

@@ -13,18 +13,7 @@ from kermesse.actions import members, profiles, results, rooms, seasons, wallet
 from kermesse.actions.context import InRoom
 from kermesse.api.bodies import MAX_ROOM_BODY_BYTES
 from kermesse.api.callers import Replayable, RoomHost
-from kermesse.api.fields import (
-    EXAMPLE_NAME,
-    Body,
-    Empty,
-    Name,
-    NameInPath,
-    Paged,
-    SeasonNumber,
-    Text,
-    examples,
-    length,
-)
+from kermesse.api.fields import Body, Empty, Name, Paged, SeasonNumber, Text, length
 from kermesse.api.routes.rooms import RoomChange
 from kermesse.api.routing import Router
 from kermesse.clock import to_ms
@@ -71,8 +60,6 @@ Reason = Annotated[
 
 
 class ExternalSignIn(Body):
-    model_config = examples({"external_id": "80351110224678912", "name": "🔥Zoé🔥"})
-
     external_id: Text = Field(min_length=1, max_length=128, description="Your own id for them.")
     name: str | None = Field(
         None, description="A wish, used only when the player is created, and never refused."
@@ -80,24 +67,16 @@ class ExternalSignIn(Body):
 
 
 class PlayerName(Body):
-    model_config = examples({"name": EXAMPLE_NAME})
-
     name: Name
 
 
 class NewAdjustment(Body):
-    model_config = examples(
-        {"change": "5.00", "reason": "Bonne réponse"}, {"change": -2.5, "reason": "Gage"}
-    )
-
     change: ChangeCents
     reason: Reason
 
 
 class NewSeason(Body):
     """This route needs no body."""
-
-    model_config = examples({}, {"ends_at": "2099-06-30T16:00:00+02:00", "games_each": 3})
 
     ends_at: MomentMs | None = Field(default=None, description="Makes it a timed contest.")
     games_each: int | None = Field(
@@ -163,14 +142,14 @@ async def get_results(
 
 
 @router.route("PATCH", "/players/{name}", allow=RoomHost, refusals=[errors.NameTaken])
-async def rename_player(caller: RoomHost, name: NameInPath, body: PlayerName) -> profiles.Player:
+async def rename_player(caller: RoomHost, name: str, body: PlayerName) -> profiles.Player:
     """Their money, history and tokens stay."""
     return await caller.change(members.rename, name, body.name)
 
 
 @router.route("POST", "/players/{name}/password", allow=RoomHost)
 async def reset_password(
-    caller: RoomHost, name: NameInPath, body: Empty | None = None
+    caller: RoomHost, name: str, body: Empty | None = None
 ) -> members.PasswordReset:
     """Give the player a new password. Their tokens end, and so does any lockout."""
     password = generate_password()
@@ -179,7 +158,7 @@ async def reset_password(
 
 
 @router.route("DELETE", "/players/{name}", allow=RoomHost)
-async def delete_player(caller: RoomHost, name: NameInPath) -> None:
+async def delete_player(caller: RoomHost, name: str) -> None:
     """The player and all their records are gone for good, from past seasons' boards too."""
     await caller.change(members.remove, name)
 
@@ -192,7 +171,7 @@ async def delete_player(caller: RoomHost, name: NameInPath) -> None:
     status_code=201,
 )
 async def adjust_balance(
-    caller: RoomHost, name: NameInPath, body: NewAdjustment
+    caller: RoomHost, name: str, body: NewAdjustment
 ) -> Replayable[wallet.LedgerEntry]:
     """Add a signed amount to whatever the balance then is."""
     return await caller.change_once(wallet.adjust, name, body.change, body.reason)

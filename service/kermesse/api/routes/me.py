@@ -4,7 +4,7 @@ from kermesse import errors
 from kermesse.actions import profiles, wallet
 from kermesse.actions.moves import Needs
 from kermesse.api.callers import Replayable, SignedIn
-from kermesse.api.fields import EXAMPLE_PASSWORD, Body, Empty, Paged, Text, examples
+from kermesse.api.fields import Body, Empty, Paged, Text
 from kermesse.api.routes.players import NewPassword
 from kermesse.api.routing import Router
 
@@ -12,15 +12,11 @@ router = Router("me", "/me")
 
 
 class PasswordChange(Body):
-    model_config = examples({"current": EXAMPLE_PASSWORD, "new": EXAMPLE_PASSWORD})
-
     current: Text
     new: NewPassword
 
 
 class Deletion(Body):
-    model_config = examples({"password": EXAMPLE_PASSWORD})
-
     password: Text
 
 

@@ -2,37 +2,37 @@
 
 from typing import Annotated, Literal, Self
 
+from fastapi import Query
 from pydantic import AfterValidator, Field, model_validator
 
 from jeux.rules import errors
 from jeux.rules.pendu.game import LAST_LEVEL
 from jeux.rules.pendu.letters import to_letter, to_word
 from jeux.rules.pendu.moves import Payment
+from jeux.rules.pendu.view import GameStatus
 from kermesse.actions import board, pendu
 from kermesse.actions.pendu import GAMES, Game
 from kermesse.api.callers import Replayable, SignedIn, Viewer
-from kermesse.api.fields import Body, Text, examples
+from kermesse.api.fields import Body, Text
 from kermesse.api.routes import games
-from kermesse.api.routes.games import AtVersion, GameId, PagedBoard, PagedGames, Version
+from kermesse.api.routes.games import AtVersion, GameId, GamesQuery, PagedBoard, Version
 from kermesse.api.routing import Router
 
 router = Router("pendu", "/pendu")
 
 _MOVE_REFUSALS = (*games.MOVE_REFUSALS, errors.GameOver)
 
+PagedGames = Annotated[GamesQuery[GameStatus], Query()]
+
 
 class NewGame(Body):
     """This route needs no body."""
-
-    model_config = examples({}, {"level": 3})
 
     level: int = Field(1, ge=1, le=LAST_LEVEL)
 
 
 class NewGuess(Body):
     """Either a letter or a word. Case, accents, spaces, hyphens and apostrophes do not count."""
-
-    model_config = examples({"letter": "e"}, {"word": "manège"})
 
     letter: Annotated[Text, AfterValidator(to_letter)] | None = None
     word: Annotated[Text, AfterValidator(to_word)] | None = None
@@ -48,8 +48,6 @@ class NewGuess(Body):
 
 
 class NewHint(Body):
-    model_config = examples({"pay_with": "penalty"})
-
     pay_with: Literal[Payment, "hint_penalty", "hint_points"] = Field(
         description="Either as `actions` spells it, or without `hint_`."
     )

@@ -8,15 +8,7 @@ from kermesse import errors
 from kermesse.actions import accounts, board, profiles
 from kermesse.actions.members import Session
 from kermesse.api.callers import Anyone, SignedIn, Viewer
-from kermesse.api.fields import (
-    EXAMPLE_NAME,
-    EXAMPLE_PASSWORD,
-    Body,
-    Name,
-    NameInPath,
-    Text,
-    examples,
-)
+from kermesse.api.fields import Body, Name, Text
 from kermesse.api.routes.games import PagedBoard
 from kermesse.api.routing import Router
 from kermesse.passwords import MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH, to_new_password
@@ -31,8 +23,6 @@ NewPassword = Annotated[
 
 
 class SignIn(Body):
-    model_config = examples({"name": EXAMPLE_NAME, "password": EXAMPLE_PASSWORD})
-
     name: Name
     password: Text
 
@@ -80,6 +70,6 @@ async def get_board(caller: Viewer, query: PagedBoard) -> board.Board:
 
 
 @router.route("GET", "/players/{name}", allow=Viewer)
-async def get_player(caller: Viewer, name: NameInPath) -> profiles.Player:
+async def get_player(caller: Viewer, name: str) -> profiles.Player:
     """Any player's balance, rank and record."""
     return await caller.read(profiles.read_player, name)

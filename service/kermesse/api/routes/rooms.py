@@ -12,14 +12,12 @@ from kermesse.actions import rooms
 from kermesse.actions.context import ROOM_ID
 from kermesse.api.bodies import MAX_ROOM_BODY_BYTES
 from kermesse.api.callers import ServerHost
-from kermesse.api.fields import Body, Paged, Text, examples, length
+from kermesse.api.fields import Body, Paged, Text, length
 from kermesse.api.routing import Router
 from kermesse.files.rules import RulesFile
 from kermesse.files.words import check_words
 
 router = Router("rooms", "/host/rooms")
-
-EXAMPLE_ROOM = "cm2"
 
 Title = Annotated[Text, AfterValidator(rooms.to_title), length(rooms.MAX_TITLE_LENGTH)]
 Seed = Annotated[Text, AfterValidator(rooms.to_seed), length(rooms.MAX_SEED_LENGTH)]
@@ -28,12 +26,6 @@ RoomId = Annotated[Text, AfterValidator(rooms.to_room_id), Doc(pattern=f"^{ROOM_
 
 class RoomChange(Body):
     """What is left out stays as it is."""
-
-    model_config = examples(
-        {"title": "La classe de CM2", "words": ["manège", "barbe à papa"]},
-        {"rules": {"slots": {"jackpot": 35}}},
-        {"rules": None, "words": None},
-    )
 
     title: Title | None = None
     closed: bool | None = Field(None, description="Only the host adds players to a closed room.")
@@ -64,11 +56,6 @@ class RoomChange(Body):
 class NewRoom(RoomChange):
     """With no rules or words of its own, a room uses the server's."""
 
-    model_config = examples(
-        {"id": EXAMPLE_ROOM, "title": "La classe de CM2", "closed": True},
-        {"id": "tests", "seed": "42"},
-    )
-
     id: RoomId
     seed: Seed | None = Field(None, description="Deals every player the same luck, for good.")
 
@@ -93,8 +80,6 @@ async def list_rooms(caller: ServerHost, query: Paged) -> rooms.Rooms:
 
 
 @router.route("DELETE", "/{id}", allow=ServerHost, refusals=[errors.MainRoom])
-async def delete_room(
-    caller: ServerHost, slug: Annotated[str, Path(alias="id", examples=[EXAMPLE_ROOM])]
-) -> None:
+async def delete_room(caller: ServerHost, slug: Annotated[str, Path(alias="id")]) -> None:
     """The room and all that it held are gone for good."""
     await caller.change(rooms.delete, slug)

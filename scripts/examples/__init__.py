@@ -1,0 +1,1 @@
+"""The examples of the OpenAPI document, recorded by playing on a real service."""

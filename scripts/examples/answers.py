@@ -1,0 +1,124 @@
+"""A morning at the fair, in a seeded room: every operation, and every form of each body."""
+
+from jeux._offline.dealer import Dealer
+from scripts.examples.recorder import SERVER_KEY, Caller
+
+SEED = "42"
+ADA = {"name": "Ada", "password": "barbe à papa"}
+LEA = "Léa Martin"
+
+
+def play(anyone: Caller) -> None:
+    server = anyone.holding(SERVER_KEY)
+    server.show("create_room", "class", {"id": "cm2", "title": "La classe de CM2", "closed": True})
+    own = {"rules": {"slots": {"jackpot": 35}}, "words": ["manège", "barbe à papa"]}
+    server.show("create_room", "own_rules_and_words", {"id": "fete", **own})
+    key = server.show("create_room", "seeded", {"id": "tests", "seed": SEED})["key"]
+    server.show("list_rooms", "all")
+    server.show("delete_room", "class", at="cm2")
+    anyone.show("get_health", "well")
+
+    visitor = anyone.in_room("tests")
+    host = visitor.holding(key)
+    visitor.show("get_room", "seeded")
+    visitor.show("get_rules", "default")
+    visitor.show("sign_up", "new_player", ADA)
+    ada = visitor.holding(visitor.show("sign_in", "player", ADA)["token"])
+    _players_of(host)
+    _casino(ada)
+    _pendu(ada)
+    _duel(ada)
+    for board in ("get_board", "get_pendu_board", "get_duel_board"):
+        visitor.show(board, "top")
+    visitor.show("get_player", "player", at="Ada")
+    ada.show("get_me", "player")
+    host.show("list_players", "all")
+    _room_of(host, ada)
+    _account(visitor, ada)
+
+
+def _players_of(host: Caller) -> None:
+    host.show("open_session", "with_a_wish", {"external_id": "8035111022467", "name": "🔥Zoé🔥"})
+    host.show("open_session", "returning", {"external_id": "8035111022467"})
+    host.show("add_player", "pupil", {"name": LEA.lower()})
+    host.show("rename_player", "capitals", {"name": LEA}, at=LEA)
+    host.show("reset_password", "pupil", {}, at=LEA)
+    host.show("adjust_balance", "reward", {"change": "5.00", "reason": "Bonne réponse"}, at=LEA)
+    host.show("adjust_balance", "fine", {"change": -2.5, "reason": "Gage"}, at=LEA)
+    host.show("get_results", "before_any_game")
+    host.show("delete_player", "pupil", at=LEA)
+
+
+def _casino(ada: Caller) -> None:
+    ada.show("spin_slots", "spin", {})
+    ada.show("bet_roulette", "stake_as_text", {"stake": "2.50", "number": 17})
+    ada.show("bet_roulette", "stake_as_a_number", {"stake": 10, "number": 8})
+    ada.show("bet_roulette", "stake_as_typed", {"stake": "0,50 €", "number": 0})
+    ada.show("get_ledger", "after_four_rounds")
+    ada.show("get_commitments", "first_seed")
+    ada.show("rotate_seed", "new_client_seed", {"client_seed": "ma graine"})
+    ada.show("rotate_seed", "same_client_seed", {})
+    ada.show("list_revealed_seeds", "two")
+
+
+def first_word() -> str:
+    """That of a new player's first game."""
+    return Dealer(SEED).start_pendu().word
+
+
+def _pendu(ada: Caller) -> None:
+    game = ada.show("start_game", "first_level", {})["id"]
+    ada.show("make_guess", "letter", {"letter": "e"}, game)
+    ada.show("make_guess", "word", {"word": "manège"}, game)
+    ada.show("take_hint", "for_a_penalty", {"pay_with": "penalty"}, game)
+    ada.show("get_game", "in_play", at=game)
+    ada.do("make_guess", {"word": first_word()}, game)
+    ada.show("list_games", "one_win")
+    game = ada.show("next_level", "any_version", {}, game)["id"]
+    ada.show("take_hint", "at_version_0", {"pay_with": "hint_penalty", "version": 0}, game)
+    ada.show("take_hint", "for_points", {"pay_with": "points"}, game)
+    ada.show("forfeit_game", "any_version", {}, game)
+    game = ada.show("start_game", "chosen_level", {"level": 3})["id"]
+    ada.show("make_guess", "at_version_0", {"letter": "a", "version": 0}, game)
+    ada.show("forfeit_game", "at_version_0", {"version": 0}, ada.do("start_game")["id"])
+
+    quick = ada.holding(ada.do("sign_up", ADA | {"name": "Grace"})["token"])
+    game = quick.do("start_game")["id"]
+    quick.do("make_guess", {"word": first_word()}, game)
+    quick.show("next_level", "won_at_version_1", {"version": 1}, game)
+
+
+def _duel(ada: Caller) -> None:
+    battle = ada.show("start_battle", "new", {})["id"]
+    ada.show("play_turn", "attack", {"action": "attack"}, battle)
+    ada.show("play_turn", "potion", {"action": "potion"}, battle)
+    ada.show("get_battle", "in_play", at=battle)
+    ada.show("list_battles", "one_in_play")
+    ada.show("forfeit_battle", "any_version", {}, battle)
+    ada.show("forfeit_battle", "at_version_0", {"version": 0}, ada.do("start_battle")["id"])
+    battle = ada.do("start_battle")["id"]
+    turn = ada.show("play_turn", "at_version_0", {"action": "attack", "version": 0}, battle)
+    # Until a win, for the board.
+    while (status := turn["battle"]["status"]) != "won":
+        battle = battle if status == "playing" else ada.do("start_battle")["id"]
+        turn = ada.do("play_turn", {"action": "attack"}, battle)
+
+
+def _room_of(host: Caller, ada: Caller) -> None:
+    host.show("change_room", "title", {"title": "La fête de l'école"})
+    host.show("change_room", "own_words", {"words": ["manège", "barbe à papa", "R2-D2"]})
+    host.show("change_room", "own_rules", {"rules": {"players": {"refill": 100}}})
+    ada.show("refill", "low_balance", {})
+    host.show("change_room", "server_rules_and_words", {"rules": None, "words": None})
+    host.show("change_room", "closed", {"closed": True})
+    host.show("start_season", "with_no_end", {})
+    host.show("start_season", "contest", {"ends_at": "2099-06-30T16:00:00+02:00", "games_each": 3})
+    host.show("list_seasons", "three")
+    host.show("renew_key", "new", {})
+
+
+def _account(visitor: Caller, ada: Caller) -> None:
+    visitor.holding(visitor.do("sign_in", ADA)["token"]).show("sign_out", "done")
+    # The same password, so that the other examples go on working.
+    ada.show("change_password", "password", {"current": ADA["password"], "new": ADA["password"]})
+    ada.show("delete_me", "password", {"password": ADA["password"]})
