@@ -109,3 +109,11 @@ def test_the_ledger_is_paged_newest_first_even_while_it_grows(ada):
 def test_a_bad_limit_or_cursor_is_refused(ada):
     for query in ("limit=0", "limit=101", "limit=x", "cursor=x", "cursor=" + "9" * 30):
         assert refusal(ada.get(f"/me/ledger?{query}")) == (422, "invalid_request")
+
+
+def test_a_stake_is_read_as_people_type_it(api):
+    ada = api.new_room(rules={"players": {"starting_balance": 5000}}).session("Ada")
+    for typed, read in (("5 €", "5.00"), ("0€50", "0.50"), ("1 250,50 €", "1250.50")):
+        assert ada.play("/casino/roulette/bets", {"stake": typed, "number": 1})["stake"] == read
+    for typed in ("2 50", "1,000"):
+        assert ada.post("/casino/roulette/bets", {"stake": typed, "number": 1}).status_code == 422

@@ -57,3 +57,26 @@ def test_a_player_has_at_most_20_games_of_a_kind_in_play(ada, games):
     ada.play(*set(LOST_STAT) - {games})
     ada.play(f"{games}/{started[0]['id']}/forfeit")
     assert ada.post(games).status_code == 201
+
+
+def test_a_move_meant_for_an_earlier_version_is_not_played_but_a_replay_comes_first(ada, games):
+    game = ada.play(games)
+    path, body = ("guesses", {"word": "x"}) if "pendu" in games else ("turns", {"action": "potion"})
+    move, forfeit = f"{games}/{game['id']}/{path}", f"{games}/{game['id']}/forfeit"
+    body["version"] = game["version"]
+    first = ada.play(move, body, key="click")
+    for stale in (
+        ada.post(move, body, key="twin"),
+        ada.post(forfeit, {"version": game["version"]}),
+    ):
+        assert refusal(stale) == (409, "stale_game")
+    assert ada.play(move, body, key="click") == first
+    now = ada.read(f"{games}/{game['id']}")
+    assert now in first.values()
+    assert ada.play(forfeit, {"version": now["version"]})["version"] == game["version"] + 2
+
+
+def test_starting_and_giving_up_each_have_a_message(ada, games):
+    started = ada.play(games)
+    assert started["message"].startswith(("Niveau 1 : un mot de ", "Vous avez 50 points de vie"))
+    assert "abandonné" in ada.play(f"{games}/{started['id']}/forfeit")["message"]

@@ -1,5 +1,7 @@
 """Every house rule changes play."""
 
+from datetime import datetime, timedelta
+
 import pytest
 
 from tests.support.api import refusal
@@ -78,6 +80,27 @@ def test_refill_and_refill_every_hours(site, under):
     site.sql(an_hour_passes)
     assert "Prochaine recharge dans " in ada.post("/me/refills").json()["message"]
     site.sql(an_hour_passes)
+    assert ada.play("/me/refills")["balance"] == "20.00"
+
+
+def test_a_profile_tells_when_the_next_refill_is_allowed(site, under):
+    ada = under("[players]\nstarting_balance = 3\nrefill = 20\nrefill_every_hours = 2")
+    me = ada.read("/me")
+    assert (me["can_refill"], me["next_refill_at"]) == (True, me["created_at"])
+    ada.play("/me/refills")
+    site.sql("UPDATE players SET balance_cents = 0")
+    me, taken_at = ada.read("/me"), ada.read("/me/ledger")["items"][0]["at"]
+    wait = datetime.fromisoformat(me["next_refill_at"]) - datetime.fromisoformat(taken_at)
+    assert (me["can_refill"], wait) == (False, timedelta(hours=2))
+
+
+def test_a_refill_taken_under_a_wrong_clock_does_not_block_the_next(site, under):
+    ada = under("[players]\nstarting_balance = 3\nrefill = 20")
+    ada.play("/me/refills")
+    ahead = "UPDATE players SET balance_cents = 0, refilled_at_ms = refilled_at_ms + {}"
+    site.sql(ahead.format(60_000))
+    assert ada.post("/me/refills").status_code == 409, "replicas' clocks may differ a little"
+    site.sql(ahead.format(365 * 86_400_000))
     assert ada.play("/me/refills")["balance"] == "20.00"
 
 

@@ -105,5 +105,22 @@ def test_a_root_path_works_whether_or_not_the_proxy_takes_it_off(site):
     assert api.get("/jeux").headers["Location"] == "/jeux/"
 
 
-def test_a_root_path_may_be_named_like_a_route(site):
-    assert site.open(root_path="/casino").sign_up("Ada").post(SPIN).status_code == 200
+@pytest.mark.parametrize("root_path", ["/casino", "/me", "/players", "/rooms", "/pendu/games"])
+def test_a_root_path_may_be_named_like_a_route_and_be_kept_or_taken_off(sqlite_site, root_path):
+    api = sqlite_site.open(root_path=root_path)
+    ada = api.sign_up("Ada")
+    headers = {"Authorization": f"Bearer {ada.token}"}
+    for prefix in ("", root_path):
+        assert api.client.post(prefix + SPIN, headers=headers).status_code == 200
+        for path in ("/", "/me", "/me/ledger", "/players/Ada", "/pendu/games", "/rooms/main/me"):
+            assert api.client.get(prefix + path, headers=headers).status_code == 200, prefix + path
+
+
+def test_head_is_answered_as_get_is_without_the_body(sqlite_site):
+    api = sqlite_site.serve().api
+    headers = {"Authorization": f"Bearer {api.sign_up('Ada').token}"}
+    for path in ("/health", "/", "/docs", "/docs/", "/players", "/me", "/rooms/main/rules", "/no"):
+        head, get = (api.client.request(m, path, headers=headers) for m in ("HEAD", "GET"))
+        assert (head.status_code, head.content) == (404 if path == "/no" else 200, b"")
+        assert head.headers["Content-Length"] == str(len(get.content))
+    assert api.client.head(SPIN, headers=headers).status_code == 405

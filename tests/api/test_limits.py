@@ -40,6 +40,21 @@ def test_an_ended_token_cannot_use_up_its_players_allowance(site):
     assert ada.post(SPIN).status_code == 200
 
 
+@pytest.mark.parametrize(
+    "fault", [{"content": "{"}, {"body": {"?": 1}}, {"content": " " * 20_000}, {"key": ""}, {}]
+)
+def test_a_token_that_ended_elsewhere_gets_401_for_a_bad_request_and_costs_nothing(
+    sqlite_site, clock, fault
+):
+    api = sqlite_site.open(moves_per_minute=6)
+    ended = api.sign_up("Ada")
+    ended.read("/me")
+    sqlite_site.sql("DELETE FROM tokens")
+    assert {ended.post(SPIN, **fault).status_code for _ in range(8)} == {401}
+    ada = api.sign_in("Ada")
+    assert [ada.post(SPIN).status_code for _ in range(6)] == [200] * 5 + [429]
+
+
 def test_every_route_that_takes_a_password_counts_against_the_address(site, clock):
     api = site.open(sign_ins_per_minute=4)
     ada = api.sign_up("Ada")

@@ -98,3 +98,21 @@ def test_the_next_level_waits_while_20_games_are_in_play(start):
     assert refusal(ada.post(f"{game}/next")) == (409, "too_many_games")
     ada.play(f"/pendu/games/{others[0]['id']}/forfeit")
     assert ada.play(f"{game}/next")["level"] == 2
+
+
+def test_a_game_may_start_at_any_level(ada):
+    assert [ada.play("/pendu/games", {"level": level})["level"] for level in (1, 5)] == [1, 5]
+    for level in (0, 6, "2", True):
+        assert refusal(ada.post("/pendu/games", {"level": level})) == (422, "invalid_request")
+
+
+def test_hints_take_the_spelling_of_actions_and_a_version_and_so_does_next(api):
+    ada = api.new_room(words=["porte-clé"], rules={"pendu": {"hint_price": 0}}).session("Ada")
+    game = ada.post("/pendu/games").headers["Location"]
+    for version, action in enumerate(("hint_penalty", "hint_points")):
+        hint = {"pay_with": action, "version": version}
+        assert ada.play(f"{game}/hints", hint)["game"]["moves"][-1]["action"] == action
+        assert refusal(ada.post(f"{game}/hints", hint)) == (409, "stale_game")
+    won = ada.play(f"{game}/guesses", {"word": "porte clé"})["game"]
+    assert ada.play(f"{game}/next", {"version": won["version"]})["message"].startswith("Niveau 2")
+    assert refusal(ada.post(f"{game}/next", {"version": won["version"]})) == (409, "stale_game")

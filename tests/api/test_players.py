@@ -29,6 +29,30 @@ def test_names_that_differ_only_in_case_or_form_are_one_player_shown_as_first_wr
     api.sign_up("Helene")
 
 
+def test_a_name_typed_another_way_is_the_same_player(site):
+    site.score_file.write_text("N’Golo;750\n")
+    api = site.open()
+    assert api.sign_up("N'Golo").balance == "750.00"
+    for name, typed in (
+        ("D'Artagnan", "D’Artagnan"),
+        ("Jean Luc", "Jean  Luc"),
+        ("Anne Marie", "Anne\u00a0Marie"),
+        ("İpek", "ipek"),
+    ):
+        api.sign_up(name)
+        assert refusal(sign_up(api, typed)) == (409, "name_taken")
+        assert (
+            api.sign_in(typed).read("/me")["name"] == api.read(f"/players/{typed}")["name"] == name
+        )
+
+
+def test_a_password_signs_in_whichever_way_its_accents_are_typed(api):
+    composed, apart = "barbe \u00e0 papa", "barbe a\u0300 papa"
+    for name, first, later in (("Ada", composed, apart), ("Bob", apart, composed)):
+        api.sign_up(name, first)
+        assert api.sign_in(name, later).balance == "100.00"
+
+
 def test_names_of_any_script_are_welcome(api):
     for name in ("7", "Jean-Luc d’Arc_2.0", "O'Neil", "Алёна", "Ζωή", "李雷", "हिन्दी", "x" * 32):
         assert api.sign_up(name).read("/me") == api.read(f"/players/{name}")

@@ -103,3 +103,35 @@ def test_expired_keys_and_tokens_are_purged_and_no_others(site, api, ada):
     site.open()
     owners = "SELECT player_id FROM replies UNION ALL SELECT player_id FROM tokens"
     assert eventually(lambda: site.sql(owners) == [(2,), (2,)])
+
+
+def test_a_long_keyed_duel_takes_linear_room_and_every_turn_replays_the_same(site):
+    site.use_rules("[rpg]\nenemy_hp = 10000\nattack = [1, 9]\nenemy_attack = [0, 0]\npotions = 9")
+    ada = site.open(moves_per_minute=0).sign_up("Ada")
+    turns = ada.post("/rpg/battles").headers["Location"] + "/turns"
+
+    def turn(player, number):
+        body = {"action": "attack" if number % 200 else "potion"}
+        headers = {"Authorization": f"Bearer {player.token}", "Idempotency-Key": str(number)}
+        return player.client.post(turns, json=body, headers=headers).content
+
+    answers = [turn(ada, number) for number in range(1000)]
+    assert sum(map(len, answers)) > 40_000_000
+    if site.database_url:
+        size = "SELECT pg_total_relation_size('replies') + pg_total_relation_size('games')"
+    else:
+        size = "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()"
+    assert site.sql(size)[0][0] < 3_000_000
+
+    restarted = ada.on(site.open())
+    for number in (0, 1, 200, 999):
+        assert turn(ada, number) == turn(restarted, number) == answers[number]
+    ada.play(turns.replace("/turns", "/forfeit"))
+    assert turn(restarted, 500) == answers[500]
+
+
+def test_a_guess_replays_the_same_once_the_game_has_moved_on(site, ada):
+    guesses = ada.post("/pendu/games").headers["Location"] + "/guesses"
+    first = [ada.post(guesses, {"word": word}, key=word).content for word in "xyz"]
+    assert [ada.post(guesses, {"word": word}, key=word).content for word in "xyz"] == first
+    assert site.sql("SELECT count(*) FROM replies WHERE answer LIKE '%\"value\"%'") == [(0,)]

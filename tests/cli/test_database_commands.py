@@ -134,3 +134,33 @@ def test_a_whole_sqlite_database_moves_into_postgresql(site, api, ada, cluster):
             api.sign_up("Bob")
             assert moved.sql("SELECT id, name FROM players ORDER BY 1") == [(1, "Ada"), (3, "Bob")]
             assert "pg_dump" in one_line_error(moved.run("backup", "x.db"))
+
+
+def test_a_backup_and_a_copy_to_postgresql_and_the_audit_cover_every_room(site, cluster, tmp_path):
+    rules = {"rpg": {"enemy_hp": 1}}
+    host = site.open().new_room(closed=True, seed="1", words=["kiwi"], rules=rules)
+    ada = host.session("Ada")
+    ada.play(ada.post("/rpg/battles").headers["Location"] + "/turns", {"action": "attack"})
+    host.play("/host/seasons", {"games_each": 3}, key="k")
+
+    def seen(api):
+        paths = ("/room", "/rules", "/seasons", "/host/players", "/rpg/board?season=1")
+        return [host.on(api).host.get(path).json() for path in paths]
+
+    before = seen(host)
+    assert site.run("backup", tmp_path / "all.db").returncode == 0
+    site.close()
+    with cluster.database() as url, Site(tmp_path / "moved", url) as moved:
+        assert site.run("copy-to-postgres", database_url=url).returncode == 0
+        api = moved.open()
+        assert seen(api) == before
+        assert host.on(api).play("/host/seasons", {"games_each": 3}, key="k")["number"] == 2
+        assert ada.on(api).play("/pendu/games")["mask"] == "_ _ _ _"
+        api.new_room("autre")
+        moved.sql("UPDATE players SET balance_cents = 1")
+        assert "Ada, in room salle: the balance is 0.01" in moved.run("audit").stdout
+
+    assert "kermesse room key" in site.run("restore", tmp_path / "all.db").stdout
+    api = site.open()
+    assert seen(api) == before
+    assert host.on(api).get("/host/players").status_code == 401

@@ -110,3 +110,20 @@ def test_a_read_only_score_txt_or_data_folder_stops_start_up_with_the_cause(sqli
     assert server.process.wait(60) == 1
     assert server.log.splitlines()[-1].startswith("Error: cannot write")
     assert server.log.endswith("Read-only file system\n")
+
+
+def test_a_data_folder_that_is_taken_away_gives_503_and_says_why(sqlite_site, tmp_path):
+    server = sqlite_site.serve()
+    ada = server.api.sign_up("Ada")
+    away = sqlite_site.folder.rename(tmp_path / "away")
+    assert_unavailable(ada.post(BETS, BET))
+    away.rename(sqlite_site.folder)
+    assert ada.play(BETS, BET)["proof"]["nonce"] == 0
+
+    with sqlite_site.lock():
+        shutil.rmtree(sqlite_site.folder)
+    for response in (ada.post(BETS, BET), ada.get("/health"), ada.delete("/sessions/current")):
+        assert_unavailable(response)
+        assert "deleted or moved" in response.json()["detail"]
+    assert f"{sqlite_site.sqlite_file} was deleted, moved or replaced" in server.log
+    assert (server.stop(), sqlite_site.sqlite_file.exists()) == (1, False)

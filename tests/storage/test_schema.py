@@ -12,6 +12,7 @@ from kermesse.settings import Settings
 from kermesse.storage.folder import database_for
 from kermesse.storage.migrate import sqlalchemy_connection
 from kermesse.storage.schema import metadata
+from tests.support.api import refusal
 
 
 def test_the_migrations_build_the_schema_that_the_queries_expect(site, api):
@@ -43,3 +44,20 @@ def test_another_programs_tables_are_not_taken_over(postgres_site):
     postgres_site.sql("CREATE TABLE players (nickname text)")
     with pytest.raises(OperatorError, match="'players' that is not Kermesse's"):
         postgres_site.open()
+
+
+@pytest.mark.parametrize("revision", ["0001", "ae1027a6acf"])
+def test_another_programs_migrations_are_not_taken_for_ours(site, revision):
+    site.sqlite_file.parent.mkdir()
+    site.sql("CREATE TABLE alembic_version (version_num text)")
+    site.sql(f"INSERT INTO alembic_version VALUES ('{revision}')")
+    with pytest.raises(OperatorError, match="another application's alembic_version"):
+        site.open()
+
+
+def test_a_missing_column_is_a_bug_and_is_logged_as_one(site, ada, caplog):
+    site.sql("ALTER TABLE ledger RENAME COLUMN nonce TO lost")
+    for response in (ada.post("/casino/slots/spin"), ada.get("/me/ledger")):
+        assert refusal(response) == (500, "internal_error")
+    assert caplog.text.count("Traceback") >= 2
+    assert "nonce" in caplog.text

@@ -37,6 +37,9 @@ def import_lines(
         nonlocal done
         some, done = lines[done : done + PLAYERS_PER_STEP], done + PLAYERS_PER_STEP
         _import(in_room(tx, house, slug, lock=True), some, told_apart, overwrite, report)
+        # Each time that the file has brought twice as many.
+        if done <= len(lines) and (done // PLAYERS_PER_STEP).bit_count() == 1:
+            database.note_new_players(tx)
         return done < len(lines)
 
     take_all_steps(database, step, rest=0.1)

@@ -8,7 +8,6 @@ from typing import Any
 
 from pydantic_core import to_json
 from sqlalchemy import (
-    BigInteger,
     ClauseElement,
     ColumnElement,
     Dialect,
@@ -17,7 +16,6 @@ from sqlalchemy import (
     Text,
     bindparam,
     cast,
-    column,
     func,
     literal_column,
     select,
@@ -26,7 +24,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
-from kermesse.storage.query import Query
+from kermesse.storage.query import Query, among
 
 
 def packed(rows: Sequence[Sequence[object]]) -> str:
@@ -49,9 +47,9 @@ def unpacked(dialect: Dialect, *columns: ColumnElement[Any]) -> Subquery:
     return select(*(f.label(each.key) for f, each in zip(fields, columns, strict=True))).subquery()
 
 
-def among_rows(dialect: Dialect, number: ColumnElement[int]) -> ColumnElement[bool]:
-    """For rows that each hold one number."""
-    return number.in_(select(unpacked(dialect, column("number", BigInteger))))
+def among_rows(dialect: Dialect, value: ColumnElement[Any]) -> ColumnElement[bool]:
+    """For rows that each hold one value."""
+    return among(dialect, value, select(unpacked(dialect, value)))
 
 
 def inserting(table: Table, fields: Sequence[str], *, replacing: bool = False) -> Query:

@@ -70,6 +70,10 @@ class Database(ABC):
         """Raise if a restart would not find what is committed now."""
 
     @abstractmethod
+    def note_new_players(self, tx: "Transaction") -> None:
+        """After many were added at once, so that they are still looked up by the right index."""
+
+    @abstractmethod
     def lock_schema(self, connection: Connection) -> None:
         """Begin the transaction in which one process at a time may migrate."""
 

@@ -19,14 +19,14 @@ _SCRIPTS = Path(__file__).with_name("migrations")
 _TABLES_OF_EVERY_VERSION = {"players", "ledger", "revealed_seeds"}
 
 
-def migrate(database: Database) -> None:
+def migrate(database: Database, to: str = "head") -> None:
     if known_revision(database) == ScriptDirectory(_SCRIPTS).get_current_head():
         return
     with sqlalchemy_connection(database, writing=True) as connection:
         database.lock_schema(connection)
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
-        command.upgrade(config, "head")
+        command.upgrade(config, to)
         connection.commit()
 
 

@@ -129,6 +129,9 @@ class Postgres(Database):
     def require_lasting(self) -> None:
         """The server answers for what it has committed."""
 
+    def note_new_players(self, tx: Transaction) -> None:
+        tx.sql("ANALYZE (SKIP_LOCKED) players (room_id, name_key, loose_key)")
+
     def lock_schema(self, connection: Connection) -> None:
         connection.exec_driver_sql("BEGIN")
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")

@@ -59,6 +59,14 @@ def matching(table: Table, *names: str) -> list[Any]:
     return [table.c[name] == bindparam(name) for name in names]
 
 
+def among(
+    dialect: Dialect, value: ColumnElement[Any], values: Select[*tuple[Any, ...]]
+) -> ColumnElement[bool]:
+    """Looks each of the values up. Of an IN, PostgreSQL may make a join that scans the table."""
+    found = values.scalar_subquery()
+    return value.in_(found) if dialect.name == "sqlite" else value == any_(func.array(found))
+
+
 def insertion(table: Table, *names: str) -> Query:
     """Insert the columns named, or else all of them."""
     return Query(insert(table).inline().values(given(*names or table.c.keys())))
@@ -68,13 +76,9 @@ def deleting_some(table: Table, condition: Callable[[Dialect], ColumnElement[boo
     """Delete at most `limit` rows. They are found again by address, which takes no search."""
 
     def statement(dialect: Dialect) -> ClauseElement:
-        is_sqlite = dialect.name == "sqlite"
-        address = literal_column("rowid" if is_sqlite else "ctid", BigInteger)
+        address = literal_column("rowid" if dialect.name == "sqlite" else "ctid", BigInteger)
         some = select(address).select_from(table).where(condition(dialect)).correlate(None)
-        found = some.limit(bindparam("limit")).scalar_subquery()
-        return delete(table).where(
-            address.in_(found) if is_sqlite else address == any_(func.array(found))
-        )
+        return delete(table).where(among(dialect, address, some.limit(bindparam("limit"))))
 
     return Query(statement)
 

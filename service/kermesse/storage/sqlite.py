@@ -86,6 +86,9 @@ class Sqlite(Database):
                 "put it back, or restart Kermesse"
             )
 
+    def note_new_players(self, tx: Transaction) -> None:
+        """SQLite's plans do not depend on the data."""
+
     def lock_schema(self, connection: Connection) -> None:
         connection.exec_driver_sql(f"PRAGMA busy_timeout = {LOCK_TIMEOUT_SECONDS * 1000}")
         connection.exec_driver_sql("BEGIN IMMEDIATE")

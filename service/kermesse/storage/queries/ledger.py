@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 
 from kermesse.names import name_key
-from kermesse.storage.bulk import packed, unpacked
+from kermesse.storage.bulk import among_rows, packed
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import players as player_queries
 from kermesse.storage.queries.players import Newcomer, Player
@@ -65,7 +65,6 @@ def unused_id(dialect: Dialect, place: ColumnElement[int]) -> ColumnElement[int]
 
 
 def _opening_entries(dialect: Dialect) -> Insert:
-    newcomers = select(unpacked(dialect, players.c.name_key))
     return insert(ledger).from_select(
         ["player_id", "at_ms", "kind", "change_cents", "balance_cents"],
         select(
@@ -74,7 +73,7 @@ def _opening_entries(dialect: Dialect) -> Insert:
             bindparam("kind", type_=ledger.c.kind.type),
             players.c.balance_cents.label("change_cents"),
             players.c.balance_cents,
-        ).where(*matching(players, "room_id"), players.c.name_key.in_(newcomers)),
+        ).where(*matching(players, "room_id"), among_rows(dialect, players.c.name_key)),
     )
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import Select, bindparam, column, func, select, update
+from sqlalchemy import Select, bindparam, func, select, update
 
 from jeux.rules.draws import casino_seed, first_client_seed, sha256_hex
 from kermesse.names import loose_key, name_key
-from kermesse.storage.bulk import inserting, packed, unpacked
+from kermesse.storage.bulk import among_rows, inserting, packed
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import rooms
 from kermesse.storage.queries.rooms import Room
@@ -61,7 +61,7 @@ def with_player_and_room(statement: Select[*tuple[Any, ...]]) -> Select[*tuple[A
 
 
 _in_room = select(*COLUMNS).where(*matching(players, "room_id"))
-_by_name = _in_room.where(*matching(players, "loose_key")).order_by(players.c.id)
+_by_name = _in_room.where(*matching(players, "loose_key"))
 _by_token = with_player_and_room(select(*COLUMNS, *rooms.COLUMNS).select_from(tokens)).where(
     *matching(tokens, "token_hash")
 )
@@ -70,11 +70,7 @@ _BY_NAME = {False: Query(_by_name), True: Query(_by_name.with_for_update())}
 _BY_TOKEN = {False: Query(_by_token), True: Query(_by_token.with_for_update(of=players))}
 _BY_EXTERNAL_ID = Query(_by_external_id.with_for_update(read=True, key_share=True))
 _LOCK_NAMED = Query(
-    lambda dialect: (
-        _in_room.where(players.c.loose_key.in_(select(unpacked(dialect, players.c.loose_key))))
-        .order_by(players.c.id)
-        .with_for_update()
-    )
+    lambda dialect: _in_room.where(among_rows(dialect, players.c.loose_key)).with_for_update()
 )
 _LOCK_AFTER = Query(
     select(*COLUMNS)
@@ -95,10 +91,7 @@ _RENAME_SCORES = Query(
 )
 _RETIRED = Query(
     lambda dialect: select(deleted_names.c.digest).where(
-        *matching(deleted_names, "room_id"),
-        deleted_names.c.digest.in_(
-            select(unpacked(dialect, column("digest", deleted_names.c.digest.type)))
-        ),
+        *matching(deleted_names, "room_id"), among_rows(dialect, deleted_names.c.digest)
     )
 )
 _RETIRE = inserting(deleted_names, ("room_id", "digest"))
@@ -117,7 +110,7 @@ def by_name(tx: Transaction, room_id: int, name: str, *, lock: bool = False) -> 
     """Names that people take for one may be several players': each is found by its own spelling."""
     rows = tx.rows(_BY_NAME[lock], room_id=room_id, loose_key=loose_key(name))
     alike, key = list(map(from_row, rows)), name_key(name)
-    return min(alike, key=lambda player: player.name_key != key, default=None)
+    return min(alike, key=lambda player: (player.name_key != key, player.id), default=None)
 
 
 def by_token(
@@ -134,9 +127,9 @@ def by_external_id(tx: Transaction, room_id: int, external_id: str) -> Player | 
 
 
 def lock_named(tx: Transaction, room_id: int, names: Sequence[str]) -> list[Player]:
-    """All whose name could be taken for one of these."""
+    """All whose name could be taken for one of these, oldest first."""
     keys = packed([[loose_key(name)] for name in names])
-    return list(map(from_row, tx.rows(_LOCK_NAMED, room_id=room_id, rows=keys)))
+    return sorted(map(from_row, tx.rows(_LOCK_NAMED, room_id=room_id, rows=keys)))
 
 
 def lock_after(tx: Transaction, player_id: int, limit: int) -> list[Player]:

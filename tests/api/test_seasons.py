@@ -1,0 +1,159 @@
+"""The three boards, seasons and timed contests."""
+
+import pytest
+
+from tests.support.api import refusal
+
+SPIN, BETS = "/casino/slots/spin", "/casino/roulette/bets"
+BOARDS = ("/players", "/pendu/board", "/rpg/board")
+FAR = "2099-06-30T16:00:00+02:00"
+
+
+@pytest.fixture
+def host(api):
+    """One blow wins a duel, and the one word earns 4 points."""
+    rules = {"rpg": {"enemy_hp": 1}, "players": {"starting_balance": 50, "refill": 60}}
+    return api.new_room(seed="1", words=["ab"], rules=rules)
+
+
+def win_pendu(player, path="/pendu/games"):
+    game = player.post(path).headers["Location"]
+    player.play(f"{game}/guesses", {"word": "ab"})
+    return game
+
+
+def win_duel(player):
+    player.play(player.post("/rpg/battles").headers["Location"] + "/turns", {"action": "attack"})
+
+
+def rows(viewer, board, **params):
+    return [tuple(row.values()) for row in viewer.read(board, **params)["items"]]
+
+
+def test_pendus_board_keeps_the_most_points_held_on_a_win(host):
+    ada, bob, _ = map(host.session, ("Ada", "Bob", "Idle"))
+    run = win_pendu(ada, win_pendu(ada) + "/next")
+    ada.play(ada.post(f"{run}/next").headers["Location"] + "/forfeit")
+    win_pendu(ada)
+    win_pendu(bob)
+    assert rows(host, "/pendu/board") == [(1, "Ada", 8), (2, "Bob", 4)]
+    assert host.read("/rpg/board") == {"items": [], "total": 0}
+
+
+def test_the_duels_board_pages_and_shares_ranks_as_the_casinos_does(host):
+    for name, wins in {"Dan": 1, "cléo": 2, "Bob": 2, "Ada": 3, "Eve": 1, "Idle": 0}.items():
+        player = host.session(name)
+        for _ in range(wins):
+            win_duel(player)
+    whole = [(1, "Ada", 3), (2, "Bob", 2), (2, "cléo", 2), (4, "Dan", 1), (4, "Eve", 1)]
+    assert rows(host, "/rpg/board") == whole
+    assert rows(host, "/rpg/board", limit=2, offset=2) == whole[2:4]
+    assert rows(host, "/rpg/board", limit=3, around="dan") == whole[2:]
+    assert refusal(host.get("/rpg/board?around=Idle")) == (404, "not_found")
+    host.patch("/host/players/Bob", {"name": "Zoé"})
+    assert rows(host, "/rpg/board")[1:3] == [(2, "cléo", 2), (2, "Zoé", 2)]
+
+
+def test_a_new_season_keeps_the_final_boards_and_starts_everyone_again(site, host):
+    ada, bob = host.session("Ada"), host.session("Bob")
+    ada.play("/me/refills")
+    won, _ = win_pendu(ada), win_duel(bob)
+    in_play = [ada.post(path).headers["Location"] for path in ("/pendu/games", "/rpg/battles")]
+    final, stats = [host.read(board) for board in BOARDS], ada.read("/me")["stats"]
+
+    season = host.play("/host/seasons", key="k")
+    assert host.play("/host/seasons", key="k") == season == ada.read("/room")["season"]
+    assert [each["number"] for each in ada.read_all("/seasons")] == [2, 1]
+    assert [host.read(board, season=1) for board in BOARDS] == final
+    assert [rows(host, board, season=2) for board in BOARDS] == [
+        [(1, "Ada", "50.00"), (1, "Bob", "50.00")],
+        [],
+        [],
+    ]
+    entry = ada.read("/me/ledger")["items"][0]
+    assert (entry["kind"], entry["change"], entry["reason"]) == (
+        "adjustment",
+        "-10.00",
+        "Début de la saison 2",
+    )
+    assert len(bob.read_all("/me/ledger")) == 1
+    assert [ada.read(game)["status"] for game in in_play] == ["abandoned"] * 2
+    assert refusal(ada.post(f"{in_play[1]}/turns", {"action": "attack"})) == (409, "game_over")
+    assert (ada.read(won)["actions"], refusal(ada.post(f"{won}/next"))) == (
+        [],
+        (409, "season_over"),
+    )
+    assert (ada.read("/me")["stats"], ada.read("/me")["can_refill"]) == (stats, True)
+
+    win_duel(bob)
+    assert rows(host, "/rpg/board") == [(1, "Bob", 1)]
+    assert refusal(host.get("/players?season=3")) == (404, "not_found")
+    host.delete("/host/players/Ada")
+    assert [rows(host, board, season=1) for board in BOARDS[:2]] == [[(1, "Bob", "50.00")], []]
+    assert site.run("audit").returncode == 0
+
+
+def test_once_a_contest_ends_no_move_is_taken_until_the_next_season(site, host):
+    ada = host.session("Ada")
+    assert host.play("/host/seasons", {"ends_at": FAR})["ends_at"] == "2099-06-30T14:00:00.000Z"
+    won, spin = win_pendu(ada), ada.play(SPIN, key="k")
+    game, battle = (ada.post(path).headers["Location"] for path in ("/pendu/games", "/rpg/battles"))
+    final = [host.read(board) for board in BOARDS]
+
+    site.sql("UPDATE seasons SET ends_at_ms = started_at_ms")
+    bodiless = [
+        "/me/refills",
+        SPIN,
+        "/pendu/games",
+        "/rpg/battles",
+        f"{won}/next",
+        f"{game}/forfeit",
+    ]
+    for path in bodiless:
+        assert refusal(ada.post(path)) == (409, "season_over")
+    for path, body in (
+        (BETS, {"stake": 1, "number": 1}),
+        (f"{game}/guesses", {"word": "ab"}),
+        (f"{game}/hints", {"pay_with": "penalty"}),
+        (f"{battle}/turns", {"action": "attack"}),
+    ):
+        assert refusal(ada.post(path, body)) == (409, "season_over")
+    assert [ada.read(each)["actions"] for each in (won, game, battle)] == [[]] * 3
+    assert not ada.read("/me")["can_refill"]
+    assert ada.play(SPIN, key="k") == spin
+    assert ada.post("/me/fairness/rotations").status_code == 200, "verify needs it"
+    assert [host.read(board) for board in BOARDS] == final
+
+    host.play("/host/seasons")
+    assert ada.post(SPIN).status_code == 200
+
+
+def test_games_each_counts_every_start_of_the_season(host):
+    ada = host.session("Ada")
+    win_duel(ada)
+    assert ada.read("/me")["games_left"] is None
+    host.play("/host/seasons", {"games_each": 2})
+    last = win_pendu(ada, win_pendu(ada) + "/next")
+    assert (ada.read(last)["actions"], ada.read("/me")["games_left"]) == (
+        [],
+        {"pendu": 0, "rpg": 2},
+    )
+    win_duel(ada)
+    ada.play(ada.post("/rpg/battles").headers["Location"] + "/forfeit")
+    for path in ("/pendu/games", f"{last}/next", "/rpg/battles"):
+        assert refusal(ada.post(path)) == (409, "no_games_left")
+    assert ada.post(SPIN).status_code == 200
+
+
+def test_a_season_that_cannot_be_is_refused(sqlite_site):
+    host = sqlite_site.open().host
+    times = [
+        "2001-01-01T00:00:00Z",
+        "2099-01-01T00:00:00",
+        "demain",
+        4e9,
+        "9999-12-31T23:59:59-12:00",
+    ]
+    for body in [*({"ends_at": time} for time in times), {"games_each": 0}, {"games_each": True}]:
+        assert refusal(host.post("/host/seasons", body)) == (422, "invalid_request")
+    assert host.read("/room")["season"]["number"] == 1
