@@ -1,6 +1,7 @@
 """What rooms cost: a great many of them, and one that is very large. For the current code only."""
 
 import secrets
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -57,16 +58,21 @@ class _Host:
 
 def run(plan: Plan) -> None:
     figures, facts = Figures(), []
+
+    def note(database: str, measured: dict[str, str]) -> None:
+        for fact, value in measured.items():
+            facts.append([f"{database}, {fact}", value])
+            print(*facts[-1], sep=": ", file=sys.stderr)
+
     for database, sites in plan.databases.items():
         with _hosting(sites) as host:
             _measure_spread(host, plan, database, figures)
         with _hosting(sites) as host:
             _fill_large_room(host)
             _measure_boards(host, plan, database, figures)
-            measured = _season_and_deletion(host)
+            note(database, _season_and_deletion(host))
         with _hosting(sites) as host:
-            measured |= _memory(host)
-        facts += [[f"{database}, {fact}", value] for fact, value in measured.items()]
+            note(database, _memory(host))
 
     print_table(
         ["Spins", *LOAD_COLUMNS, "Share of one room"],
