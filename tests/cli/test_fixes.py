@@ -1,35 +1,38 @@
 """The operator's commands on players, beside a running service."""
 
 import pexpect
+import pytest
 
 from tests.support.api import PASSWORD, refusal
 from tests.support.site import KERMESSE, one_line_error
 
+on_sqlite = pytest.mark.parametrize("site", ["sqlite"], indirect=True)
 
-def test_set_balance_is_an_adjustment_that_shows_at_once(site, ada):
-    assert site.run("set-balance", "ADA", "12,50").stdout == "Ada: 100.00 -> 12.50\n"
+
+def test_set_balance_is_an_adjustment_that_shows_at_once(site, ada, kermesse):
+    assert kermesse("set-balance", "ADA", "12,50").stdout == "Ada: 100.00 -> 12.50\n"
     entry = ada.read("/me/ledger")["items"][0]
     assert (entry["kind"], entry["change"], ada.balance) == ("adjustment", "-87.50", "12.50")
     assert site.score_file.read_text().startswith("Ada;12.50;")
 
 
-def test_set_balance_names_what_it_refuses(sqlite_site):
-    ada = sqlite_site.open().sign_up("Ada")
+@on_sqlite
+def test_set_balance_names_what_it_refuses(ada, kermesse):
     for name, amount, cause in [
         ("Eve", "5", "no player is named Eve"),
         ("Ada", "-5", "negative"),
         ("Ada", "1,250", "two decimals"),
         ("\x1b[2J", "5", "U+001B"),
     ]:
-        assert cause in one_line_error(sqlite_site.run("set-balance", name, amount))
+        assert cause in one_line_error(kermesse("set-balance", name, amount))
     assert ada.balance == "100.00"
 
 
-def test_set_password_ends_the_players_tokens(site, api, ada):
+def test_set_password_ends_the_players_tokens(api, ada, kermesse):
     bob = api.sign_up("Bob")
-    assert "8 to 128" in one_line_error(site.run("set-password", "Ada", stdin="short\n"))
+    assert "8 to 128" in one_line_error(kermesse("set-password", "Ada", stdin="short\n"))
     assert ada.balance == "100.00"
-    assert site.run("set-password", "ada", stdin="pomme d'amour\r\n").returncode == 0
+    assert kermesse("set-password", "ada", stdin="pomme d'amour\r\n").returncode == 0
     assert refusal(ada.get("/me")) == (401, "not_signed_in")
     assert api.sign_in("Ada", "pomme d'amour").balance == bob.balance
     assert api.post("/sessions", {"name": "Ada", "password": PASSWORD}).status_code == 401
@@ -47,17 +50,67 @@ def test_set_password_asks_twice_on_a_terminal_and_shows_nothing(sqlite_site):
     assert api.sign_in("Ada", "chamboule-tout").balance == "100.00"
 
 
-def test_import_scores_adds_unknown_names_and_overwrites_only_when_told(site, api, ada, tmp_path):
+def test_import_scores_adds_unknown_names_and_overwrites_when_told(api, ada, kermesse, tmp_path):
     (file := tmp_path / "old.csv").write_bytes(
         "Hélène;250,50\r\nada;7\r\nLuc;?\r\n".encode("cp1252")
     )
-    first = site.run("import-scores", file)
+    first = kermesse("import-scores", file)
     assert first.stdout == "Players imported: 1\nKnown with another amount (see --overwrite): ada\n"
     assert "line 3" in first.stderr
     assert (ada.balance, api.read("/players/Hélène")["balance"]) == ("100.00", "250.50")
-    assert site.run("import-scores", file, "--overwrite").stdout.endswith("0\nAdjusted: ada\n")
+    assert kermesse("import-scores", file, "--overwrite").stdout.endswith("0\nAdjusted: ada\n")
     assert ada.balance == "7.00"
-    assert site.run("audit").returncode == 0
+    assert kermesse("audit").returncode == 0
+
+
+@on_sqlite
+def test_import_scores_fails_if_every_line_is_left_out(site, kermesse, file):
+    run = kermesse("import-scores", file("Luc;?\nMarc;-5\n"))
+    assert (run.returncode, run.stdout, list(site.folder.iterdir())) == (1, "", [])
+    assert "every line was left out" in run.stderr
+    assert kermesse("import-scores", file("")).returncode == 0
+    assert kermesse("import-scores", file("Luc;?\nMarc;5\n")).returncode == 0
+
+
+def test_each_fix_reaches_the_room_that_it_names_and_no_other(api, ada, kermesse, file):
+    host = api.new_room()
+    namesake = host.session("Ada")
+
+    def in_the_room(*command, stdin=""):
+        return kermesse(*command, "--room", "salle", stdin=stdin)
+
+    in_the_room("import-scores", file("Bob;7\nEve;6\n"))
+    in_the_room("set-balance", "Ada", "5")
+    assert "a player is named Bob" in one_line_error(in_the_room("rename-player", "Ada", "BOB"))
+    assert in_the_room("rename-player", "Ada", "Zoé").stdout == "Ada is now Zoé\n"
+    assert (namesake.read("/me")["name"], namesake.balance) == ("Zoé", "5.00")
+    in_the_room("set-password", "Bob", stdin=PASSWORD)
+    assert host.holding(None).sign_in("Bob").balance == "7.00"
+    assert in_the_room("delete-player", "eve").stdout == "Eve is deleted from the room salle\n"
+    assert "no player is named Ada" in one_line_error(in_the_room("delete-player", "Ada"))
+    assert [row["name"] for row in host.read("/players")["items"]] == ["Bob", "Zoé"]
+    assert api.read("/players")["items"] == [{"rank": 1, "name": "Ada", "balance": "100.00"}]
+
+
+@on_sqlite
+def test_set_password_ends_a_lockout_on_a_running_server(site, kermesse):
+    api = site.serve().api
+    api.sign_up("Ada")
+    for _ in range(10):
+        api.post("/sessions", {"name": "Ada", "password": "pas le bon"})
+    assert api.post("/sessions", {"name": "Ada", "password": PASSWORD}).status_code == 429
+    kermesse("set-password", "Ada", stdin="pomme d'amour")
+    assert api.sign_in("Ada", "pomme d'amour").balance == "100.00"
+
+
+@on_sqlite
+def test_a_name_that_the_console_cannot_encode_is_spelled_out(site, api, kermesse, monkeypatch):
+    api.sign_up("Łucja")
+    api.new_room(title="Łucja")
+    for command in ["room", "list"], ["rename-player", "Łucja", "Łucja B"]:
+        assert "\\u0141ucja" in kermesse(*command, charset="cp1252").stdout
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert site.run("set-balance", "Łucja B", "5").stdout == "\\u0141ucja B: 100.00 -> 5.00\n"
 
 
 def test_audit_names_each_balance_that_its_ledger_does_not_explain(site, api, ada):

@@ -125,7 +125,7 @@ def delete(slug: str, yes: bool) -> None:
         raise MainRoom
     with store_with_room(load_settings(), slug) as store:
         if not yes:
-            confirm(store, slug, "delete, with all that it holds,")
+            confirm(store, slug, "delete")
         with store.changing(MAIN) as main:
             rooms.delete(main, slug)
         click.echo(f"The room {slug} is deleted")

@@ -58,5 +58,5 @@ def describe_season(season: seasons.Season) -> str:
     if season["ends_at"]:
         text += f" until {datetime.fromisoformat(season['ends_at']).astimezone():%Y-%m-%d %H:%M %Z}"
     if season["games_each"]:
-        text += f", with {season['games_each']:,} of each game a player"
+        text += f", games each: {season['games_each']:,}"
     return text
