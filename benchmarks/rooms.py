@@ -123,6 +123,10 @@ def _fill_large_room(host: _Host) -> None:
             "INSERT INTO scores (player_id, season, board, score, room_id, name_key) "
             f"SELECT id, 1, '{board}', 1 + id % 100, room_id, name_key FROM players"
         )
+    site.sql(
+        "INSERT INTO board_sizes (room_id, season, board, size) "
+        "SELECT room_id, season, board, count(*) FROM scores GROUP BY room_id, season, board"
+    )
     site.settle()
     for board, path in _BOARDS.items():
         if (total := host.send("GET", f"/rooms/{_LARGE}{path}")["total"]) != CROWD:

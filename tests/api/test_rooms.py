@@ -126,7 +126,7 @@ def test_a_deleted_room_leaves_nothing_and_its_id_starts_afresh(site, api):
     ada.play("/me/fairness/rotations")
     host.play("/host/seasons", key="k")
     host.patch("/host/players/Ada", {"name": "Eve"})
-    assert all(now != before for now, before in zip(counts(), empty, strict=True))
+    assert all(now > before for now, before in zip(counts(), empty, strict=True))
 
     assert api.host.delete("/host/rooms/salle").status_code == 204
     assert counts() == empty

@@ -27,7 +27,9 @@ def win_duel(player):
 
 
 def rows(viewer, board, **params):
-    return [tuple(row.values()) for row in viewer.read(board, **params)["items"]]
+    page = viewer.read(board, **params)
+    assert "limit" in params or page["total"] == len(page["items"])
+    return [tuple(row.values()) for row in page["items"]]
 
 
 def test_pendus_board_keeps_the_most_points_held_on_a_win(host):

@@ -79,6 +79,8 @@ def test_its_records_are_whole_and_season_1_counts_its_games(upgraded, old):
     ]
     assert api.read("/pendu/board")["items"] == [{"rank": 1, "name": "Hélène", "score": 9}]
     assert api.read("/rpg/board")["items"] == [{"rank": 1, "name": "Hélène", "score": 1}]
+    totals = [api.read(board)["total"] for board in ("/players", "/pendu/board", "/rpg/board")]
+    assert totals == [3 + len(TWINS), 1, 1]
     played = [p for p in api.host.read_all("/host/players") if p["last_played_at"]]
     assert [(p["name"], p["pendu_score"], p["duel_score"]) for p in played] == [("Hélène", 9, 1)]
     assert api.read("/room")["season"]["started_at"] == "1970-01-01T00:00:00.001Z"

@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 from jeux.rules.shapes import Doc, TypedDict
+from kermesse.storage.query import AFTER_EVERY_NUMBER
 
 _Row = TypeVar("_Row", bound=tuple[Any, ...])
 _Item = TypeVar("_Item")
-
-_BEFORE_NOTHING = 2**63 - 1
 
 Time = Annotated[str, Doc(format="date-time")]
 Message = Annotated[str, Doc("A French sentence, ready to show to the player.")]
@@ -38,7 +37,7 @@ class Page(NamedTuple):
     ) -> Listing[_Item]:
         """`fetch(before, limit)` gives rows whose first field is their number."""
         # One row more than asked for tells whether another page follows.
-        rows = fetch(int(self.cursor or _BEFORE_NOTHING), self.limit + 1)
+        rows = fetch(int(self.cursor or AFTER_EVERY_NUMBER), self.limit + 1)
         shown = rows[: self.limit]
         following = str(shown[-1][0]) if len(rows) > self.limit else None
         return {"items": list(map(show, shown)), "next": following}

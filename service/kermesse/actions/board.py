@@ -7,6 +7,7 @@ from jeux.rules.shapes import Doc, Money, TypedDict
 from kermesse.actions.context import InRoom
 from kermesse.errors import NotFound
 from kermesse.storage.queries import board
+from kermesse.storage.queries.board_sizes import CASINO
 
 Rank = Annotated[int, Doc("1 plus the number of players ahead.", minimum=1)]
 
@@ -41,7 +42,7 @@ class Window(NamedTuple):
 
 
 def read_casino_board(here: InRoom, window: Window) -> Board:
-    shown = read_board(here, board.CASINO, window)
+    shown = read_board(here, CASINO, window)
     items: list[BoardRow] = [
         {"rank": row["rank"], "name": row["name"], "balance": as_text(row["score"])}
         for row in shown["items"]
@@ -51,7 +52,7 @@ def read_casino_board(here: InRoom, window: Window) -> Board:
 
 def read_board(here: InRoom, name: str, window: Window) -> ScoreBoard:
     season = chosen_season(here, window.season)
-    if name == board.CASINO and season == here.room.season:
+    if name == CASINO and season == here.room.season:
         standings = board.wealth(here.tx, here.room.id)
     else:
         standings = board.scored(here.tx, here.room.id, season, name)

@@ -19,6 +19,7 @@ from kermesse.actions.moves import Decision, Needs, Snapshot
 from kermesse.errors import NoGamesLeft, NotFound, StaleGame, TooManyGames
 from kermesse.storage.queries import games
 from kermesse.storage.queries.board import Score
+from kermesse.storage.queries.board_sizes import BoardId
 from kermesse.storage.queries.players import Player, one_more
 from kermesse.storage.queries.rooms import Room
 from kermesse.storage.queries.store import Changes
@@ -170,10 +171,10 @@ class GameKind(ABC, Generic[State, Shown]):
         season_stats = player.season_stats
         if is_won:
             score = self.score_after(state, self.score_of(player))
-            season_stats = season_stats | {f"{self.name}_score": score}
-            changes.score = Score(
-                player.id, room.season, self.name, score, room.id, player.name_key
-            )
+            wins = f"{self.name}_wins"
+            season_stats = one_more(season_stats, wins) | {f"{self.name}_score": score}
+            board = BoardId(room.id, room.season, self.name)
+            changes.score = Score(board, score, is_first=season_stats[wins] == 1)
         changes.player = player._replace(stats=stats, season_stats=season_stats)
 
     def _show_to(self, who: Snapshot | AsPlayer, game: Stored[State], in_play: int) -> Shown:

@@ -70,9 +70,6 @@ def add(here: InRoom, name: str, password_hash: str, external_id: str | None = N
 
 
 def require_room_for(here: InRoom, newcomers: int) -> None:
-    # Ids count the players of all rooms, and the last is quicker to find than a room's size.
-    if players.last_id(here.tx) + newcomers <= MAX_PLAYERS_IN_A_ROOM:
-        return
     if board.wealth(here.tx, here.room.id).size() + newcomers > MAX_PLAYERS_IN_A_ROOM:
         raise RoomFull(f"A room holds at most {MAX_PLAYERS_IN_A_ROOM:,} players.")
 

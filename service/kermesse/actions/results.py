@@ -12,7 +12,9 @@ from kermesse.actions.context import InRoom
 from kermesse.actions.members import external_id_of
 from kermesse.clock import rfc3339
 from kermesse.storage.queries import board, players
+from kermesse.storage.queries.board_sizes import CASINO
 from kermesse.storage.queries.players import Player
+from kermesse.storage.query import AFTER_EVERY_NUMBER
 from kermesse.storage.steps import PLAYERS_PER_STEP
 
 _HEADER = (
@@ -30,7 +32,7 @@ def as_csv(here: InRoom, season: int | None) -> bytes:
     """Richest first. Money and scores are the season's; the other columns are as they are now."""
     number = chosen_season(here, season)
     scores = board.all_scores(here.tx, here.room.id, number)
-    is_current, final_cents = number == here.room.season, scores.get(board.CASINO, {})
+    is_current, final_cents = number == here.room.season, scores.get(CASINO, {})
     rows = []
     for player in _everyone(here):
         cents = player.balance_cents if is_current else final_cents.get(player.id)
@@ -48,7 +50,7 @@ def as_csv(here: InRoom, season: int | None) -> bytes:
 
 
 def _everyone(here: InRoom) -> Iterator[Player]:
-    before = players.last_id(here.tx) + 1
+    before = AFTER_EVERY_NUMBER
     while some := players.page(here.tx, here.room.id, before, PLAYERS_PER_STEP):
         yield from some
         before = some[-1].id

@@ -52,14 +52,18 @@ def among_rows(dialect: Dialect, value: ColumnElement[Any]) -> ColumnElement[boo
     return among(dialect, value, select(unpacked(dialect, value)))
 
 
+def insert_into(dialect: Dialect, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """Both have ON CONFLICT, but SQLAlchemy has a class for each."""
+    return sqlite.insert(table) if dialect.name == "sqlite" else postgresql.insert(table)
+
+
 def inserting(table: Table, fields: Sequence[str], *, replacing: bool = False) -> Query:
     """With `replacing`, a row takes the place of one that has its primary key."""
 
     def statement(dialect: Dialect) -> ClauseElement:
         # Without a WHERE, SQLite would take ON CONFLICT for part of a join.
         rows = select(unpacked(dialect, *table.c[*fields])).where(true())
-        insert = sqlite.insert(table) if dialect.name == "sqlite" else postgresql.insert(table)
-        insert = insert.from_select(list(fields), rows)
+        insert = insert_into(dialect, table).from_select(list(fields), rows)
         if not replacing:
             return insert
         others = {name: insert.excluded[name] for name in fields if not table.c[name].primary_key}

@@ -27,6 +27,8 @@ from sqlalchemy.sql.compiler import SQLCompiler
 
 Parameters = dict[str, Any]
 
+AFTER_EVERY_NUMBER = 2**63 - 1
+
 
 class Query:
     def __init__(self, statement: ClauseElement | Callable[[Dialect], ClauseElement]) -> None:

@@ -117,7 +117,6 @@ players = Table(
     Index("players_by_external_id", "room_id", "external_id", unique=True),
     sqlite_autoincrement=True,
 )
-# The board backwards: richer players then run to the end of their room's part of the index.
 Index("players_by_wealth", players.c.room_id, players.c.balance_cents, players.c.name_key.desc())
 
 # Every board but the casino's of the current season, which is the players' balances.
@@ -133,6 +132,15 @@ scores = Table(
     Column("name_key", _SortableText, nullable=False),
 )
 Index("scores_by_rank", *scores.c["room_id", "season", "board", "score"], scores.c.name_key.desc())
+
+board_sizes = Table(
+    "board_sizes",
+    metadata,
+    _room(),
+    _number("season", primary_key=True),
+    _text("board", primary_key=True),
+    _number("size"),
+)
 
 deleted_names = Table("deleted_names", metadata, _room(), _text("digest", primary_key=True))
 

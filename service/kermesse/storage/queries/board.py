@@ -8,23 +8,20 @@ from typing import Any, NamedTuple
 from sqlalchemy import Column, Table, Text, bindparam, case, cast, func, select
 
 from kermesse.storage.database import Transaction
+from kermesse.storage.queries import board_sizes
 from kermesse.storage.queries.players import Player
 from kermesse.storage.queries.rooms import MAIN_ID
-from kermesse.storage.query import Parameters, Query, matching
+from kermesse.storage.query import Query, matching
 from kermesse.storage.schema import players, scores
-
-CASINO = "casino"
 
 _LINES_PER_CHUNK = 50_000
 
 
 class Score(NamedTuple):
-    player_id: int
-    season: int
-    board: str
+    board: board_sizes.BoardId
     score: int
-    room_id: int
-    name_key: str
+    is_first: bool
+    """The player was not on this board yet."""
 
 
 class _Queries:
@@ -33,7 +30,6 @@ class _Queries:
     def __init__(self, table: Table, player_id: Column[int], score: Column[int], *which: str):
         on_board, name_key = matching(table, *which), table.c.name_key
         counted = select(func.count()).select_from(table).where(*on_board)
-        self.size = Query(counted)
         self.higher = Query(counted.where(score > bindparam("score")))
         self.tied_ahead = Query(
             counted.where(score == bindparam("score"), name_key < bindparam("name_key"))
@@ -66,10 +62,10 @@ _ALL_SCORES = Query(
 class Board:
     _tx: Transaction
     _queries: _Queries
-    _which: Parameters
+    _id: board_sizes.BoardId
 
     def size(self) -> int:
-        return int(self._value(self._queries.size))
+        return board_sizes.size(self._tx, self._id)
 
     def rank(self, score: int) -> int:
         return 1 + int(self._value(self._queries.higher, score=score))
@@ -83,19 +79,19 @@ class Board:
         return self.rank(score) - 1 + int(tied_ahead)
 
     def page(self, offset: int, limit: int) -> list[tuple[str, int]]:
-        return self._tx.rows(self._queries.page, **self._which, offset=offset, limit=limit)
+        return self._tx.rows(self._queries.page, **self._id._asdict(), offset=offset, limit=limit)
 
     def _value(self, query: Query, **parameters: Any) -> Any:
-        return self._tx.value(query, **self._which, **parameters)
+        return self._tx.value(query, **self._id._asdict(), **parameters)
 
 
 def wealth(tx: Transaction, room_id: int) -> Board:
     """Every player of the room, by their present balance."""
-    return Board(tx, _BALANCES, {"room_id": room_id})
+    return Board(tx, _BALANCES, board_sizes.of_balances(room_id))
 
 
 def scored(tx: Transaction, room_id: int, season: int, board: str) -> Board:
-    return Board(tx, _SCORES, {"room_id": room_id, "season": season, "board": board})
+    return Board(tx, _SCORES, board_sizes.BoardId(room_id, season, board))
 
 
 def all_scores(tx: Transaction, room_id: int, season: int) -> dict[str, dict[int, int]]:

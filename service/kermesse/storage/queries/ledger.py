@@ -23,7 +23,7 @@ from kermesse.storage.database import Transaction
 from kermesse.storage.queries import players as player_queries
 from kermesse.storage.queries.players import Newcomer, Player
 from kermesse.storage.queries.rooms import Room
-from kermesse.storage.query import Query, matching, newest_first
+from kermesse.storage.query import AFTER_EVERY_NUMBER, Query, matching, newest_first
 from kermesse.storage.schema import ledger, players, revealed_seeds
 
 
@@ -126,4 +126,4 @@ def page(tx: Transaction, player: Player, before: int, limit: int) -> list[Entry
 
 
 def newest(tx: Transaction, player: Player) -> Entry:
-    return page(tx, player, before=2**63 - 1, limit=1)[0]
+    return page(tx, player, before=AFTER_EVERY_NUMBER, limit=1)[0]

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import Select, bindparam, func, select, update
+from sqlalchemy import Select, bindparam, select, update
 
 from jeux.rules.draws import casino_seed, first_client_seed, sha256_hex
 from kermesse.names import loose_key, name_key
 from kermesse.storage.bulk import among_rows, inserting, packed
 from kermesse.storage.database import Transaction
-from kermesse.storage.queries import rooms
+from kermesse.storage.queries import board_sizes, rooms
 from kermesse.storage.queries.rooms import Room
 from kermesse.storage.query import Query, given, matching, newest_first
 from kermesse.storage.schema import deleted_names, players, scores, seasons, tokens
@@ -80,7 +80,6 @@ _LOCK_AFTER = Query(
     .with_for_update()
 )
 _PAGE = newest_first(_in_room, players.c.id)
-_LAST_ID = Query(select(func.max(players.c.id)))
 _NAMES = ("name_key", "loose_key")
 _SEEDS = ("server_seed", "next_server_seed", "client_seed")
 _ADD = inserting(players, (*Newcomer._fields, *_NAMES, "room_id", "created_at_ms", *_SEEDS))
@@ -141,10 +140,6 @@ def page(tx: Transaction, room_id: int, before: int, limit: int) -> list[Player]
     return list(map(from_row, tx.rows(_PAGE, room_id=room_id, before=before, limit=limit)))
 
 
-def last_id(tx: Transaction) -> int:
-    return int(tx.value(_LAST_ID) or 0)
-
-
 def add(tx: Transaction, room: Room, newcomers: Sequence[Newcomer], now_ms: int) -> None:
     """Call it through `ledger.open_accounts`, which writes the opening balances down."""
     rows = [
@@ -155,6 +150,7 @@ def add(tx: Transaction, room: Room, newcomers: Sequence[Newcomer], now_ms: int)
         for newcomer in newcomers
     ]
     tx.run(_ADD, rows=packed(rows))
+    board_sizes.grow(tx, [board_sizes.of_balances(room.id)], by=len(rows))
 
 
 def set_password(tx: Transaction, player: Player, password_hash: str) -> None:

@@ -7,6 +7,7 @@ from sqlalchemy import Table, bindparam, delete, null, select, update
 
 from kermesse.storage.bulk import among_rows, packed
 from kermesse.storage.database import Row, Transaction
+from kermesse.storage.queries.board_sizes import BoardId, grow, of_balances
 from kermesse.storage.queries.players import THE_PLAYER, Player, retire_name
 from kermesse.storage.queries.rooms import THE_ROOM
 from kermesse.storage.query import Query, deleting_some, matching
@@ -33,7 +34,9 @@ _HIDE_PLAYER = Query(
     .values(name="", name_key="", loose_key="")
     .values(room_id=null(), external_id=null(), password_hash=null())
 )
-_OFF_THE_BOARDS = Query(delete(scores).where(*matching(scores, "player_id")))
+_OFF_THE_BOARDS = Query(
+    delete(scores).where(*matching(scores, "player_id")).returning(*scores.c[*BoardId._fields])
+)
 _HIDE_ROOM = Query(update(rooms).where(THE_ROOM).values(slug=null(), resetting_after=null()))
 
 _some_players = select(players.c.id).limit(bindparam("limit"))
@@ -55,7 +58,8 @@ def remove_player(tx: Transaction, player: Player) -> None:
     """One with a short history is gone in this same transaction."""
     retire_name(tx, player)
     tx.run(_HIDE_PLAYER, player_id=player.id)
-    tx.run(_OFF_THE_BOARDS, player_id=player.id)
+    boards = map(BoardId._make, tx.rows(_OFF_THE_BOARDS, player_id=player.id))
+    grow(tx, [of_balances(player.room_id), *boards], by=-1)
     _sweep(tx, [(player.id,)], _SWEEP_PLAYERS, _DELETE_PLAYERS)
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from sqlalchemy import BigInteger, Text, bindparam, insert, literal, null, select, update
 
 from kermesse.storage.database import Transaction
-from kermesse.storage.queries import games
-from kermesse.storage.queries.board import CASINO
+from kermesse.storage.queries import board_sizes, games
+from kermesse.storage.queries.board_sizes import CASINO, BoardId
 from kermesse.storage.queries.rooms import CURRENT_SEASON, IS_LIVE, THE_ROOM
 from kermesse.storage.query import Query, given, insertion, matching, newest_first
 from kermesse.storage.schema import ledger, players, rooms, scores, seasons
@@ -103,6 +103,7 @@ def reset_some_players(tx: Transaction, room_id: int) -> bool:
     if locked:
         step = {"room": room_id, "after": after, "last": locked[-1][0]}
         tx.run(_KEEP_STANDINGS, **step, ended=number - 1)
+        board_sizes.grow(tx, [BoardId(room_id, number - 1, CASINO)], by=len(locked))
         tx.run(_ADD_ENTRIES, **step, cents=cents, at=at_ms, why=f"Début de la saison {number}")
         tx.run(_RESET, **step, cents=cents)
         games.close_all(tx, [player_id for (player_id,) in locked])

@@ -8,6 +8,7 @@ from operator import attrgetter
 from kermesse.storage import schema
 from kermesse.storage.bulk import inserting, packed, updating
 from kermesse.storage.database import QueryFailed, Transaction
+from kermesse.storage.queries import board_sizes
 from kermesse.storage.queries.board import Score
 from kermesse.storage.queries.ledger import NewEntry
 from kermesse.storage.queries.players import Player
@@ -43,7 +44,9 @@ _SAVE_PLAYERS = updating(schema.players, (*_PLAYER_FIELDS, "balance_cents"))
 _ADD_ENTRIES = inserting(schema.ledger, ("player_id", "balance_cents", *NewEntry._fields))
 _ADD_GAMES = inserting(schema.games, ("player_id", "kind", *Stored._fields))
 _SAVE_GAMES = updating(schema.games, _GAME_FIELDS)
-_SAVE_SCORES = inserting(schema.scores, Score._fields, replacing=True)
+_SAVE_SCORES = inserting(
+    schema.scores, ("player_id", "name_key", "score", *board_sizes.BoardId._fields), replacing=True
+)
 _REVEAL = inserting(schema.revealed_seeds, ("player_id", *Revealed._fields))
 # A key that has expired may not have been purged yet.
 _KEEP_REPLIES = inserting(schema.replies, ("player_id", *Reply._fields), replacing=True)
@@ -84,7 +87,10 @@ def _rows(changes: Changes) -> Iterator[tuple[Query, Sequence[object]]]:
     if changes.saved_game:
         yield _SAVE_GAMES, _game_row(changes.saved_game)
     if changes.score:
-        yield _SAVE_SCORES, changes.score
+        board, score, is_first = changes.score
+        yield _SAVE_SCORES, (player_id, changes.player.name_key, score, *board)
+        if is_first:
+            yield board_sizes.GROW, (*board, 1)
     if changes.revealed:
         yield _REVEAL, (player_id, *changes.revealed)
     if changes.reply:

@@ -34,6 +34,7 @@ def upgrade() -> None:
     op.add_column("games", sa.Column("season", sa.BigInteger, nullable=False, server_default="1"))
     _add_scores()
     _move_players_to_main()
+    _add_board_sizes()
     _move_deleted_names_to_main()
 
 
@@ -115,6 +116,8 @@ def _move_players_to_main() -> None:
     season_stats = {
         "pendu_started": of_player("count(*)", "games", "kind = 'pendu'"),
         "duel_started": of_player("count(*)", "games", "kind = 'battle'"),
+        "pendu_wins": of_player("count(*)", "games", "kind = 'pendu' AND status = 'won'"),
+        "duel_wins": of_player("count(*)", "games", "kind = 'battle' AND status = 'won'"),
         "pendu_score": of_player("coalesce(max(score), 0)", "scores", "board = 'pendu'"),
         "duel_score": of_player("coalesce(max(score), 0)", "scores", "board = 'duel'"),
     }
@@ -149,6 +152,19 @@ def _set_loose_keys() -> None:
     ]
     if differing:
         connection.execute(sa.text("UPDATE players SET loose_key = :key WHERE id = :id"), differing)
+
+
+def _add_board_sizes() -> None:
+    op.create_table(
+        "board_sizes",
+        _owner("room_id", "rooms"),
+        *_numbers("season"),
+        *_texts("board"),
+        *_numbers("size"),
+        sa.PrimaryKeyConstraint("room_id", "season", "board"),
+    )
+    op.execute("INSERT INTO board_sizes SELECT 1, 0, 'casino', count(*) FROM players")
+    op.execute("INSERT INTO board_sizes SELECT 1, 1, board, count(*) FROM scores GROUP BY board")
 
 
 def _move_deleted_names_to_main() -> None:
