@@ -64,7 +64,7 @@ def test_a_name_taken_during_its_hash_stays_with_whoever_took_it(api, kermesse, 
     hash_password, rivals = add_players.hash_password, ["Ada"]
 
     def hash_while_one_signs_up(*arguments):
-        # This would wait for ever on a lock that the command held meanwhile.
+        # This would fail if the command held the room while it hashes.
         if rivals:
             api.sign_up(rivals.pop())
         return hash_password(*arguments)
