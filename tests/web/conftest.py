@@ -1,12 +1,16 @@
-"""Chromium, and visitors whose every test also checks the console and the hosts called."""
+"""One server for all, a room for each test, and visitors whose console and hosts are checked."""
 
+import itertools
+import os
 import shutil
-from urllib.parse import urlsplit
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.web.visitor import Visitor
+from tests.support.site import Site
+from tests.web.room import HOST_KEY, Room
+from tests.web.visitor import PATIENCE_MS, Visitor
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 FLAGS = [
@@ -16,40 +20,66 @@ FLAGS = [
     "--disable-quic",
     "--disable-sync",
     "--no-first-run",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*",
 ]
-# Only keeps a failing test from hanging.
-PATIENCE_MS = 60_000
+
+_room_ids = (f"salle-{number}" for number in itertools.count())
+
+
+@pytest.fixture(scope="session")
+def shared_site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("page") / "data") as site:
+        site.score_file.write_text("N'Golo;750\n", encoding="utf-8")
+        yield site
+
+
+@pytest.fixture(scope="session")
+def server(shared_site):
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.upper().startswith("KERMESSE_")]:
+            patch.delenv(name)
+        return shared_site.serve(host_key=HOST_KEY, moves_per_minute=0, sign_ins_per_minute=0)
+
+
+@pytest.fixture
+def new_room(server):
+    """`new_room(**fields)` takes the fields of POST /host/rooms."""
+    with ExitStack() as rooms:
+        yield lambda **fields: rooms.enter_context(Room.create(server, next(_room_ids), **fields))
 
 
 # Not for the session: while Playwright is open its event loop counts as running in this thread,
 # and asyncio.run() would fail in any other test.
 @pytest.fixture(scope="module")
-def browser():
-    program = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if program is None:
-        pytest.skip("Chromium is not on PATH, so the browser tests are skipped")
+def launch():
+    def launch_chromium(headless=True, **options):
+        # The shell has no window of its own to draw, and loads a page in half the time.
+        names = ("chromium-headless-shell", *BROWSERS) if headless else BROWSERS
+        program = next(filter(None, map(shutil.which, names)), None)
+        if program is None:
+            pytest.skip("Chromium is not on PATH, so the browser tests are skipped")
+        return playwright.chromium.launch(
+            executable_path=program, args=FLAGS, headless=headless, **options
+        )
+
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
+        yield launch_chromium
+
+
+@pytest.fixture(scope="module")
+def browser(launch):
+    return launch()
 
 
 @pytest.fixture
-def visit(browser, sqlite_site):
-    """`visit(**settings)` serves the site, and gives a visitor who has not opened it yet."""
-    visitors = []
+def visit(browser):
+    """`visit(room)` gives a visitor, with a browser of their own, who has not opened it yet."""
+    with ExitStack() as visitors:
+        yield lambda room, **how: visitors.enter_context(Visitor.of(browser, room, **how))
 
-    def serve_and_visit(motion="reduce", width=1280, **settings):
-        server = sqlite_site.serve(**settings)
-        page = browser.new_page(viewport={"width": width, "height": 800}, reduced_motion=motion)
-        page.set_default_timeout(PATIENCE_MS)
-        # Loopback counts as secure. A classroom's plain-HTTP address does not, and lacks this.
-        page.add_init_script("delete Crypto.prototype.randomUUID")
-        visitors.append(Visitor(page, server))
-        return visitors[-1]
 
-    yield serve_and_visit
-    for visitor in visitors:
-        visitor.page.close()
-        assert visitor.errors == []
-        hosts = {urlsplit(request.url).netloc for request in visitor.requests}
-        assert hosts - {""} == {urlsplit(visitor.server.url).netloc}
+@pytest.fixture
+def ada_at(visit, new_room):
+    """`ada_at(view, **fields)` gives Ada, signed in, at that view of a new room."""
+    return lambda view, **fields: visit(new_room(**fields)).arrive(view)

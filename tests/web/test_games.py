@@ -1,212 +1,264 @@
-"""Each game, played to its end in the browser."""
-
-import itertools
+"""Each game played to its end, in one tab and in two, by a player who sometimes slips."""
 
 from playwright.sync_api import expect
 
-from jeux.rules.draws import casino_draws
-from tests.support.waiting import eventually
-
-FIXED_DUEL = """
-[rpg]
-player_hp = 20
-enemy_hp = 14
-potions = 1
-attack = [7, 7]
-enemy_attack = [{blow}, {blow}]
-potion = [30, 30]
-"""
+from tests.web.network import LateAnswers
+from tests.web.room import SHORT_DUEL, even, no_jackpot, pocket, reels, seed_for
 
 
-def arrange_draws(site, low, high, *wanted):
-    """Finds a client seed with which the only player's next round draws these numbers."""
-    [(server_seed, nonce)] = site.sql("SELECT server_seed, nonce FROM players")
-    for client_seed in map(str, itertools.count()):
-        draw = casino_draws(server_seed, client_seed, nonce)
-        if all(draw(low, high) == number for number in wanted):
-            site.sql(f"UPDATE players SET client_seed = '{client_seed}'")
-            return
+def click_fast(visitor, *names):
+    """Clicks that the system counts as one double or triple click, each answered in between."""
+    for click_count, name in enumerate(names, 1):
+        if name:
+            visitor.button(name).hover()
+        visitor.page.mouse.down(click_count=click_count)
+        visitor.page.mouse.up(click_count=click_count)
+        visitor.settle()
 
 
-def expect_tally(ada, level, points, penalties):
-    expect(ada.page.locator(".tally dd")).to_have_text([str(level), str(points), penalties])
-
-
-def expect_word(ada, letters):
-    expect(ada.page.locator(".tile")).to_have_text([letter.strip("_") for letter in letters])
-
-
-def expect_health(ada, player, enemy):
-    for name, hp in (("Ada", player), ("Le dragon", enemy)):
-        bar = ada.page.get_by_role("meter", name=name)
-        expect(bar).to_have_attribute("aria-valuenow", str(hp))
-
-
-def test_the_reels_show_the_draw_and_pay_the_house_s_jackpot(visit, sqlite_site):
-    sqlite_site.use_rules("[slots]\nstake = 2.5\njackpot = 1200")
-    ada = visit()
-    ada.arrive()
+def test_the_reels_show_the_draw_and_pay_the_house_s_jackpot(ada_at):
+    rules = {"slots": {"stake": 2.5, "jackpot": 1200}}
+    ada = ada_at("", rules=rules, seed=seed_for(reels(2, 5, 4), lambda draw: not no_jackpot(draw)))
     ada.follow("Machine à sous")
     expect(ada.page.locator(".jackpot")).to_contain_text("1 200 €")
-
-    arrange_draws(sqlite_site, 1, 6, 2, 5, 4)
     ada.press("Jouer 2,50 €")
     expect(ada.page.locator(".reel")).to_have_text(["2", "5", "4"])
     expect(ada.news).to_have_text("2 - 5 - 4 : perdu. Il vous reste 97,50 €.")
     expect(ada.balance).to_have_text("97,50 €")
 
-    arrange_draws(sqlite_site, 1, 6, 3, 3, 3)
     ada.page.locator(".lever").click()
     expect(ada.speech).to_contain_text("jackpot")
-    expect(ada.page.locator(".reel")).to_have_text(["3", "3", "3"])
     expect(ada.balance).to_have_text("1 295 €")
 
 
-def test_roulette_is_played_down_to_the_last_cent_and_the_house_refills(visit, sqlite_site):
-    sqlite_site.use_rules("[players]\nrefill = 20\n[roulette]\nexact_multiplier = 35")
-    ada = visit()
+def test_roulette_reads_stakes_as_typed_and_is_played_to_the_last_cent(ada_at):
+    rules = {"roulette": {"exact_multiplier": 35}}
+    ada = ada_at("roulette", rules=rules, seed=seed_for(pocket(49), pocket(13), even))
     ada.provokes(409, 422)
-    ada.arrive("roulette")
     expect(ada.speech).to_contain_text("35 × la mise")
     expect(ada.page.get_by_role("radio")).to_have_count(50)
     ada.page.get_by_role("radio", name="49").check()
 
-    for stake, message in (("deux", "doit être un nombre"), ("101", "ne couvre pas")):
-        ada.page.get_by_label("Mise").fill(stake)
-        ada.press("Lancer")
-        expect(ada.trouble).to_contain_text(message)
+    for stake in ("deux", "2 50", "1,000", "101"):
+        ada.bet(stake)
+        refusal = ada.api.post("/casino/roulette/bets", {"stake": stake, "number": 49})
+        expect(ada.notices).to_contain_text(refusal.json()["message"])
+        ada.settle()
+        assert ada.posts("/bets")[-1].post_data_json["stake"] == stake
 
-    ada.page.get_by_label("Mise").fill("2,50 €")
-    for drawn, balance in ((49, "185 €"), (13, "183,75 €")):
-        arrange_draws(sqlite_site, 0, 49, drawn)
-        ada.press("Lancer")
+    for stake, drawn, balance in (("2,50 €", 49, "185 €"), ("0€50", 13, "184,75 €")):
+        ada.bet(stake)
         expect(ada.balance).to_have_text(balance)
         expect(ada.news).to_contain_text(f"Le {drawn} sort")
         expect(ada.page.locator(".came-out")).to_have_text(str(drawn))
-        pockets = ada.page.locator(".pocket text")
-        uprightness = pockets.evaluate_all(
+        uprightness = ada.page.locator(".pocket text").evaluate_all(
             "all => all.map(text => [text.getScreenCTM().a, text.textContent])"
         )
         assert max(uprightness)[1] == str(drawn), "the upright pocket is the one under the pointer"
-    expect(ada.trouble).to_be_empty()
+    expect(ada.notices).to_be_empty()
+
+    ada.press("Tout")
+    ada.press("Lancer")
+    expect(ada.balance).to_have_text("0 €")
     expect(ada.button("Recharger")).to_be_hidden()
 
-    for offer_is_open in (True, False):
-        arrange_draws(sqlite_site, 0, 49, 0)
-        ada.press("Tout")
-        ada.press("Lancer")
-        expect(ada.balance).to_have_text("0 €")
-        ada.press("Recharger à 20 €")
-        expect(ada.balance).to_have_text("20 €" if offer_is_open else "0 €")
-    expect(ada.trouble).to_contain_text("Prochaine recharge dans")
 
-
-def test_pendu_is_won_with_both_keyboards_and_hints_and_survives_reloads(visit, sqlite_site):
-    sqlite_site.use_words("fête")
-    sqlite_site.use_rules("[pendu]\nhint_price = 4")
-    ada = visit()
-    ada.arrive("pendu")
+def test_pendu_is_won_with_both_keyboards_and_hints_and_survives_reloads(ada_at):
+    ada = ada_at("pendu", words=["fête"], rules={"pendu": {"hint_price": 4}})
+    for_points, for_penalty = ada.button("Indice : 4 points"), ada.button("Indice : 1 pénalité")
     ada.press("Nouvelle partie")
-    expect(ada.button("Indice : 4 points")).to_be_disabled()
+    expect(for_points).to_be_disabled()
     ada.press("z")
     expect(ada.button("z, pas dans le mot")).to_be_disabled()
     ada.type("E")
     expect(ada.news).to_contain_text("blanc, ê, blanc, e. 2 points, 1 pénalité.")
+    expect(for_points).to_have_accessible_description("Il vous manque 2\xa0points pour un indice.")
 
     ada.reload()
-    expect_word(ada, "_ê_e")
-    expect_tally(ada, 1, 2, "1 / 10")
-    expect(ada.button("e, dans le mot")).to_be_disabled()
+    ada.sees_word("_ê_e")
+    ada.sees_tally(1, 2, "1 / 10")
     ada.press("Indice : 1 pénalité")
-    expect_tally(ada, 1, 2, "2 / 10")
-    expect(ada.button("Indice : 1 pénalité")).to_be_disabled()
+    ada.sees_tally(1, 2, "2 / 10")
+    expect(for_penalty).to_be_disabled()
+    expect(ada.page.get_by_text("Plus qu’une lettre à trouver")).to_be_visible()
     ada.page.get_by_label("Le mot entier").press_sequentially("fete\n")
     expect(ada.speech).to_contain_text("Gagné")
-    expect_word(ada, "fête")
 
     ada.reload()
+    expect(ada.speech).to_have_text("Gagné ! Le mot était « fête ». On continue ?")
     ada.press("Niveau suivant")
-    expect_tally(ada, 2, 4, "0 / 10")
+    ada.sees_tally(2, 4, "0 / 10")
     ada.press("Indice : 4 points")
-    expect_tally(ada, 2, 0, "0 / 10")
+    ada.sees_tally(2, 0, "0 / 10")
 
 
-def test_pendu_is_lost_with_a_whole_gallows_or_given_up(visit, sqlite_site):
-    sqlite_site.use_words("manège")
-    sqlite_site.use_rules("[pendu]\nallowed_penalties = 3")
-    ada = visit()
-    api = ada.arrive("pendu")
+def test_pendu_is_lost_with_a_whole_gallows_or_given_up(ada_at):
+    ada = ada_at("pendu", words=["tir à l'arc"], rules={"pendu": {"allowed_penalties": 3}})
     drawn_parts = ada.page.locator(".gallows .part")
     ada.press("Nouvelle partie")
+    ada.sees_word("___/_/_'___")
+    expect(ada.news).to_contain_text("blanc, espace, blanc")
     expect(drawn_parts).to_have_count(0)
-
-    # Letters typed while the first is held up are played in turn, and a stutter counts once.
-    held = []
-    ada.page.route("**/guesses", lambda route: route.continue_() if held else held.append(route))
-    ada.page.keyboard.type("xxyz")
-    # Playwright only runs its handlers during a call to it.
-    eventually(lambda: ada.page.title() and held)
-    held[0].continue_()
-    expect_tally(ada, 1, 0, "3 / 3")
+    ada.type("xyz")
+    ada.sees_tally(1, 0, "3 / 3")
     expect(drawn_parts).to_have_count(10)
-    assert api.read("/pendu/games")["items"][0]["tried"] == ["x", "y", "z"]
+    expect(ada.page.get_by_text("Une pénalité de plus vous ferait perdre")).to_be_visible()
     ada.type("k")
-    expect(ada.news).to_contain_text("Perdu ! Le mot était « manège »")
-    expect(drawn_parts).to_have_count(11)
-    expect(ada.button("Niveau suivant")).to_be_hidden()
+    for show_it in (ada.settle, ada.reload):
+        show_it()
+        expect(ada.speech).to_contain_text("Perdu ! Le mot était « tir à l'arc »")
+        expect(drawn_parts).to_have_count(11)
+        expect(ada.button("Niveau suivant")).to_be_hidden()
 
     ada.press("Nouvelle partie")
     ada.press("Abandonner")
     ada.type("q")
-    ada.press("Non, je continue")
+    ada.answer("Non")
     ada.press("Abandonner")
-    ada.press("Oui")
-    expect(ada.speech).to_contain_text("Partie abandonnée")
-    expect_word(ada, "manège")
+    ada.answer("Oui")
+    ada.sees_word("tir/à/l'arc")
     assert len(ada.posts("/forfeit")) == 1
-    assert api.read("/pendu/games")["items"][0]["tried"] == []
+    assert ada.api.read("/pendu/games")["items"][0]["tried"] == []
 
 
-def test_a_duel_is_won_after_a_potion_and_a_reload(visit, sqlite_site):
-    sqlite_site.use_rules(FIXED_DUEL.format(blow=4))
-    ada = visit(motion="no-preference")
-    ada.arrive("duel")
+def test_a_duel_is_won_lost_and_given_up_and_a_reload_shows_where_it_stands(visit, new_room):
+    ada = visit(new_room(rules={"rpg": SHORT_DUEL}), motion="no-preference").arrive("duel")
+    verdict = ada.page.locator(".verdict")
     ada.press("Nouveau duel")
-    expect_health(ada, 20, 14)
     ada.press("Attaquer")
-    expect_health(ada, 16, 7)
+    ada.sees_health(16, 7)
+    ada.page.emulate_media(reduced_motion="reduce")
     ada.press("Potion × 1")
     expect(ada.news).to_contain_text("Vous avez 38 points de vie, l’ennemi 7.")
-
-    ada.reload()
-    expect_health(ada, 38, 7)
     expect(ada.button("Potion × 0")).to_be_disabled()
     ada.press("Attaquer")
-    expect(ada.speech).to_contain_text("Vous avez gagné")
-    expect_health(ada, 38, 0)
+    ada.reload()
+    expect(verdict).to_have_text("Victoire !")
+    ada.sees_health(38, 0)
     expect(ada.page.locator(".log li")).to_contain_text(
         ["Il s’écroule", "Tour passé. Riposte : 4", "Potion : +30", "Attaque : 7"]
     )
 
-
-def test_a_duel_is_lost_given_up_or_found_ended_from_elsewhere(visit, sqlite_site):
-    sqlite_site.use_rules(FIXED_DUEL.format(blow=25))
-    ada = visit()
-    ada.provokes(409)
-    api = ada.arrive("duel")
+    ada.room.change(rules={"rpg": SHORT_DUEL | {"enemy_attack": [25, 25]}})
     ada.press("Nouveau duel")
     ada.press("Attaquer")
     expect(ada.speech).to_contain_text("Vous avez perdu")
-    expect_health(ada, 0, 7)
+    ada.sees_health(0, 7)
 
     ada.press("Nouveau duel")
+    late = LateAnswers(ada, "/forfeit")
     ada.press("Abandonner")
-    ada.press("Oui")
-    expect(ada.page.locator(".verdict")).to_have_text("Abandon")
+    ada.answer("Oui")
+    late.strikes().deliver()
+    expect(verdict).to_have_text("Abandon")
 
+
+def test_two_tabs_share_one_run_of_pendu(ada_at):
+    first = ada_at("pendu", words=["bal"])
+    first.provokes(409)
+    idle = first.second_tab("pendu")
+    first.press("Nouvelle partie")
+    first.type("bal")
+    first.press("Niveau suivant")
+
+    idle.press("Nouvelle partie")
+    idle.sees_tally(2, 6, "0 / 10")
+    first.type("b")
+    idle.type("z")
+    expect(idle.notices).not_to_be_empty()
+    idle.sees_word("b__")
+    idle.sees_tally(2, 8, "0 / 10")
+
+    first.type("al")
+    idle.come_back()
+    expect(idle.speech).to_contain_text("On continue ?")
+    first.press("Niveau suivant")
+    idle.press("Niveau suivant")
+    idle.sees_tally(3, 12, "0 / 10")
+    assert len(first.api.read("/pendu/games")["items"]) == 3
+
+    # Another client's new game does not hide the run, from an old tab or from a new one.
+    first.api.play("/pendu/games")
+    first.second_tab("pendu").sees_tally(3, 12, "0 / 10")
+    first.type("bal")
+    first.api.play(f"/pendu/games/{first.api.read('/pendu/games')['items'][0]['id']}/forfeit")
+    first.reload()
+    first.press("Niveau suivant")
+    first.sees_tally(4, 18, "0 / 10")
+
+
+def test_two_tabs_share_one_duel_and_a_stale_button_plays_nothing(ada_at):
+    first = ada_at("duel", rules={"rpg": SHORT_DUEL | {"potions": 2}})
+    first.provokes(409)
+    idle = first.second_tab("duel")
+    first.press("Nouveau duel")
+    idle.press("Nouveau duel")
+    first.press("Potion × 2")
+    idle.press("Potion × 2")
+    expect(idle.button("Potion × 1")).to_be_visible()
+    idle.sees_health(42, 14)
+
+    for name in ("Attaquer", "Attaquer", "Nouveau duel", "Attaquer"):
+        first.press(name)
+    idle.come_back()
+    idle.sees_health(16, 7)
+    assert len(first.api.read("/rpg/battles")["items"]) == 2
+
+
+def test_a_winning_run_ends_only_on_purpose(ada_at):
+    ada = ada_at("pendu", words=["bal"])
+    ada.press("Nouvelle partie")
+    keys = ada.page.locator(".keyboard").bounding_box()
+    ada.type("ba")
+    ada.page.get_by_label("Le mot entier").fill("l")
+    ada.press("Proposer")
+    expect(ada.notices).to_contain_text("Pour une seule lettre")
+    ada.sees_tally(1, 4, "0 / 10")
+
+    ada.page.get_by_label("Le mot entier").fill("bal")
+    ada.page.get_by_label("Le mot entier").focus()
+    for _ in range(3):
+        ada.type("\n")
+    expect(ada.speech).to_contain_text("Gagné")
+    for name in ("Niveau suivant", "Nouvelle partie"):
+        assert ada.button(name).bounding_box()["y"] > keys["y"] + keys["height"]
+
+    ada.press("Nouvelle partie")
+    expect(ada.page.get_by_role("dialog")).to_contain_text("au niveau 1, avec 6 points")
+    ada.type("\n")
+    assert len(ada.posts("/games")) == 1
+    ada.press("Nouvelle partie")
+    ada.answer("Oui")
+    ada.sees_tally(1, 0, "0 / 10")
+
+
+def test_a_duel_s_verdict_outlasts_more_enters_and_more_taps(ada_at):
+    ada = ada_at("duel", rules={"rpg": SHORT_DUEL})
     ada.press("Nouveau duel")
-    [battle] = api.read("/rpg/battles", status="playing")["items"]
-    api.play(f"/rpg/battles/{battle['id']}/forfeit")
-    ada.press("Attaquer")
-    expect(ada.trouble).to_contain_text("Cette partie est terminée.")
-    expect(ada.button("Nouveau duel")).to_be_focused()
+    ada.button("Attaquer").hover()
+    for _ in range(4):
+        ada.type("\n")
+    for _ in range(2):
+        click_fast(ada, None)
+    expect(ada.page.locator(".verdict")).to_have_text("Victoire !")
+    assert len(ada.posts("/battles")) == 1
+
+
+def test_a_burst_of_clicks_plays_once_but_a_neighbouring_letter_counts(ada_at):
+    ada = ada_at("pendu", words=["farandole"])
+    ada.stop_the_clock()
+    click_fast(ada, "Nouvelle partie", None)
+    click_fast(ada, "z", "e", "r")
+    click_fast(ada, "Indice : 1 pénalité", None, None)
+    moves = ada.api.read("/pendu/games")["items"][0]["moves"]
+    assert [move["action"] for move in moves] == ["letter", "letter", "letter", "hint_penalty"]
+
+    ada.go("machine")
+    click_fast(ada, "Jouer", None, None)
+    # Both in one task, so the first cannot have been answered.
+    ada.button("Jouer").evaluate("button => { button.click(); button.click(); }")
+    ada.settle()
+    for _ in range(2):
+        ada.page.keyboard.down("Enter")
+        ada.settle()
+    assert len(ada.posts("/spin")) == ada.api.read("/me")["stats"]["spins"] == 3

@@ -2,6 +2,7 @@
 
 import mimetypes
 import shutil
+from pathlib import Path
 
 from kermesse.api import page
 from tests.support.api import refusal
@@ -37,14 +38,14 @@ def test_the_policy_allows_nothing_but_the_page_s_own_origin(sqlite_site):
 def test_a_cached_module_is_checked_and_replaced_after_an_upgrade(
     sqlite_site, tmp_path, monkeypatch
 ):
-    web = shutil.copytree(page._WEB, tmp_path / "web")
-    monkeypatch.setattr(page, "_WEB", web)
+    module = Path(shutil.copy(page._ASSETS["js/main.js"], tmp_path))
+    monkeypatch.setitem(page._ASSETS, "js/main.js", module)
     api = sqlite_site.open()
     first = api.get("/assets/js/main.js")
     assert first.headers["Cache-Control"] == "no-cache"
     cached = {"If-None-Match": first.headers["ETag"]}
     assert api.get("/assets/js/main.js", headers=cached).status_code == 304
-    (web / "js/main.js").write_bytes(first.content.upper())
+    module.write_bytes(first.content.upper())
     assert api.get("/assets/js/main.js", headers=cached).content == first.content.upper()
 
 

@@ -1,50 +1,94 @@
 """Someone at the play page, and a record of all that their browser said and sent."""
 
+import json
 import re
+from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from tests.support.api import PASSWORD
+from tests.support.waiting import eventually
+
+# Only keeps a failing test from hanging.
+PATIENCE_MS = 30_000
+HEADINGS = {
+    "": "Bienvenue",
+    "machine": "Machine à sous",
+    "roulette": "Roulette",
+    "pendu": "Pendu",
+    "duel": "Duel",
+    "classement": "Classement",
+    "cagnotte": "Ma cagnotte",
+    "chances": "Vos chances",
+    "compte": "Mon compte",
+}
 
 
 class Visitor:
-    def __init__(self, page, server):
+    """One tab. `api` is the client of the player who arrived."""
+
+    def __init__(self, page, room, record):
         self.page = page
-        self.server = server
-        self.requests = []
-        self.errors = []
-        self._provoked = set()
+        self.room = room
+        self.record = record
+        self.api = None
         self.speech = page.locator(".speech")
-        self.news = page.get_by_role("status")
-        self.trouble = page.get_by_role("alert")
+        self.news = page.locator("#news")
+        self.notices = page.get_by_role("alert")
         self.balance = page.locator("#balance")
-        page.on("request", lambda request: self.requests.append(request))
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", self._note)
+        self.waiting = page.get_by_text("Un instant")
+
+    @classmethod
+    @contextmanager
+    def of(cls, browser, room, size=(900, 720), motion="reduce", **options):
+        viewport = {"width": size[0], "height": size[1]}
+        with browser.new_context(viewport=viewport, reduced_motion=motion, **options) as context:
+            context.set_default_timeout(PATIENCE_MS)
+            # Loopback counts as secure. A classroom's plain-HTTP address does not, and lacks this.
+            context.add_init_script("delete Crypto.prototype.randomUUID")
+            # It runs as a real one does, until a test moves it.
+            context.clock.install()
+            record = _Record(context)
+            yield cls(context.new_page(), room, record)
+        assert record.errors == [], record.errors
+        hosts = {urlsplit(request.url).netloc for request in record.requests}
+        assert hosts - {""} == {urlsplit(room.url).netloc}, hosts
 
     def provokes(self, *failures):
         """The browser logs every failed request itself. These are statuses, or its error names."""
-        self._provoked.update(map(str, failures))
+        self.record.provoked.update(map(str, failures))
 
-    def _note(self, line):
-        failure = re.match(r"Failed to load resource: \D*?(\d{3}|ERR_\w+)", line.text)
-        if line.type == "error" and not (failure and failure[1] in self._provoked):
-            self.errors.append(line.text)
+    def arrive(self, view="", name="Ada", api=None):
+        """Opens the view as a player who signed in on an earlier day."""
+        self.api = api or self.room.api.sign_up(name)
+        key = json.dumps(f"kermesse:{urlsplit(self.room.url).path}/")
+        self.page.add_init_script(
+            f"if (!sessionStorage.arrived) localStorage[{key}] = '{self.api.token}';"
+            "sessionStorage.arrived = true"
+        )
+        return self.open(view)
 
-    def arrive(self, view="", name="Ada"):
-        """Signs up through the page. Gives an API client for that player."""
-        self.open(view)
-        self.enter(name)
-        expect(self.balance).to_be_visible()
-        self.settle()
-        return self.server.api.sign_in(name)
+    def second_tab(self, view):
+        tab = Visitor(self.page.context.new_page(), self.room, self.record)
+        return tab.open(view)
 
     def open(self, view=""):
-        self.page.goto(f"{self.server.url}/#{view}")
+        self.page.goto(f"{self.room.url}/#{view}")
         self.settle()
+        return self
+
+    def go(self, view):
+        """Within the page, and without waiting for a move."""
+        self.page.evaluate("view => location.hash = view", view)
+        expect(self.page.locator("main:not([inert]) h1")).to_contain_text(HEADINGS[view])
+
+    def come_back(self):
+        """A browser with no screen believes that every tab always has the focus."""
+        self.page.evaluate("dispatchEvent(new Event('focus'))")
 
     def enter(self, name, password=PASSWORD):
-        self.page.get_by_label("Nom").fill(name)
+        self.page.get_by_role("textbox", name="Nom").fill(name)
         self.page.get_by_label("Mot de passe").fill(password)
         self.page.keyboard.press("Enter")
 
@@ -67,9 +111,17 @@ class Visitor:
         self.button(name).click()
         self.settle()
 
+    def answer(self, choice):
+        self.page.get_by_role("dialog").get_by_role("button", name=choice).click()
+        expect(self.page.locator("dialog")).to_have_count(0)
+
     def type(self, keys):
         self.page.keyboard.type(keys)
         self.settle()
+
+    def bet(self, stake):
+        self.page.get_by_label("Mise").fill(stake)
+        self.button("Lancer").click()
 
     def tab_to(self, control):
         for _ in range(60):
@@ -82,5 +134,39 @@ class Visitor:
         """Waits for a view that has loaded and has no move under way."""
         self.page.locator("main:not([inert]):not(:has([data-busy])) h1").wait_for()
 
+    def stop_the_clock(self):
+        # It can only be stopped at a time that is still to come.
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 5)
+
+    def until(self, condition, skipping_ms=0):
+        """Playwright only runs its handlers during a call to it, so this keeps calling."""
+        return eventually(lambda: self.page.clock.fast_forward(skipping_ms) or condition())
+
     def posts(self, ending):
-        return [r for r in self.requests if r.method == "POST" and r.url.endswith(ending)]
+        requests = self.record.requests
+        return [sent for sent in requests if sent.method == "POST" and sent.url.endswith(ending)]
+
+    def sees_tally(self, level, points, penalties):
+        expect(self.page.locator(".tally dd")).to_have_text([str(level), str(points), penalties])
+
+    def sees_word(self, letters):
+        expect(self.page.locator(".tile")).to_have_text([letter.strip("_") for letter in letters])
+
+    def sees_health(self, player, enemy):
+        for bar, hp in zip(self.page.get_by_role("meter").all(), (player, enemy), strict=True):
+            expect(bar).to_have_attribute("aria-valuenow", str(hp))
+
+
+class _Record:
+    def __init__(self, context):
+        self.requests = []
+        self.errors = []
+        self.provoked = set()
+        context.on("request", lambda request: self.requests.append(request))
+        context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        context.on("console", self._note)
+
+    def _note(self, line):
+        failure = re.match(r"Failed to load resource: \D*?(\d{3}|ERR_\w+)", line.text)
+        if line.type == "error" and not (failure and failure[1] in self.provoked):
+            self.errors.append(line.text)

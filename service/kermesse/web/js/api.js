@@ -1,12 +1,21 @@
-// The only module that talks to the server. Paths are relative, for the sake of path prefixes.
+// The only module that talks to the server.
 
-import { session } from "./session.js";
+import { setServerTime } from "./clock.js";
+import { whileWaiting } from "./waiting.js";
 
-const RETRY_AFTER_MS = [300, 1200];
-const TIMEOUT_MS = 20_000;
+/** The room's base URL. Not from the page's own address, which may lack its final slash. */
+export const ROOT = new URL("../../", import.meta.url);
+
+const PAUSES_MS = [300, 1200];
+const TIMEOUT_MS = 10_000;
+// A whole class may be queueing for its passwords to be hashed.
+const TIMEOUT_OF_A_SINGLE_TRY_MS = 60_000;
 
 /** `message` is for the player. `status` is 0 when no readable answer came. */
 export class ApiError extends Error {
+  /** True if an earlier try of the same request got no answer, and so may have been played. */
+  followsSilence = false;
+
   constructor({ status = 0, code, message = "La kermesse ne répond pas." } = {}) {
     super(message);
     this.status = status;
@@ -18,86 +27,69 @@ export class ApiError extends Error {
   }
 }
 
-export function get(path, query = {}) {
-  const search = String(new URLSearchParams(query));
-  return withRetries(() => send("GET", search ? `${path}?${search}` : path));
+export function get(path, query = {}, options = {}) {
+  const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value));
+  return request("GET", String(search) ? `${path}?${search}` : path, options);
 }
 
-// The last move that did not succeed. The server may have played it all the same.
-let unsettled = null;
-
-/** Sends a move. Until it succeeds, the same move keeps its key, and so is played only once. */
-export async function post(path, body = {}) {
-  const request = JSON.stringify([path, body]);
-  if (unsettled?.request !== request) unsettled = { request, key: randomKey() };
-  const { key } = unsettled;
-  const answer = await withRetries(() => send("POST", path, body, { "Idempotency-Key": key }));
-  if (unsettled?.key === key) unsettled = null;
-  return answer;
+/**
+ * A read, or a move with its `key`, is tried three times, and anything else once.
+ * `player` is whose request it is: every try carries that player's token, whoever is there by then.
+ * `signal` ends it for good. A `quiet` one is the page's own idea, so nobody is shown waiting.
+ */
+export function request(method, path, options = {}) {
+  const isRepeatable = method === "GET" || options.key;
+  const answer = isRepeatable
+    ? withRetries(() => send(method, path, TIMEOUT_MS, options))
+    : send(method, path, TIMEOUT_OF_A_SINGLE_TRY_MS, options);
+  return options.quiet ? answer : whileWaiting(answer);
 }
 
-/** For when the state is read afresh: the player then sees what became of that move. */
-export function forgetUnsettledMove() {
-  unsettled = null;
-}
-
-/** `path` is "players" to sign up, or "sessions" to sign in. */
-export async function enter(path, name, password) {
-  session.open(await send("POST", path, { name, password }));
-}
-
-export function signOut() {
-  // Not awaited: on a shared computer, leaving must work even when the server is away.
-  send("DELETE", "sessions/current").catch(() => {});
-  session.close();
-}
-
-export async function refreshPlayer() {
-  if (session.token) session.update(await get("me"));
-}
-
-/** The pendu or duel to go on with: one in play, or else a last win that leads to a next level. */
-export async function gameToResume(path) {
-  const [playing, latest] = await Promise.all([
-    get(path, { status: "playing", limit: 1 }),
-    get(path, { limit: 1 }),
-  ]);
-  return playing.items[0] ?? latest.items.find((game) => game.actions.length > 0);
+/** For `catch`, where a failed or ended request needs no word. A bug still gets through. */
+export function ignoreFailure(error) {
+  if (!(error instanceof ApiError) && error.name !== "AbortError") throw error;
 }
 
 async function withRetries(attempt) {
-  for (const delay of RETRY_AFTER_MS) {
+  for (let tries = 0; ; tries++) {
     try {
       return await attempt();
     } catch (error) {
-      if (!error.worthRetrying) throw error;
-      await new Promise((resolve) => setTimeout(resolve, delay));
+      if (error instanceof ApiError) error.followsSilence = tries > 0;
+      if (!error.worthRetrying || tries === PAUSES_MS.length) throw error;
+      await new Promise((resolve) => setTimeout(resolve, PAUSES_MS[tries]));
     }
   }
-  return attempt();
 }
 
-async function send(method, path, body, headers = {}) {
-  const { token } = session;
-  if (token) headers.Authorization = `Bearer ${token}`;
+async function send(method, path, timeoutMs, { player, body, key, signal }) {
+  signal?.throwIfAborted();
+  const headers = {};
+  if (player) headers.Authorization = `Bearer ${player.token}`;
   if (body) headers["Content-Type"] = "application/json";
-  let response, answer;
-  try {
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
-    response = await fetch(path, { method, headers, body: JSON.stringify(body), signal });
-    answer = response.status === 204 ? null : await response.json();
-  } catch {
-    throw new ApiError();
-  }
-  if (response.ok) return answer;
-  if (answer.code === "not_signed_in" && token && token === session.token) {
-    session.close(answer.message);
-  }
-  throw new ApiError({ ...answer, status: response.status });
+  if (key) headers["Idempotency-Key"] = key;
+  const init = { method, headers, body: JSON.stringify(body), cache: "no-store" };
+  const reply = await exchange(new URL(path, ROOT), init, timeoutMs, signal).catch(() => null);
+  if (reply?.answer?.code === "not_signed_in") player?.reject?.(reply.answer.message);
+  signal?.throwIfAborted();
+  if (reply?.ok) return reply.answer;
+  throw new ApiError({ ...reply?.answer, status: reply?.status });
 }
 
-/** Not crypto.randomUUID(), which a plain-HTTP page on a local network does not have. */
-function randomKey() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+async function exchange(url, init, timeoutMs, signal) {
+  // Not AbortSignal.any(), which the tablets of many schools do not have.
+  const line = new AbortController();
+  const hangUp = () => line.abort();
+  const timer = setTimeout(hangUp, timeoutMs);
+  signal?.addEventListener("abort", hangUp);
+  try {
+    const sentAt = Date.now();
+    const response = await fetch(url, { ...init, signal: line.signal });
+    setServerTime(response.headers.get("Date"), sentAt);
+    const { ok, status } = response;
+    return { ok, status, answer: status === 204 ? null : await response.json() };
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", hangUp);
+  }
 }

@@ -19,7 +19,11 @@ function fill(element, attributes = {}, children) {
 }
 
 export function picture(name, className = false) {
-  return html("img", { src: `assets/img/${name}.svg`, alt: "", class: className });
+  return html("img", { src: pictureUrl(name), alt: "", class: className });
+}
+
+export function pictureUrl(name) {
+  return new URL(`../img/${name}.svg`, import.meta.url).href;
 }
 
 export function button(label, className, onclick) {
@@ -32,6 +36,23 @@ export function form(className, onSubmit, ...children) {
     onSubmit(event);
   }
   return html("form", { class: className, novalidate: true, onsubmit }, ...children);
+}
+
+export function field(label, input, advice = false) {
+  if (!advice) return html("label", {}, label, input);
+  const id = `advice-${input.name}`;
+  input.setAttribute("aria-describedby", id);
+  return html("div", {}, field(label, input), html("small", { id, class: "advice" }, advice));
+}
+
+/** Radio buttons that look like tabs. `choices` is { value: { label } }. */
+export function tabs(name, choices, chosen, onChoice) {
+  const tab = ([value, { label }]) => {
+    const radio = { type: "radio", name, checked: value === chosen };
+    return html("label", {}, html("input", { ...radio, onchange: () => onChoice(value) }), label);
+  };
+  const group = { class: "tabs", role: "radiogroup", "aria-label": name };
+  return html("div", group, Object.entries(choices).map(tab));
 }
 
 /** A list of labels with their values: facts({ Niveau: 2 }, "tally") */
@@ -48,6 +69,11 @@ export function unseen(text) {
 /** Not `disabled`, which would drop the keyboard's focus. guards.js stops the clicks. */
 export function enable(control, enabled) {
   control.setAttribute("aria-disabled", !enabled);
+}
+
+/** Leaves the same text alone, so that a selection or a screen reader keeps its place. */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
 }
 
 export function range(length) {

@@ -30,6 +30,24 @@ export function ordinal(rank) {
   return rank === 1 ? "1re" : `${rank}e`;
 }
 
+/** "4:07", or "1:04:07", or "2 jours" while that is precise enough. */
+export function countdown(seconds) {
+  if (seconds >= 48 * 3600) return counted(Math.floor(seconds / (24 * 3600)), "jour");
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  return `${hours ? `${hours}:${twoDigits(minutes)}` : minutes}:${twoDigits(seconds % 60)}`;
+}
+
+/** "3 h 05" or "12 minutes", rounded up. */
+export function delay(seconds) {
+  const minutes = Math.ceil(seconds / 60);
+  if (minutes < 60) return counted(minutes, "minute");
+  return `${Math.floor(minutes / 60)}\u00a0h\u00a0${twoDigits(minutes % 60)}`;
+}
+
+function twoDigits(number) {
+  return String(number).padStart(2, "0");
+}
+
 /** Keeps French punctuation and the euro sign on the line of the word that they go with. */
 export function unbroken(sentence) {
   return sentence.replace(/ (?=[!?:»€]|\d{3}\b)/g, "\u00a0").replaceAll("« ", "«\u00a0");

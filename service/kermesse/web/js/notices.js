@@ -1,40 +1,69 @@
-// What the page tells the player outside any stall: news for screen readers, errors, questions.
+// What the page tells the player outside any stall: news for screen readers, notices, questions.
 
 import { button, html } from "./dom.js";
 import { unbroken } from "./french.js";
 
+const TROUBLE = "";
+
 const news = document.querySelector("#news");
-const trouble = document.querySelector("#trouble");
+const board = document.querySelector("#notices");
+const notices = new Map();
 
 /** A new node each time, so that the same sentence twice is read twice. */
 export function announce(text) {
   news.replaceChildren(html("p", {}, text));
 }
 
+/** It stays from view to view, until it is closed or another has the same title. */
+export function notify(title, message, { mood = "", retry } = {}) {
+  dismiss(title);
+  const notice = html(
+    "div",
+    { class: `notice ${mood}` },
+    html("p", {}, title && html("b", {}, `${title}\u00a0: `), unbroken(message)),
+    Boolean(retry) && button("Réessayer", "small", retry),
+    // A view that failed to load has no other way on than its retry.
+    !(retry && title === TROUBLE) && button("Fermer", "link", () => dismiss(title)),
+  );
+  notices.set(title, notice);
+  board.append(notice);
+}
+
+export function dismiss(title) {
+  const notice = notices.get(title);
+  if (notice?.contains(document.activeElement)) document.querySelector("h1")?.focus();
+  notice?.remove();
+  notices.delete(title);
+}
+
+/** Nothing that was told to one player is left for the next. */
+export function dismissAll() {
+  for (const title of notices.keys()) dismiss(title);
+  news.replaceChildren();
+}
+
+/** The notice for what has just gone wrong. The next move or view clears it. */
 export function showTrouble(message, retry) {
-  const action = retry
-    ? button("Réessayer", "small", retry)
-    : button("Fermer", "small", clearTrouble);
-  trouble.replaceChildren(html("p", {}, unbroken(message)), action);
+  notify(TROUBLE, message, { mood: "bad", retry });
 }
 
 export function clearTrouble() {
-  if (trouble.contains(document.activeElement)) document.querySelector("h1")?.focus();
-  trouble.replaceChildren();
+  dismiss(TROUBLE);
 }
 
-export function confirmGivingUp() {
+/** True if the player says yes. "No" comes first, and so has the focus. */
+export function ask({ question, consequence, no, yes }) {
   const choice = (value, className, label) => html("button", { value, class: className }, label);
   const dialog = html(
     "dialog",
     { "aria-labelledby": "question" },
-    html("h2", { id: "question" }, "Abandonner la partie\u00a0?"),
-    html("p", {}, "Elle comptera comme perdue."),
+    html("h2", { id: "question" }, unbroken(question)),
+    html("p", {}, unbroken(consequence)),
     html(
       "form",
       { method: "dialog", class: "row" },
-      choice("no", "small", "Non, je continue"),
-      choice("yes", "small red", "Oui, j’abandonne"),
+      choice("no", "small", no),
+      choice("yes", "small red", yes),
     ),
   );
   // In the view, so that it goes away with it.

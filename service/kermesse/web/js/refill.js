@@ -1,32 +1,46 @@
 // The house's offer to a player who is short of money, where its rules make one.
 
-import { post } from "./api.js";
-import { button, html } from "./dom.js";
-import { euros, toCents } from "./french.js";
-import { session } from "./session.js";
+import { every, secondsUntil } from "./clock.js";
+import { button, enable, html, setText } from "./dom.js";
+import { delay, euros, toCents } from "./french.js";
+import { lineOf } from "./line.js";
+import { room } from "./room.js";
 
-export function refillOffer(stall, { rules, signal }, afterwards = async () => {}) {
+export function refillOffer(stall, { player, rules, signal }) {
   const { refill } = rules.players;
-  const offer = html(
-    "p",
-    { class: "refill row" },
-    "Les poches sont légères\u00a0? ",
-    button(`Recharger à ${euros(refill)}`, "small", () => stall.play(takeRefill)),
+  const line = lineOf(player, "Recharge").attend({ stall, signal, show: thank });
+  const pitch = html("span");
+  const take = button(`Recharger à ${euros(refill)}`, "small", () =>
+    line.play(() => ({ path: "me/refills" })),
   );
+  const offer = html("p", { class: "refill row" }, pitch, take);
+  let wait = 0;
 
-  async function takeRefill() {
-    const { balance, message } = await post("me/refills");
-    session.update({ balance });
+  function thank({ message }) {
     stall.say(message, "good");
-    stall.element.querySelector("h1").focus();
-    await afterwards();
+    stall.heading.focus();
   }
 
   function show() {
-    offer.hidden = !session.player || toCents(session.player.balance) >= toCents(refill);
+    const { balance, can_refill, next_refill_at } = player.profile;
+    wait = next_refill_at && !can_refill ? secondsUntil(next_refill_at) : 0;
+    const isShort = toCents(balance) < toCents(refill);
+    offer.hidden = !isShort || !next_refill_at || room.isOver;
+    enable(take, can_refill);
+    setText(
+      pitch,
+      wait ? `Prochaine recharge dans ${delay(wait)}.` : "Les poches sont légères\u00a0?",
+    );
   }
 
-  session.addEventListener("player", show, { signal });
+  /** Only the server can say that the wait is over. */
+  function tick() {
+    show();
+    if (!offer.hidden && !player.profile.can_refill && !wait) player.refreshQuietly();
+  }
+
+  player.addEventListener("change", show, { signal });
+  every(3, tick, signal);
   show();
   return offer;
 }

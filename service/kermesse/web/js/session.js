@@ -1,45 +1,71 @@
-// Who is playing. It fires "player" when the name or the balance changes, and "door" when
-// someone comes in or leaves.
+// Who is playing, the same in all tabs. It fires "door" when someone comes in or leaves.
 
-// One host may serve several fairs, each under its own path.
-const STORAGE_KEY = `kermesse:${new URL(".", location).pathname}`;
+import { ignoreFailure, request } from "./api.js";
+import { every, onReturn } from "./clock.js";
+import { Player } from "./player.js";
+import { allTabs } from "./storage.js";
+
+const TOKEN = "";
+const TOKENS_TO_END = "#ending";
 
 class Session extends EventTarget {
-  token = withStorage((storage) => storage.getItem(STORAGE_KEY));
   player = null;
   hasPlayed = false;
 
-  open({ token, player }) {
-    this.token = token;
-    withStorage((storage) => storage.setItem(STORAGE_KEY, token));
-    this.update(player);
-    this.dispatchEvent(new CustomEvent("door"));
+  start() {
+    const catchUp = () => {
+      this.#follow();
+      endTokens();
+    };
+    addEventListener("storage", () => this.#follow());
+    onReturn(catchUp);
+    every(15, endTokens);
+    catchUp();
   }
 
-  close(reason) {
-    withStorage((storage) => {
-      // Another tab may have signed in since.
-      if (storage.getItem(STORAGE_KEY) === this.token) storage.removeItem(STORAGE_KEY);
-    });
-    this.token = this.player = null;
+  open(token) {
+    allTabs.set(TOKEN, token);
+    this.#follow();
+  }
+
+  /** On a shared computer, leaving must work even when the server is away. */
+  signOut() {
+    allTabs.set(TOKENS_TO_END, [...tokensToEnd(), this.player.token].join(" "));
+    this.forget(this.player);
+    endTokens();
+  }
+
+  forget(player, reason) {
+    // Someone else may have signed in since.
+    if (allTabs.get(TOKEN) === player.token) allTabs.set(TOKEN, null);
+    this.#follow(reason);
+  }
+
+  #follow(reason) {
+    const token = allTabs.get(TOKEN);
+    if (token === (this.player?.token ?? null)) return;
+    this.player?.leave();
+    const player = token && new Player(token, (message) => this.forget(player, message));
+    this.player = player;
     this.hasPlayed = true;
-    this.dispatchEvent(new Event("player"));
     this.dispatchEvent(new CustomEvent("door", { detail: reason }));
-  }
-
-  update(changes) {
-    if (!this.token) return;
-    this.player = { ...this.player, ...changes };
-    this.dispatchEvent(new Event("player"));
   }
 }
 
-/** Some browsers refuse storage. The session then lasts until the next reload. */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
+function tokensToEnd() {
+  return allTabs.get(TOKENS_TO_END)?.split(" ") ?? [];
+}
+
+async function endTokens() {
+  for (const token of tokensToEnd()) {
+    try {
+      await request("DELETE", "sessions/current", { player: { token }, quiet: true });
+    } catch (error) {
+      ignoreFailure(error);
+      if (error.code !== "not_signed_in") return;
+    }
+    const others = tokensToEnd().filter((other) => other !== token);
+    allTabs.set(TOKENS_TO_END, others.join(" "));
   }
 }
 

@@ -1,23 +1,23 @@
-// What all views share: the awning, the stallholder's speech, and one move at a time.
+// What all views share: the awning, the stallholder's speech, and looking busy.
 
-import { ApiError } from "./api.js";
+import { ApiError, ignoreFailure } from "./api.js";
 import { html } from "./dom.js";
 import { unbroken } from "./french.js";
 import { announce, clearTrouble, showTrouble } from "./notices.js";
 
 export class Stall {
-  speech = html("p", { class: "speech" });
+  speech = html("p", { class: "speech", tabindex: -1 });
   #counter = html("div", { class: "counter" });
-  #reread;
+  #tasks = 0;
 
-  /** `reread` fetches the state again when a refusal shows that another tab has changed it. */
-  constructor(name, title, reread = async () => {}) {
-    this.#reread = reread;
+  constructor(name, title) {
+    this.title = title;
+    this.heading = html("h1", { class: "sign", tabindex: -1 }, title);
     this.element = html(
       "section",
       { class: `stall ${name}` },
       html("div", { class: "awning" }),
-      html("h1", { class: "sign", tabindex: -1 }, title),
+      this.heading,
       this.#counter,
     );
   }
@@ -30,28 +30,42 @@ export class Stall {
 
   /** `mood` is "good", "bad" or "". `unseenDetail` tells what the others can see on the screen. */
   say(message, mood = "", unseenDetail = "") {
-    this.speech.textContent = unbroken(message);
     this.speech.dataset.mood = mood;
     if (this.element.isConnected) announce(`${message} ${unseenDetail}`.trim());
+    this.write(message);
   }
 
-  /** Runs the move unless one is running, and shows its error if it has one. True if it worked. */
-  async play(move) {
-    if (this.element.hasAttribute("data-busy")) return false;
-    this.element.toggleAttribute("data-busy", true);
+  /** As say(), for what should not interrupt someone who listens to the page. */
+  write(message) {
+    this.speech.textContent = unbroken(message);
+  }
+
+  get isBusy() {
+    return this.#tasks > 0;
+  }
+
+  async busyDuring(promise) {
+    this.element.toggleAttribute("data-busy", ++this.#tasks > 0);
+    try {
+      return await promise;
+    } finally {
+      this.element.toggleAttribute("data-busy", --this.#tasks > 0);
+    }
+  }
+
+  /** For reads and forms: runs the task, and shows its error. Moves go through line.js. */
+  async attempt(task) {
     clearTrouble();
     try {
-      await move();
-      return true;
+      await this.busyDuring(task());
     } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      if (error.status === 409) await this.#reread().catch(() => {});
-      if (this.element.isConnected) {
-        showTrouble(error.message, error.worthRetrying && (() => this.play(move)));
-      }
-      return false;
-    } finally {
-      this.element.toggleAttribute("data-busy", false);
+      if (!(error instanceof ApiError)) return ignoreFailure(error);
+      showTrouble(error.message, error.worthRetrying && (() => this.submit(task)));
     }
+  }
+
+  /** As attempt(), unless the stall is busy: a form is sent once, however often Enter is hit. */
+  submit(task) {
+    if (!this.isBusy) this.attempt(task);
   }
 }

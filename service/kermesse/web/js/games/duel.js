@@ -1,100 +1,90 @@
 // The duel, as a puppet show. The server plays the turns; the puppets then act them out.
 
-import { gameToResume, get, post } from "../api.js";
 import { button, enable, html, picture } from "../dom.js";
 import { counted } from "../french.js";
 import { confetti } from "../motion.js";
-import { confirmGivingUp } from "../notices.js";
-import { session } from "../session.js";
 import { Stall } from "../stall.js";
 import { createFighter } from "./fighter.js";
+import { Sitting } from "./sitting.js";
 
-const BATTLES = "rpg/battles";
-const MOODS = { won: "good", lost: "bad" };
+const MOODS = { won: "good", lost: "bad", abandoned: "bad" };
 const VERDICTS = { won: "Victoire\u00a0!", lost: "Défaite…", abandoned: "Abandon" };
+const GREETINGS = {
+  playing: "Votre duel vous attendait.",
+  won: "Vous avez gagné votre dernier duel !",
+  lost: "Vous avez perdu votre dernier duel.",
+  abandoned: "Vous avez quitté votre dernier duel.",
+};
 
-export async function duel({ rules }) {
-  let battle = await gameToResume(BATTLES);
-  const stall = new Stall("duel", "Duel", async () => show(await get(`${BATTLES}/${battle.id}`)));
+export async function duel(context) {
+  const { player, rules, signal } = context;
+  const stall = new Stall("duel", "Duel");
+  const sitting = new Sitting(context, "rpg/battles");
+  const playTurn = (action) => sitting.line.play(() => sitting.move("turns", { action }));
 
-  const hero = createFighter(session.player.name, "knight", 1);
+  const hero = createFighter(player.profile.name, "knight", 1);
   const enemy = createFighter("Le dragon", "dragon", -1);
   const verdict = html("p", { class: "verdict" });
   const log = html("ol", { reversed: true, tabindex: 0, "aria-labelledby": "log-title" });
   const potionsLeft = html("span");
   const attack = button("Attaquer", "big red", () => playTurn("attack"));
   const potion = button([picture("potion"), potionsLeft], "big", () => playTurn("potion"));
-  const start = button("Nouveau duel", "big red", () => stall.play(begin));
-  const moves = html(
-    "div",
-    { class: "moves" },
-    html("div", { class: "row" }, attack, potion),
-    button("Abandonner", "link", giveUp),
-  );
+  const moves = html("div", { class: "row" }, attack, potion);
+  const giveUp = button("Abandonner", "link", () => sitting.giveUp());
+  const start = button("Nouveau duel", "big red", () => sitting.start());
 
-  function show(latest) {
-    const wasPlaying = battle?.status === "playing";
-    battle = latest;
-    const playing = battle?.status === "playing";
+  function draw(battle, before) {
+    const isPlaying = battle?.status === "playing";
     const { player_hp, enemy_hp } = battle?.rules ?? rules.rpg;
     hero.showHealth(battle?.player.hp ?? player_hp, player_hp);
     enemy.showHealth(battle?.enemy.hp ?? enemy_hp, enemy_hp);
     verdict.textContent = VERDICTS[battle?.status] ?? "";
-    moves.hidden = !playing;
-    start.hidden = playing;
+    // They stay when the duel ends, so that no button comes under a finger that is still attacking.
+    moves.hidden = !battle;
+    giveUp.hidden = !isPlaying;
     if (!battle) return;
     log.replaceChildren(...battle.turns.map(logLine).reverse());
     potionsLeft.textContent = `Potion × ${battle.player.potions}`;
-    enable(attack, battle.actions.includes("attack"));
-    enable(potion, battle.actions.includes("potion"));
-    // The control that had the focus has just been hidden.
-    if (playing !== wasPlaying) (playing ? attack : start).focus();
+    enable(attack, sitting.can("attack"));
+    enable(potion, sitting.can("potion"));
+    // The button that had the focus is about to be hidden.
+    if (isPlaying && battle.id !== before?.id) attack.focus();
   }
 
-  async function begin() {
-    show(await post(BATTLES));
-    stall.say("En garde ! Attaquez-vous, ou buvez-vous une potion ?", "", health(battle));
+  function greet(battle) {
+    if (!battle) return stall.say("Un dragon menace le village ! Qui l’affronte ?");
+    stall.say(GREETINGS[battle.status], MOODS[battle.status], health(battle));
   }
 
-  function playTurn(action) {
-    stall.play(async () => {
-      const answer = await post(`${BATTLES}/${battle.id}/turns`, { action });
-      for (const turn of answer.turns) await actOut(turn);
-      show(answer.battle);
-      stall.say(answer.message, MOODS[battle.status], health(battle));
-      if (battle.status === "won") confetti();
-    });
+  /** A turn answers with `battle` inside. The other moves answer with the battle itself. */
+  async function show(answer) {
+    const battle = answer.battle ?? answer;
+    const isNews = answer.battle && battle.version > sitting.game?.version;
+    for (const turn of isNews ? answer.turns : []) await actOut(turn, battle.rules);
+    if (signal.aborted) return;
+    sitting.display(battle);
+    stall.say(answer.message, MOODS[battle.status], health(battle));
+    if (battle.status === "won") confetti();
   }
 
-  async function actOut(turn) {
+  async function actOut(turn, { player_hp, enemy_hp }) {
     if (turn.action === "potion") await hero.drink(turn.healed);
     if (turn.action === "attack") {
       await hero.lunge();
       enemy.suffer(turn.dealt);
-      enemy.showHealth(turn.enemy_hp, battle.rules.enemy_hp);
+      enemy.showHealth(turn.enemy_hp, enemy_hp);
     }
     if (turn.taken > 0) {
       await enemy.lunge();
       hero.suffer(turn.taken);
     }
-    hero.showHealth(turn.player_hp, battle.rules.player_hp);
+    hero.showHealth(turn.player_hp, player_hp);
   }
 
-  async function giveUp() {
-    if (!(await confirmGivingUp())) return;
-    stall.play(async () => {
-      show(await post(`${BATTLES}/${battle.id}/forfeit`));
-      stall.say("Vous quittez la scène. Le dragon salue.", "bad");
-    });
-  }
-
-  show(battle);
-  stall.say(
-    battle ? "Votre duel vous attendait." : "Un dragon menace le village ! Qui l’affronte ?",
-  );
+  await sitting.open({ stall, start, draw, greet, show });
   return stall.with(
     html("div", { class: "theatre" }, hero.element, enemy.element, verdict),
-    html("div", { class: "panel" }, stall.speech, moves, start),
+    html("div", { class: "panel" }, stall.speech, moves, giveUp, start, sitting.notice),
     html("div", { class: "log" }, html("h2", { id: "log-title" }, "Journal du combat"), log),
   );
 }

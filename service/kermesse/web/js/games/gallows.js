@@ -1,9 +1,9 @@
 // The gallows and its scarecrow, in eleven parts.
 
-import { svg } from "../dom.js";
+import { pictureUrl, svg } from "../dom.js";
 import { counted } from "../french.js";
 
-const SAVED = { href: "assets/img/scarecrow.svg", x: 25, y: 24, width: 170, height: 170 };
+const SAVED = { href: pictureUrl("scarecrow"), x: 25, y: 24, width: 170, height: 170 };
 
 const path = (className, d) => svg("path", { class: className, d });
 

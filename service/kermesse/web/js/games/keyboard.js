@@ -33,7 +33,8 @@ export function createKeyboard(onLetter, signal) {
   }
   document.addEventListener("keydown", onKeyDown, { signal });
 
-  function show({ tried, mask, actions }) {
+  function show({ tried = [], mask = "", actions = [] } = {}) {
+    element.inert = !actions.includes("letter");
     // NFD parts each accent from its letter, so that "é" lights the key "e".
     const showing = mask.normalize("NFD");
     for (const [letter, key] of keys) {
@@ -42,7 +43,7 @@ export function createKeyboard(onLetter, signal) {
       const verdict = isHit ? "dans le mot" : "pas dans le mot";
       key.dataset.state = isTried ? (isHit ? "hit" : "miss") : "";
       key.setAttribute("aria-label", isTried ? `${letter}, ${verdict}` : letter);
-      enable(key, !isTried && actions.includes("letter"));
+      enable(key, !isTried && !element.inert);
     }
   }
 

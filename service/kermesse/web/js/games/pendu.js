@@ -1,26 +1,28 @@
-// Pendu. Each answer carries the whole game, and show() draws it: the page works nothing out.
+// Pendu. Each answer carries the whole game, and draw() shows it: the page works nothing out.
 
-import { gameToResume, get, post } from "../api.js";
-import { button, enable, facts, form, html, unseen } from "../dom.js";
+import { button, facts, form, html } from "../dom.js";
 import { counted } from "../french.js";
-import { confetti, pop, shake } from "../motion.js";
-import { confirmGivingUp } from "../notices.js";
+import { confetti, shake } from "../motion.js";
+import { ask, showTrouble } from "../notices.js";
 import { Stall } from "../stall.js";
 import { gallows } from "./gallows.js";
+import { createHints } from "./hints.js";
 import { createKeyboard } from "./keyboard.js";
+import { Sitting } from "./sitting.js";
+import { createWord, placesOf, spelled } from "./word.js";
 
-const GAMES = "pendu/games";
 const MOODS = { hit: "good", right_word: "good", miss: "bad", wrong_word: "bad" };
+const ENDINGS = { won: "Gagné !", lost: "Perdu !", abandoned: "Partie abandonnée." };
 
-export async function pendu({ signal }) {
-  let game = await gameToResume(GAMES);
-  const route = (move) => `${GAMES}/${game.id}/${move}`;
-  const stall = new Stall("pendu", "Pendu", async () => show(await get(`${GAMES}/${game.id}`)));
-  const typedAhead = new Set();
+export async function pendu(context) {
+  const stall = new Stall("pendu", "Pendu");
+  const sitting = new Sitting(context, "pendu/games");
+  const play = (name, body) => sitting.line.play(() => sitting.move(name, body));
 
   const scene = html("div", { class: "scene" });
-  const word = html("p", { class: "word", tabindex: -1 });
-  const keyboard = createKeyboard(guessLetter, signal);
+  const word = createWord();
+  const keyboard = createKeyboard((letter) => guess("letter", letter), context.signal);
+  const hints = createHints((payment) => play("hints", { pay_with: payment }));
   const wholeWord = html("input", {
     "aria-label": "Le mot entier",
     placeholder: "Le mot entier",
@@ -28,110 +30,86 @@ export async function pendu({ signal }) {
     autocapitalize: "none",
     spellcheck: "false",
   });
-  const hintForPenalty = button("Indice : 1 pénalité", "small", () => takeHint("penalty"));
-  const hintForPoints = button("", "small", () => takeHint("points"));
   const moves = html(
     "div",
     { class: "moves" },
-    keyboard.element,
-    html("div", { class: "row" }, hintForPenalty, hintForPoints),
+    hints.element,
     form("row", guessWord, wholeWord, html("button", { class: "small" }, "Proposer")),
-    button("Abandonner", "link", giveUp),
+    button("Abandonner", "link", () => sitting.giveUp()),
   );
-  const next = button("Niveau suivant", "big", () => begin(route("next")));
-  const start = button("Nouvelle partie", "big red", () => begin(GAMES));
+  const next = button("Niveau suivant", "big", () => play("next"));
+  const start = button("Nouvelle partie", "big red", startOver);
 
-  function show(latest) {
-    const before = game;
-    game = latest;
-    const playing = game?.status === "playing";
-    const can = (action) => game?.actions.includes(action) ?? false;
+  function draw(game, before) {
+    const isPlaying = game?.status === "playing";
     scene.replaceChildren(gallows(game), tally(game));
-    word.replaceChildren(...tiles(game));
-    moves.hidden = !playing;
-    start.hidden = playing;
-    next.hidden = !can("next");
-    if (!game) return;
+    word.show(game, before);
     keyboard.show(game);
-    hintForPoints.textContent = `Indice : ${counted(game.rules.hint_price, "point")}`;
-    enable(hintForPenalty, can("hint_penalty"));
-    enable(hintForPoints, can("hint_points"));
-    // The control that had the focus has just been hidden.
-    if (game.status !== before?.status) firstControl().focus();
-    if (before?.id === game.id) animateChanges(before);
-  }
-
-  function firstControl() {
-    if (game.status === "playing") return word;
-    return next.hidden ? start : next;
-  }
-
-  function animateChanges(before) {
-    const [was, is] = [before, game].map(({ mask }) => mask.split(" "));
-    word.querySelectorAll(".tile").forEach((tile, place) => was[place] !== is[place] && pop(tile));
-    if (game.penalties > before.penalties) shake(scene.firstChild);
-    if (game.status === "won" && before.status === "playing") confetti();
-  }
-
-  function begin(path) {
-    stall.play(async () => {
-      show(await post(path));
+    keyboard.element.hidden = !game;
+    moves.hidden = !isPlaying;
+    next.hidden = !sitting.can("next");
+    start.className = next.hidden ? "big red" : "link";
+    if (!game) return;
+    hints.show(game);
+    if (game.id !== before?.id) {
       wholeWord.value = "";
-      stall.say(`Niveau ${game.level} : à vous de trouver le mot !`, "", summary(game));
-    });
+      // The button that had the focus has just been hidden.
+      if (isPlaying) word.element.focus();
+    } else if (game.penalties > before.penalties) shake(scene.firstChild);
   }
 
-  async function send(move, body) {
-    const answer = await post(route(move), body);
-    show(answer.game);
-    stall.say(answer.message, MOODS[answer.outcome], summary(game));
+  function greet(game) {
+    if (!game) return stall.say("Trouvez le mot, lettre par lettre, et sauvez l’épouvantail !");
+    if (game.status === "playing")
+      return stall.say("Votre partie vous attendait.", "", summary(game));
+    const invitation = sitting.can("next") ? " On continue ?" : "";
+    const mood = game.status === "won" ? "good" : "bad";
+    stall.say(`${ENDINGS[game.status]} Le mot était « ${game.word} ».${invitation}`, mood);
   }
 
-  /** Fingers are quicker than the network: letters typed meanwhile wait for their turn. */
-  async function guessLetter(typed) {
-    if (!game?.actions.includes("letter")) return;
-    const isAlreadySending = typedAhead.size > 0;
-    typedAhead.add(typed);
-    if (isAlreadySending) return;
-    for (const letter of typedAhead) {
-      const worked = await stall.play(() => send("guesses", { letter }));
-      typedAhead.delete(letter);
-      if (!worked || !game.actions.includes("letter")) typedAhead.clear();
-    }
+  /** A guess or a hint answers with `game` inside. The other moves answer with the game itself. */
+  function show(answer) {
+    const game = answer.game ?? answer;
+    sitting.display(game);
+    if (answer.outcome === "wrong_word") wholeWord.value = "";
+    const mood = game.status === "abandoned" ? "bad" : MOODS[answer.outcome];
+    stall.say(answer.message, mood, summary(game));
+    if (game.status === "won") confetti();
+  }
+
+  /** Fingers are quicker than the network: what is typed meanwhile waits for its turn. */
+  function guess(kind, text) {
+    const choose = () => sitting.can(kind) && sitting.move("guesses", { [kind]: text });
+    if (sitting.can(kind)) sitting.line.enqueue(`${kind} ${text}`, choose);
   }
 
   function guessWord() {
-    const guess = { word: wholeWord.value };
-    stall.play(async () => {
-      await send("guesses", guess);
-      wholeWord.value = "";
-    });
+    const isOneLetter = /^\s*\p{L}\p{M}*\s*$/u.test(wholeWord.value);
+    if (isOneLetter && placesOf(sitting.game).length > 1) {
+      showTrouble("Ici, on écrit le mot entier. Pour une seule lettre, touchez-la sur le clavier.");
+    } else {
+      guess("word", wholeWord.value);
+    }
   }
 
-  function takeHint(payment) {
-    stall.play(() => send("hints", { pay_with: payment }));
+  async function startOver() {
+    if (!sitting.can("next") || (await confirmEndingRun(sitting.game))) sitting.start();
   }
 
-  async function giveUp() {
-    if (!(await confirmGivingUp())) return;
-    stall.play(async () => {
-      show(await post(route("forfeit")));
-      stall.say(`Partie abandonnée. Le mot était « ${game.word} ».`, "bad");
-    });
-  }
-
-  show(game);
-  stall.say(greeting(game));
-  const panel = html("div", { class: "panel" }, word, stall.speech, moves);
-  panel.append(html("div", { class: "row" }, next, start));
-  return stall.with(scene, panel);
+  await sitting.open({ stall, start, draw, greet, show });
+  // The keys stay when the game ends, so that no button comes under a finger that is still typing.
+  const ends = html("div", { class: "row ends" }, next, start);
+  const parts = [word.element, stall.speech, keyboard.element, moves, ends, sitting.notice];
+  return stall.with(scene, html("div", { class: "panel" }, parts));
 }
 
-function greeting(game) {
-  if (!game) return "Trouvez le mot, lettre par lettre, et sauvez l’épouvantail !";
-  return game.status === "won"
-    ? "Ce mot est trouvé. On continue ?"
-    : "Votre partie vous attendait.";
+function confirmEndingRun({ level, points }) {
+  return ask({
+    question: "Repartir de zéro ?",
+    consequence: `Votre série s’arrêtera au niveau ${level}, avec ${counted(points, "point")}.`,
+    no: "Non, je continue",
+    yes: "Oui, je recommence",
+  });
 }
 
 function tally(game) {
@@ -141,22 +119,6 @@ function tally(game) {
     Pénalités: game ? `${game.penalties} / ${game.allowed_penalties}` : "–",
   };
   return facts(values, "tally");
-}
-
-/** Once the game has ended, the letters that were not found show too, in another colour. */
-function tiles(game) {
-  const places = (game?.mask ?? "? ? ? ? ?").split(" ");
-  const drawn = places.map((place, index) => {
-    const letter = game?.word?.[index] ?? place.replace("_", "");
-    const state = place !== "_" || game?.status === "won" ? "found" : letter && "missed";
-    return html("span", { class: `tile ${state}`, "aria-hidden": "true" }, letter);
-  });
-  return game ? [...drawn, unseen(game.word ?? spelled(game))] : drawn;
-}
-
-function spelled({ mask }) {
-  const places = mask.replaceAll("_", "blanc").split(" ");
-  return `Mot de ${counted(places.length, "case")} : ${places.join(", ")}.`;
 }
 
 function summary(game) {

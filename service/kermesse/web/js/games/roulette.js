@@ -1,20 +1,22 @@
 // Roulette: pick a number on the table, choose a stake, spin the wheel.
 
-import { post, refreshPlayer } from "../api.js";
-import { button, form, html } from "../dom.js";
+import { button, field, form, html } from "../dom.js";
 import { decimal } from "../french.js";
+import { lineOf } from "../line.js";
 import { confetti } from "../motion.js";
 import { refillOffer } from "../refill.js";
-import { session } from "../session.js";
 import { Stall } from "../stall.js";
+import { priceTag } from "./prices.js";
 import { NUMBERS, createWheel, parityOf } from "./wheel.js";
 
 const CHIPS = ["1", "5", "10", "20"];
 const MOODS = { exact: "good", lost: "bad" };
 
 export function roulette(context) {
-  const { exact_multiplier, parity_multiplier } = context.rules.roulette;
-  const stall = new Stall("roulette", "Roulette", refreshPlayer);
+  const { player, signal } = context;
+  const stall = new Stall("roulette", "Roulette");
+  const line = lineOf(player, stall.title).attend({ stall, signal, show });
+  const pricesStand = priceTag(context, stall, "roulette", payouts);
   const wheel = createWheel();
   const cells = NUMBERS.map(cell);
   const stake = html("input", { value: CHIPS[1], inputmode: "decimal", autocomplete: "off" });
@@ -31,37 +33,37 @@ export function roulette(context) {
     ),
     html(
       "div",
-      { class: "stakes" },
-      html("label", {}, "Mise en €", stake),
+      { class: "stakes", role: "group" },
+      field("Mise en €", stake),
       CHIPS.map((amount) => chip(`${amount}\u00a0€`, () => amount)),
-      chip("Tout", () => session.player.balance.replace(".", ",")),
+      chip("Tout", () => player.profile.balance.replace(".", ",")),
     ),
     html("button", { class: "big" }, "Lancer la roue"),
   );
 
   function placeBet() {
     // The stake goes as it was typed: the server is the judge of it, and says what is wrong.
-    const bet = {
-      stake: stake.value.replace(/[\s€]/g, ""),
-      number: Number(table.elements.number.value),
-    };
-    stall.play(async () => {
-      const { drawn, outcome, balance, message } = await post("casino/roulette/bets", bet);
-      table.querySelector(".came-out")?.classList.remove("came-out");
-      stall.say("Rien ne va plus…");
-      await wheel.spinTo(drawn);
-      cells[drawn].classList.add("came-out");
-      session.update({ balance });
-      stall.say(message, MOODS[outcome]);
-      if (outcome === "exact") confetti();
-    });
+    const body = { stake: stake.value, number: Number(table.elements.number.value) };
+    line.play(async () => (await pricesStand()) && { path: "casino/roulette/bets", body });
   }
 
-  stall.say(
-    `Faites vos jeux ! Le bon numéro rend ${decimal(exact_multiplier)} × la mise, ` +
-      `la même parité ${decimal(parity_multiplier)} ×.`,
-  );
-  return stall.with(wheel.element, stall.speech, table, refillOffer(stall, context));
+  async function show({ drawn, outcome, message }) {
+    table.querySelector(".came-out")?.classList.remove("came-out");
+    stall.say("Rien ne va plus…");
+    await wheel.spinTo(drawn);
+    if (signal.aborted) return;
+    cells[drawn].classList.add("came-out");
+    stall.say(message, MOODS[outcome]);
+    if (outcome === "exact") confetti();
+  }
+
+  const stage = html("div", { class: "stage" }, wheel.element, stall.speech);
+  return stall.with(stage, table, refillOffer(stall, context));
+}
+
+function payouts({ exact_multiplier, parity_multiplier }) {
+  const [exact, parity] = [exact_multiplier, parity_multiplier].map(decimal);
+  return `Le bon numéro rend ${exact} × la mise, la même parité ${parity} ×.`;
 }
 
 /** A radio button underneath, so the table is one tab stop and the arrow keys work. */

@@ -1,26 +1,29 @@
 // The slot machine. The server draws first; the reels then roll to what it drew.
 
-import { post, refreshPlayer } from "../api.js";
 import { button, html, picture, range } from "../dom.js";
 import { euros, toCents } from "../french.js";
+import { lineOf } from "../line.js";
 import { animate, confetti } from "../motion.js";
 import { refillOffer } from "../refill.js";
-import { session } from "../session.js";
 import { Stall } from "../stall.js";
+import { priceTag } from "./prices.js";
 
 const PRIZES = ["apple", "candyfloss", "duck", "balloon", "ice-cream", "star"];
 
 export function slots(context) {
-  const { stake, jackpot } = context.rules.slots;
-  const stall = new Stall("slots", "Machine à sous", refreshPlayer);
+  const { player, signal } = context;
+  const stall = new Stall("slots", "Machine à sous");
+  const line = lineOf(player, stall.title).attend({ stall, signal, show });
   const strips = [1, 3, 6].map((number) => html("div", { class: "strip" }, face(number)));
-  const pull = () => stall.play(spin);
+  const pull = () => line.play(spin);
+  const play = button("", "big red", pull);
+  const prize = html("strong");
   // A toy for the pointer. The button does the same for everyone.
   const lever = html("button", { class: "lever", tabindex: -1, onclick: pull });
   const machine = html(
     "div",
     { class: "machine", "aria-hidden": "true" },
-    html("p", { class: "jackpot" }, "Jackpot", html("strong", {}, euros(jackpot))),
+    html("p", { class: "jackpot" }, "Jackpot", prize),
     html(
       "div",
       { class: "reels" },
@@ -29,26 +32,28 @@ export function slots(context) {
     html("div", { class: "tray" }),
     lever,
   );
+  const pricesStand = priceTag(context, stall, "slots", ({ stake, jackpot }) => {
+    play.textContent = `Jouer ${euros(stake)}`;
+    prize.textContent = euros(jackpot);
+    return `Pour ${euros(stake)}, trois numéros pareils vous rapportent ${euros(jackpot)}.`;
+  });
 
   async function spin() {
     machine.classList.remove("winning");
     animate(lever, { scale: ["1 1", "1 -0.6", "1 1"] }, { duration: 550, easing: "ease-in-out" });
-    const { reels, payout, balance, message } = await post("casino/slots/spin");
+    return (await pricesStand()) && { path: "casino/slots/spin" };
+  }
+
+  async function show({ reels, payout, message }) {
     await Promise.all(strips.map((strip, index) => roll(strip, reels[index], index)));
+    if (signal.aborted) return;
     const won = toCents(payout) > 0;
-    session.update({ balance });
     stall.say(message, won ? "good" : "");
     machine.classList.toggle("winning", won);
     if (won) confetti();
   }
 
-  stall.say(`Approchez ! Trois numéros pareils, et vous empochez ${euros(jackpot)}.`);
-  return stall.with(
-    machine,
-    stall.speech,
-    button(`Jouer ${euros(stake)}`, "big red", pull),
-    refillOffer(stall, context),
-  );
+  return stall.with(machine, stall.speech, play, refillOffer(stall, context));
 }
 
 function face(number) {

@@ -2,10 +2,9 @@
 
 import { html, picture } from "../dom.js";
 import { counted, decimal, euros, ordinal } from "../french.js";
-import { session } from "../session.js";
 
-export function fair({ rules }) {
-  const { name, rank } = session.player;
+export function fair({ player, rules }) {
+  const { name, rank } = player.profile;
   return html(
     "section",
     { class: "square" },

@@ -1,4 +1,4 @@
-// The house rules and the odds, all from GET /rules.
+// The house rules and the odds, from GET /rules. No rule changes the chance of a draw.
 
 import { facts, html, picture } from "../dom.js";
 import { centsInEuros, counted, decimal, euros, toCents } from "../french.js";
@@ -19,10 +19,13 @@ export function odds({ rules: { players, slots, roulette, pendu, rpg } }) {
     card("slots", "machine", "Machine à sous", payback(slots.return_to_player), {
       "Un tour": euros(slots.stake),
       "Trois numéros pareils": euros(slots.jackpot),
+      "Chances de les avoir": "1 sur 36",
     }),
     card("roulette", "wheel", "Roulette", payback(roulette.return_to_player), {
       "Le bon numéro": `${decimal(roulette.exact_multiplier)} × la mise`,
+      "Chances de l’avoir": "1 sur 50",
       "La même parité": `${decimal(roulette.parity_multiplier)} × la mise`,
+      "Chances d’un tel numéro": "24 sur 50",
     }),
     card("pendu", "scarecrow", "Pendu", false, {
       "Pénalités permises": pendu.allowed_penalties,
@@ -55,12 +58,18 @@ function card(game, pictureName, title, note, values) {
 function payback(fraction) {
   const [paid, staked] = fraction.split("/").map(BigInt);
   const centsPerHundredEuros = (20_000n * paid + staked) / (2n * staked);
-  const winner = paid > staked ? "Avantage à vous" : "Avantage à la maison";
   return html(
     "p",
     { class: `payback ${paid > staked ? "gain" : "loss"}` },
     "100\u00a0€ misés rendent en moyenne ",
     html("strong", {}, centsInEuros(centsPerHundredEuros)),
-    ` ${paid === staked ? "Jeu équitable" : winner} : ${fraction} de la mise`,
+    ` ${advantage(paid, staked)}`,
   );
+}
+
+/** What one side gains on average: the gap between what is staked and what is paid back. */
+function advantage(paid, staked) {
+  if (paid === staked) return "Jeu équitable";
+  const [side, gap] = paid > staked ? ["vous", paid - staked] : ["la maison", staked - paid];
+  return `Avantage à ${side} : ${staked === 1n ? `${gap} ×` : `${gap}/${staked} de`} la mise`;
 }

@@ -1,0 +1,79 @@
+// The player's own account: a new password, or leaving for good.
+
+import { request } from "../api.js";
+import { field, form, html } from "../dom.js";
+import { ask, notify } from "../notices.js";
+import { session } from "../session.js";
+import { Stall } from "../stall.js";
+
+export const PASSWORD_RULE = "De 8 à 128 caractères.";
+
+export function account({ player }) {
+  const stall = new Stall("settings", "Mon compte");
+  const secret = (name, autocomplete) => html("input", { type: "password", name, autocomplete });
+  const current = secret("current", "current-password");
+  const wanted = secret("new", "new-password");
+  const proof = secret("password", "current-password");
+  const send = (method, path, body) =>
+    request(method, path, { player, body, signal: player.signal });
+  let lastWanted = null;
+
+  async function changePassword() {
+    const body = { current: current.value, new: wanted.value };
+    const isRepeat = body.new === lastWanted;
+    lastWanted = body.new;
+    try {
+      await send("PUT", "me/password", body);
+    } catch (error) {
+      if (error.code !== "wrong_password" || !isRepeat) {
+        if (!error.worthRetrying) lastWanted = null;
+        throw error;
+      }
+      // The try that got no answer may have changed it already.
+      await send("PUT", "me/password", { ...body, current: body.new });
+    }
+    lastWanted = null;
+    current.value = wanted.value = "";
+    notify(stall.title, "Mot de passe changé. Vos autres appareils sont déconnectés.");
+  }
+
+  async function deleteAccount() {
+    await send("POST", "me/deletion", { password: proof.value });
+    session.forget(player);
+    notify(stall.title, "Votre compte est supprimé.");
+  }
+
+  async function confirmDeletion() {
+    const isSure = await ask({
+      question: "Supprimer votre compte ?",
+      consequence: "Votre argent, vos parties et vos places au classement seront perdus.",
+      no: "Non, je le garde",
+      yes: "Oui, je le supprime",
+    });
+    if (isSure) stall.submit(deleteAccount);
+  }
+
+  // So that a password manager knows whose password this is.
+  const owner = () =>
+    html("input", { autocomplete: "username", value: player.profile.name, hidden: true });
+
+  return stall.with(
+    form(
+      "ticket",
+      () => stall.submit(changePassword),
+      html("h2", {}, "Changer de mot de passe"),
+      owner(),
+      field("Mot de passe actuel", current),
+      field("Nouveau mot de passe", wanted, PASSWORD_RULE),
+      html("button", { class: "small" }, "Changer le mot de passe"),
+    ),
+    form(
+      "ticket",
+      confirmDeletion,
+      html("h2", {}, "Partir pour de bon"),
+      owner(),
+      field("Votre mot de passe", proof),
+      html("button", { class: "small red" }, "Supprimer mon compte"),
+    ),
+  );
+}

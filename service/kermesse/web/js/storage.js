@@ -1,0 +1,31 @@
+// What the browser keeps. One host may serve many rooms, so each name starts with the room's path.
+
+import { ROOT } from "./api.js";
+
+/** Some browsers refuse storage. Values then last until the next reload. */
+function shelf(storageName) {
+  const spare = new Map();
+  const keyOf = (name) => `kermesse:${ROOT.pathname}${name}`;
+  return {
+    get(name) {
+      try {
+        return spare.get(name) ?? window[storageName].getItem(keyOf(name));
+      } catch {
+        return null;
+      }
+    },
+    /** An empty value removes the name. */
+    set(name, value) {
+      spare.delete(name);
+      try {
+        if (value) window[storageName].setItem(keyOf(name), value);
+        else window[storageName].removeItem(keyOf(name));
+      } catch {
+        if (value) spare.set(name, value);
+      }
+    },
+  };
+}
+
+export const allTabs = shelf("localStorage");
+export const thisTab = shelf("sessionStorage");

@@ -1,0 +1,85 @@
+"""A room as its host sees it, and seeds for the luck that a test needs."""
+
+import itertools
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+
+import httpx
+
+from jeux.rules.draws import casino_draws, casino_seed, first_client_seed
+from tests.support.api import Api, ok
+
+HOST_KEY = "the-host-key-of-the-tests-of-the-play-page"
+# Won in two attacks.
+SHORT_DUEL = {
+    "player_hp": 20,
+    "enemy_hp": 14,
+    "potions": 1,
+    "attack": [7, 7],
+    "enemy_attack": [4, 4],
+    "potion": [30, 30],
+}
+
+
+class Room:
+    def __init__(self, url, client):
+        self.url = url
+        self.api = Api(client)
+        self.host = Api(client, HOST_KEY)
+
+    @classmethod
+    @contextmanager
+    def at(cls, url, **options):
+        # Without a certificate to check, this spares loading the system's.
+        options = {"verify": False} | options
+        with httpx.Client(base_url=url, timeout=60, trust_env=False, **options) as client:
+            yield cls(url, client)
+
+    @classmethod
+    def create(cls, server, room_id, **fields):
+        Api(server.api.client, HOST_KEY).play("/host/rooms", {"id": room_id, **fields})
+        return cls.at(f"{server.url}/rooms/{room_id}")
+
+    def change(self, **fields):
+        ok(self.host.request("PATCH", "/host/room", fields))
+
+    def add(self, name, change=0):
+        """A player who is so much richer than at the start. Gives their client."""
+        session = self.host.play("/host/sessions", {"external_id": name, "name": name})
+        if change:
+            self.adjust(name, change)
+        return Api(self.api.client, session["token"])
+
+    def adjust(self, name, change, reason="Tombola"):
+        self.host.play(f"/host/players/{name}/adjustments", {"change": change, "reason": reason})
+
+    def new_season(self, seconds=None, **fields):
+        if seconds:
+            fields["ends_at"] = (datetime.now(UTC) + timedelta(seconds=seconds)).isoformat()
+        self.host.play("/host/seasons", fields)
+
+
+def seed_for(*rounds):
+    """A room's seed with which each player's first casino rounds go as these say."""
+    for seed in map(str, itertools.count()):
+        secrets = casino_seed(seed, 0), first_client_seed(seed)
+        if all(goes(casino_draws(*secrets, nonce)) for nonce, goes in enumerate(rounds)):
+            return seed
+    return None
+
+
+def reels(*wanted):
+    return lambda draw: all(draw(1, 6) == face for face in wanted)
+
+
+def no_jackpot(draw):
+    return len({draw(1, 6) for _ in range(3)}) > 1
+
+
+def pocket(wanted):
+    return lambda draw: draw(0, 49) == wanted
+
+
+def even(draw):
+    """The page's bet is on 7 unless another number is picked, so this loses the stake."""
+    return draw(0, 49) % 2 == 0

@@ -1,0 +1,163 @@
+"""The odds, the wallet, the refill and the boards show true figures."""
+
+from decimal import Decimal
+
+from playwright.sync_api import expect
+
+from tests.web.network import LostRequests
+from tests.web.room import SHORT_DUEL, pocket, reels, seed_for
+
+LONG_NAME = "Marie-Bernadette de la Fontaine"
+REFRESH_MS = 5000
+
+
+def win_pendu(api, word):
+    api.play(f"/pendu/games/{api.play('/pendu/games')['id']}/guesses", {"word": word})
+
+
+def win_duel(api):
+    battle = api.play("/rpg/battles")
+    for _ in range(2):
+        api.play(f"/rpg/battles/{battle['id']}/turns", {"action": "attack"})
+
+
+def test_the_odds_give_each_side_s_advantage_and_the_chances_of_winning(visit, new_room):
+    room = new_room(rules={"slots": {"stake": 0.5, "jackpot": 0.5}, "rpg": {"attack": [2, 9]}})
+    ada = visit(room).open("chances")
+    slots, roulette = ada.page.locator(".card.slots"), ada.page.locator(".card.roulette")
+    expect(slots).to_contain_text("2,78 € Avantage à la maison : 35/36 de la mise")
+    expect(slots).to_contain_text("1 sur 36")
+    for figure in ("30 € Avantage à la maison : 7/10 de la mise", "1 sur 50", "24 sur 50"):
+        expect(roulette).to_contain_text(figure)
+    expect(ada.page.locator(".card.duel")).to_contain_text("2 à 9")
+    for jackpot, verdict in ((500, "Avantage à vous : 116/9 de la mise"), (36, "Jeu équitable")):
+        room.change(rules={"slots": {"jackpot": jackpot}})
+        ada.reload()
+        expect(slots).to_contain_text(verdict)
+
+
+def test_the_whole_history_can_be_read_and_its_peak_is_true(visit, new_room):
+    room = new_room(seed=seed_for(reels(2, 5, 4), pocket(13)))
+    api = room.api.sign_up("Ada")
+    api.play("/casino/slots/spin")
+    api.play("/casino/roulette/bets", {"stake": 10, "number": 7})
+    room.adjust("Ada", 1925, "<b>Premier prix</b>")
+    room.adjust("Ada", -1900)
+    for _ in range(246):
+        api.play("/casino/roulette/bets", {"stake": "0.01", "number": 7})
+    balances = [Decimal(entry["balance"]) for entry in reversed(api.read_all("/me/ledger"))]
+
+    ada = visit(room).arrive("cagnotte", api=api)
+    expect(ada.page.locator("figcaption")).to_contain_text("Au plus haut : 2 019 €.")
+    expect(ada.page.locator(".scale span")).to_have_text(["2 200 €", "1 100 €", "0 €"])
+    points = ada.page.locator("polyline").get_attribute("points").split()
+    assert [round(2200 - 22 * Decimal(point.split(",")[1]), 2) for point in points] == balances
+
+    rows = ada.page.locator(".entries li")
+    expect(ada.page.locator(".pager")).to_contain_text("1 à 10 sur 251")
+    for _ in range(24):
+        ada.button("Plus anciens").dispatch_event("click")
+    expect(rows.nth(7)).to_contain_text("+1 925 €<b>Premier prix</b>Solde 2 019 €")
+    expect(rows.nth(8)).to_contain_text("−5 €Mise 10 € sur le 7, le 13 sortSolde 94 €")
+    expect(rows.nth(9)).to_contain_text("−1 €Mise 1 €, tirage 2-5-4Solde 99 €")
+    ada.press("Plus anciens")
+    expect(rows).to_contain_text(["Cadeau de bienvenue"])
+    expect(ada.button("Plus anciens")).to_be_disabled()
+
+
+def test_a_history_that_is_only_partly_read_says_so(visit, new_room):
+    room = new_room()
+    api = room.api.sign_up("Ada")
+    for change in (900, -900, *[1] * 10):
+        room.adjust("Ada", change)
+    ada = visit(room)
+    # With one entry to a request, thirteen make a long history.
+    ada.page.route(
+        "**/me/ledger?*",
+        lambda route: route.continue_(url=route.request.url.replace("limit=100", "limit=1")),
+    )
+    ada.arrive("cagnotte", api=api)
+    caption = ada.page.locator("figcaption")
+    expect(caption).to_contain_text("Vos 10 derniers mouvements seulement")
+    expect(caption).to_contain_text("Au plus haut sur cette période : 110 €.")
+    ada.press("Remonter plus loin")
+    expect(caption).to_have_text("Votre solde, de 100 € à 110 €. Au plus haut : 1 000 €.")
+
+
+def test_the_refill_is_offered_only_when_it_would_be_accepted(ada_at):
+    rules = {"starting_balance": 5, "refill": 20, "refill_every_hours": 3}
+    ada = ada_at("roulette", rules={"players": rules})
+    refill = ada.button("Recharger à 20 €")
+    ada.press("Recharger à 20 €")
+    expect(ada.balance).to_have_text("20 €")
+    expect(refill).to_be_hidden()
+    ada.room.adjust("Ada", -15)
+    ada.come_back()
+    expect(ada.page.locator(".refill")).to_contain_text("Prochaine recharge dans 3 h 00.")
+    expect(refill).to_be_disabled()
+
+    ada.room.change(rules={"players": rules | {"refill_every_hours": 0.0001}})
+    ada.until(refill.is_enabled, skipping_ms=3 * 3600 * 1000)
+    ada.press("Recharger à 20 €")
+    expect(ada.balance).to_have_text("20 €")
+
+
+def test_a_board_pages_finds_a_name_and_shows_names_as_text(visit, new_room, shared_site):
+    room = new_room()
+    for number in range(1, 106):
+        room.add(f"Forain {number}", 1000 - number)
+    room.add("Gras", 1900)
+    # No such name can sign up, but the page must not count on that.
+    shared_site.sql("UPDATE players SET name = '<b>Gras</b>' WHERE name = 'Gras'")
+    ada = visit(room).arrive("classement")
+    ada.provokes(404)
+    rows, marked = ada.page.locator(".ranks li"), ada.page.locator(".ranks [aria-current]")
+    expect(rows.first).to_contain_text("<b>Gras</b>2 000 €")
+    expect(marked).to_have_text("Place 107Adavous100 €")
+    expect(ada.speech).to_have_text("Vous êtes à la 107e place, sur 107 joueurs.")
+
+    for _ in range(10):
+        ada.press("Suivants")
+    expect(rows).to_have_count(7)
+    expect(rows.first).to_have_text("Place 101Forain 1001 000 €")
+    expect(ada.button("Suivants")).to_be_disabled()
+
+    for name, news in (("Zoé", "« Zoé » n’est pas dans"), ("forain 42", "Forain 42 est à la 43e")):
+        ada.page.get_by_role("searchbox").fill(name)
+        ada.press("Chercher")
+        expect(ada.speech).to_contain_text(news)
+    expect(marked).to_have_text("Place 43Forain 421 058 €")
+
+
+def test_three_boards_and_past_seasons_refresh_by_themselves_on_a_projector(visit, new_room):
+    room = new_room(words=["bal"], rules={"rpg": SHORT_DUEL})
+    marie, bob, zoe = room.add(LONG_NAME, 50), room.add("Bob", 50), room.add("Zoé")
+    win_pendu(zoe, "bal")
+    win_duel(bob)
+    screen = visit(room, size=(1920, 1080)).open("classement")
+    page, rows = screen.page, screen.page.locator(".ranks li")
+    expect(page.locator(".step")).to_have_text([f"Bob{LONG_NAME}1", "Zoé3"])
+    names = page.locator("main bdi")
+    assert names.evaluate_all("all => all.every(name => name.scrollWidth <= name.clientWidth)")
+
+    page.get_by_label("Pendu").check()
+    expect(rows).to_have_text(["Place 1Zoé6 points"])
+    page.get_by_label("Duel").check()
+    screen.reload()
+    expect(rows).to_have_text(["Place 1Bob1 victoire"])
+    win_duel(marie)
+    win_duel(marie)
+    page.clock.fast_forward(REFRESH_MS)
+    expect(rows).to_have_text([f"Place 1{LONG_NAME}2 victoires", "Place 2Bob1 victoire"])
+
+    lost = LostRequests(screen, "/rpg/board")
+    staleness = page.get_by_text("Ce classement date de")
+    screen.until(staleness.is_visible, skipping_ms=1000)
+    lost.mend()
+    room.new_season()
+    screen.until(page.get_by_label("Saison").is_visible, skipping_ms=REFRESH_MS)
+    screen.until(lambda: rows.count() == 0, skipping_ms=1000)
+    expect(staleness).to_be_hidden()
+    page.get_by_label("Saison").select_option("Saison 1")
+    screen.reload()
+    expect(rows).to_have_count(2)
