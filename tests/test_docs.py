@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 
+import click
 import pytest
 
 from kermesse.api.problems import STATUS_OF
@@ -16,6 +17,7 @@ from tests.support.pages import Page
 from tests.support.site import ROOT
 
 README, API, OPERATIONS = Page("../README.md"), Page("api.md"), Page("operations.md")
+HOSTING = Page("hosting.md")
 
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
@@ -44,12 +46,21 @@ def test_every_setting_is_documented_and_no_other():
 
 def test_every_command_is_documented_with_its_options():
     usages = [usage for row in OPERATIONS.rows("| Command") for usage in row[0].split(", ")]
-    documented = {usage.split()[1]: set(re.findall(r"--\w+", usage)) for usage in usages}
-    commands = {name: main.get_command(None, name) for name in main.list_commands(None)}
-    assert documented == {
-        name: {option for each in command.params for option in each.opts if option[:2] == "--"}
-        for name, command in commands.items()
+    documented = {
+        re.match(r"kermesse((?: [a-z][a-z-]+)+)", usage)[1]: set(re.findall(r"--[\w-]+", usage))
+        for usage in usages
     }
+    assert documented == dict(options_by_command(main))
+
+
+def options_by_command(group, words=""):
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
+        if isinstance(command, click.Group):
+            yield from options_by_command(command, f"{words} {name}")
+        else:
+            flags = [flag for each in command.params for flag in each.opts + each.secondary_opts]
+            yield f"{words} {name}", {flag for flag in flags if flag.startswith("--")}
 
 
 def test_every_error_code_is_documented_with_its_status():
@@ -58,7 +69,9 @@ def test_every_error_code_is_documented_with_its_status():
 
 
 def test_every_route_is_documented_and_no_other():
-    rows = API.rows("| Route")
+    rows = (
+        API.rows("| Route") + HOSTING.rows("| Route | Body |") + HOSTING.rows("| Route | Body or")
+    )
     documented = {route for row in rows for route in row[0].removeprefix("🔓 ").split(", ")}
     assert documented == {
         f"{method.upper()} {path}" for path, methods in SPEC["paths"].items() for method in methods
