@@ -2,9 +2,9 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-# With no npm, the tests that need it are skipped.
-CLIENTS := tests/clients
-GENERATORS := $(CLIENTS)/.venv/.installed $(if $(shell command -v npm),$(CLIENTS)/node_modules/.installed)
+# The client generators. With no npm, the tests that need it are skipped.
+TOOLS := $(VENV)/generators
+GENERATORS := $(TOOLS)/.installed $(if $(shell command -v npm),$(TOOLS)/node_modules/.installed)
 
 .PHONY: run play test lint check format openapi bench pins
 
@@ -55,11 +55,12 @@ $(VENV)/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	@touch $(VENV)/.installed $@
 
 # In an environment of its own, as it needs an older httpx than Kermesse does.
-$(CLIENTS)/.venv/.installed: $(CLIENTS)/requirements.txt
-	$(PYTHON) -m venv $(@D)
-	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --requirement $<
+$(TOOLS)/.installed: tests/clients/requirements.txt | $(BIN)/pip
+	$(PYTHON) -m venv $(TOOLS)
+	$(TOOLS)/bin/python -m pip install --quiet --disable-pip-version-check --requirement $<
 	@touch $@
 
-$(CLIENTS)/node_modules/.installed: $(CLIENTS)/package.json
-	cd $(CLIENTS) && npm install --no-package-lock --ignore-scripts --no-audit --no-fund
+$(TOOLS)/node_modules/.installed: tests/clients/package.json | $(TOOLS)/.installed
+	cp $< $(TOOLS)
+	cd $(TOOLS) && npm install --no-package-lock --ignore-scripts --no-audit --no-fund
 	@touch $@

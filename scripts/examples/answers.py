@@ -21,7 +21,7 @@ def play(anyone: Caller) -> None:
     visitor = anyone.in_room("tests")
     host = visitor.holding(key)
     visitor.show("get_room", "seeded")
-    visitor.show("get_rules", "default")
+    visitor.show("get_rules", "unchanged")
     visitor.show("sign_up", "new_player", ADA)
     ada = visitor.holding(visitor.show("sign_in", "player", ADA)["token"])
     _players_of(host)

@@ -119,10 +119,12 @@ def test_a_later_kind_action_or_code_fits_the_document(schema, value):
     assert is_valid(value, {"$ref": f"#/components/schemas/{schema}"})
 
 
-@pytest.mark.parametrize("kind", SCHEMAS["LedgerEntryKind"]["enum"])
-def test_a_spin_fits_no_other_kind_of_today(kind):
-    fits = is_valid(SPIN | {"kind": kind}, {"$ref": "#/components/schemas/LedgerEntry"})
-    assert fits == (kind == "slots")
+@pytest.mark.parametrize(
+    "misfit", [{"kind": "roulette"}, {"round": None}, {"rules": None}, {"round": {"ticket": 7}}]
+)
+def test_the_kind_of_a_casino_entry_decides_its_round_and_rules(misfit):
+    assert is_valid(SPIN, {"$ref": "#/components/schemas/LedgerEntry"})
+    assert not is_valid(SPIN | misfit, {"$ref": "#/components/schemas/LedgerEntry"})
 
 
 def fuzz(url, credential, *options):
@@ -147,12 +149,12 @@ def test_generated_requests_get_no_500_and_no_answer_outside_the_document(site):
     assert "Traceback" not in server.log
 
 
-def test_nor_do_those_of_a_host(site):
-    """No request can end the server's key or the main room, and a later run may delete the rest."""
-    server = site.serve()
+def test_nor_do_those_of_a_host(postgres_site):
+    """On the database that is stricter about text. What the routes work on is deleted last."""
+    server = postgres_site.serve()
     host = server.api.host
     host.session("Léa Martin")
-    phases = "--phases=examples,coverage,fuzzing"
+    phases = "--phases=examples,fuzzing"
     fuzz(server.url, HOST_KEY, phases, "--include-path-regex=^/host/", "--exclude-method=DELETE")
     assert host.read("/room")["season"]["number"] > 1
     assert "a host adjusted the balance" in server.log

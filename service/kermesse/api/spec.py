@@ -8,7 +8,7 @@ from typing import Any
 from jeux.rules.errors import Malformed, Refusal
 from kermesse import errors
 from kermesse.api import spec_schemas
-from kermesse.api.callers import MAX_KEY_LENGTH
+from kermesse.api.callers import MAX_KEY_LENGTH, Viewer
 from kermesse.api.problems import MEDIA_TYPE, STATUS_OF, problem_of
 from kermesse.api.routing import Route
 
@@ -53,6 +53,8 @@ _SECURITY_SCHEMES = {
         "description": "The server's `KERMESSE_HOST_KEY`, or the key of this room.",
     },
 }
+# The document's default. Said on an operation, openapi-python-client would ask for a credential.
+_OPTIONAL_SECURITY = Viewer.security
 _KEY_PARAMETER = {
     "name": "Idempotency-Key",
     "in": "header",
@@ -83,6 +85,7 @@ def complete(spec: Json, routes: Iterable[Route]) -> Json:
             operation = spec["paths"][route.path][route.method.lower()]
             _complete_operation(operation, route)
             _add_examples(operation, examples.get(route.name, {}))
+    spec["security"] = _OPTIONAL_SECURITY
     spec["components"]["securitySchemes"] = _SECURITY_SCHEMES
     spec_schemas.complete(spec["components"]["schemas"])
     return spec
@@ -90,7 +93,8 @@ def complete(spec: Json, routes: Iterable[Route]) -> Json:
 
 def _complete_operation(operation: Json, route: Route) -> None:
     policy = route.policy
-    operation["security"] = policy.allow.security
+    if policy.allow.security != _OPTIONAL_SECURITY:
+        operation["security"] = policy.allow.security
     refusals = {*policy.refusals, *policy.allow.refusals, errors.InternalError}
     responses = operation["responses"]
     # FastAPI declares one for a path's parameters too, where any text is at worst a 404.

@@ -6,7 +6,12 @@ from kermesse.api.problems import Problem
 
 _Json = dict[str, Any]
 
-_ROUNDS = {"slots": ("SpinRound", "SlotsRules"), "roulette": ("BetRound", "RouletteRules")}
+# For each kind of ledger entry that has a round: the name of that case, its round and its rules.
+_CASES = {
+    "slots": ("SpinEntry", "SpinRound", "SlotsRules"),
+    "roulette": ("BetEntry", "BetRound", "RouletteRules"),
+}
+_NULL = {"type": "null"}
 
 # Generators made these names up for enums that had none, and programs import them.
 _FORMER_NAMES = {
@@ -15,36 +20,53 @@ _FORMER_NAMES = {
     "ListGamesStatusType0": "GameStatus",
 }
 
-# Takes anything but an object with a nameless field. TypeScript reads it as having no known field,
-# whereas a plain `{}` would be `unknown`, and would swallow the rounds of the kinds that it knows.
-_NOT_YET_KNOWN = {"patternProperties": {"^$": False}}
-
 
 def complete(schemas: _Json) -> None:
     del schemas["HTTPValidationError"], schemas["ValidationError"]
     problem = Problem.model_json_schema(ref_template=_ref("{model}")["$ref"])
     schemas |= problem.pop("$defs") | {"Problem": problem}
-    _narrow_by_kind(schemas["LedgerEntry"], schemas["LedgerEntryKind"]["enum"])
+    _narrow_by_kind(schemas)
     for former, name in _FORMER_NAMES.items():
         schemas[former] = schemas[name] | {"deprecated": True, "description": f"Use {name}."}
 
 
-def _narrow_by_kind(entry: _Json, kinds: list[str]) -> None:
-    """Inside an `allOf`, so that a generator with no such unions still makes one plain class."""
-    null = {"type": "null"}
-    cases = [
-        *(_case({"const": kind}, *map(_ref, names)) for kind, names in _ROUNDS.items()),
-        _case({"enum": [kind for kind in kinds if kind not in _ROUNDS]}, null, null),
-        _case({"not": _ref("LedgerEntryKind")}, _NOT_YET_KNOWN, _NOT_YET_KNOWN),
-    ]
-    entry["allOf"] = [{"oneOf": cases}]
+def _narrow_by_kind(schemas: _Json) -> None:
+    entry = schemas["LedgerEntry"]
+
+    def add_case(name: str, **narrowed: _Json) -> None:
+        schemas[name] = entry | {"title": name, "properties": entry["properties"] | narrowed}
+
+    case_of = dict.fromkeys(schemas["LedgerEntryKind"]["enum"], "OtherEntry")
+    for kind, (name, played, rules) in _CASES.items():
+        add_case(
+            name, kind={"type": "string", "const": kind}, round=_ref(played), rules=_ref(rules)
+        )
+        case_of[kind] = name
+    any_round = _in_common([schemas[played] for _, played, _ in _CASES.values()])
+    add_case(
+        "OtherEntry",
+        kind={"type": "string", "not": {"enum": list(_CASES)}},
+        round={"anyOf": [_NULL, any_round], "description": "Null for each kind of today."},
+        rules={"anyOf": [_NULL, {"type": "object"}], "description": "Null for each kind of today."},
+    )
+    schemas["OtherEntry"]["description"] = "A kind with no round, or any that a later version adds."
+
+    mapping = {kind: _ref(name)["$ref"] for kind, name in case_of.items()}
+    cases = [_ref(name) for name in dict.fromkeys(case_of.values())]
+    # Inside an `allOf`, so that openapi-python-client still makes a plain class of the entry.
+    entry["allOf"] = [{"anyOf": cases}]
+    # From this, TypeScript learns which kinds of today are OtherEntry's, and so can tell the cases
+    # apart. It stands aside, since some clients refuse a value that a discriminator does not map.
+    discriminator = {"propertyName": "kind", "mapping": mapping}
+    schemas["EntryByKind"] = {"oneOf": cases, "discriminator": discriminator}
     for field in ("round", "rules"):
         entry["properties"][field]["anyOf"].append({"description": "For a later `kind`."})
 
 
-def _case(kind: _Json, played: _Json, rules: _Json) -> _Json:
-    properties = {"kind": kind, "round": played, "rules": rules}
-    return {"properties": properties, "required": list(properties)}
+def _in_common(objects: list[_Json]) -> _Json:
+    fields = objects[0]["properties"]
+    shared = [field for field in fields if all(field in each["properties"] for each in objects)]
+    return {"type": "object", "properties": {field: fields[field] for field in shared}}
 
 
 def _ref(name: str) -> _Json:

@@ -28,7 +28,8 @@ PagedGames = Annotated[GamesQuery[GameStatus], Query()]
 class NewGame(Body):
     """This route needs no body."""
 
-    level: int = Field(1, ge=1, le=LAST_LEVEL)
+    # openapi-typescript would require a field whose schema has a `default`.
+    level: int = Field(default_factory=lambda: 1, ge=1, le=LAST_LEVEL, description="1 if left out.")
 
 
 class NewGuess(Body):
