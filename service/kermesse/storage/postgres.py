@@ -32,17 +32,19 @@ _CONNECTION_DEFAULTS = {
 # Longer than a lock is waited for, so that only a server that has stalled is given up on.
 _ANSWER_TIMEOUT_SECONDS = LOCK_TIMEOUT_SECONDS + 2
 
-# Nothing is set for the session, and nothing prepared: behind a pooler such as PgBouncer, each
-# transaction may get another one.
+# Behind a pooler such as PgBouncer, each transaction may get another session. So nothing is set for
+# the session, and statements are prepared only on a direct connection.
 _SETTINGS = f"""
     SET LOCAL lock_timeout = '{LOCK_TIMEOUT_SECONDS}s';
     SET LOCAL idle_in_transaction_session_timeout = '60s';
     SET LOCAL jit = off
 """
 _BEGIN_READING = f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {_SETTINGS}"
-# Writers reach a few rows by their keys. Left to guess how many, the planner may scan a table.
+# Writers reach a few rows by their keys, in the order written. Left to itself, the planner takes
+# longer than the statement does, and may still scan a table.
 _BEGIN_WRITING = f"""
     BEGIN ISOLATION LEVEL READ COMMITTED; {_SETTINGS};
+    SET LOCAL join_collapse_limit = 1;
     SET LOCAL enable_seqscan = off;
     SET LOCAL enable_hashjoin = off;
     SET LOCAL enable_mergejoin = off;
@@ -139,9 +141,16 @@ class Postgres(Database):
 
     def connect(self, *, writing: bool, patient: bool = False) -> psycopg.Connection[Any]:
         kind = psycopg.Connection if patient else _ImpatientConnection
-        return kind.connect(
-            self._conninfo, autocommit=True, client_encoding="utf8", prepare_threshold=None
-        )
+        connection = kind.connect(self._conninfo, autocommit=True, client_encoding="utf8")
+        try:
+            # A pooler greets us with a process id of its own making.
+            serving = connection.execute("SELECT pg_backend_pid()").fetchall()
+        except psycopg.Error:
+            connection.close()
+            raise
+        if serving != [(connection.info.backend_pid,)]:
+            connection.prepare_threshold = None
+        return connection
 
     def explain(self, error: psycopg.Error) -> Exception:
         text = "PostgreSQL: " + " ".join((error.diag.message_primary or str(error)).split())

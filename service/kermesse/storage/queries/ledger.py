@@ -9,6 +9,7 @@ from sqlalchemy import (
     Insert,
     and_,
     bindparam,
+    cast,
     column,
     func,
     insert,
@@ -16,6 +17,7 @@ from sqlalchemy import (
     select,
     table,
 )
+from sqlalchemy.dialects.postgresql import REGCLASS
 
 from kermesse.names import name_key
 from kermesse.storage.bulk import among_rows, packed
@@ -58,7 +60,9 @@ class Entry(NamedTuple):
 def unused_id(dialect: Dialect, place: ColumnElement[int]) -> ColumnElement[int]:
     """One for each `place`, from 0. Draw it under the player's lock, so that their ids rise."""
     if dialect.name != "sqlite":
-        return func.nextval(func.pg_get_serial_sequence("ledger", "id"))
+        # In a subquery, the sequence is looked up once and not for each row.
+        sequence = select(cast(func.pg_get_serial_sequence("ledger", "id"), REGCLASS))
+        return func.nextval(sequence.scalar_subquery())
     counters = table("sqlite_sequence", column("name"), column("seq"))
     last = select(counters.c.seq).where(counters.c.name == "ledger").scalar_subquery()
     return func.coalesce(last, 0) + 1 + place

@@ -79,12 +79,10 @@ def _load(dialect: Dialect) -> Select[*tuple[Any, ...]]:
         ledger.unused_id(dialect, wanted.c.place),
         wanted.c.place,
     ]
-    # As one value, since Python's sqlite3 gives the GIL away at each row.
-    rows = func.json_array(*found) if dialect.name == "sqlite" else func.json_build_array(*found)
-    gathered = func.json_group_array(rows) if dialect.name == "sqlite" else func.json_agg(rows)
-    by_token = select(gathered.cast(Text)).join_from(
-        wanted, tokens, tokens.c.token_hash == wanted.c.token_hash
-    )
+    if dialect.name == "sqlite":
+        # As one value, since Python's sqlite3 gives the GIL away at each row.
+        found = [func.json_group_array(func.json_array(*found))]
+    by_token = select(*found).join_from(wanted, tokens, tokens.c.token_hash == wanted.c.token_hash)
     is_its_reply = and_(
         replies.c.player_id == players.c.id,
         replies.c.idempotency_key == wanted.c.idempotency_key,
@@ -100,7 +98,7 @@ def _load(dialect: Dialect) -> Select[*tuple[Any, ...]]:
 
 
 _LOAD = Query(_load)
-_LOCK = Query(
+_LOCK_THOSE_FREE = Query(
     lambda dialect: (
         select(players.c.id)
         .where(among_rows(dialect, players.c.id))
@@ -111,11 +109,18 @@ _LOCK = Query(
 
 def load(tx: Transaction, wanted: Sequence[Wanted], now_ms: int) -> list[Loaded | None]:
     """In the same order. None stands for a token that has ended."""
-    # The locks come first, so that the load sees all that their last holders committed.
-    locked = _lock(tx, [each.player_id for each in wanted])
     asked = packed([(place, *each) for place, each in enumerate(wanted)])
     loaded: list[Loaded | None] = [None] * len(wanted)
-    for row in from_json(tx.value(_LOAD, rows=asked, now_ms=now_ms) or "[]"):
+    if tx.database.dialect.name == "sqlite":
+        # Its one writer holds every player.
+        locked = {each.player_id for each in wanted}
+        rows = from_json(tx.value(_LOAD, rows=asked, now_ms=now_ms), cache_strings=False)
+    else:
+        # The locks come first, so that the load sees all that their last holders committed.
+        ids = packed([[each.player_id] for each in wanted])
+        locked = {player_id for (player_id,) in tx.rows(_LOCK_THOSE_FREE, rows=ids)}
+        rows = tx.rows(_LOAD, rows=asked, now_ms=now_ms)
+    for row in rows:
         games_in_play, entry_id, place = row[_REST:]
         loaded[place] = Loaded(
             row[0] not in locked,
@@ -127,11 +132,3 @@ def load(tx: Transaction, wanted: Sequence[Wanted], now_ms: int) -> list[Loaded 
             entry_id,
         )
     return loaded
-
-
-def _lock(tx: Transaction, player_ids: list[int]) -> set[int]:
-    """Never waits. Gives those that are now ours, which for SQLite's one writer is all."""
-    if tx.database.dialect.name == "sqlite":
-        return set(player_ids)
-    rows = tx.rows(_LOCK, rows=packed([[player_id] for player_id in player_ids]))
-    return {player_id for (player_id,) in rows}
