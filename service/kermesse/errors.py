@@ -48,6 +48,10 @@ class MethodNotAllowed(Refusal):
     detail = "This path does not take this method. The Allow header lists those that it takes."
     message = "Cette action n'est pas possible ici."
 
+    def __init__(self, allowed: set[str]) -> None:
+        super().__init__()
+        self.allowed = allowed
+
 
 class NameTaken(Refusal):
     code = "name_taken"

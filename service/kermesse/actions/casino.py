@@ -34,10 +34,17 @@ class _Settled(TypedDict):
     payout: Annotated[Money, Doc("What came back after the stake was taken.")]
 
 
-class _Booked(TypedDict):
-    id: Annotated[int, Doc("The id of its entry in the ledger.")]
+class _Proven(TypedDict):
     balance: Money
     proof: Proof
+
+
+class _Booked(_Proven):
+    id: Annotated[int, Doc("The id of its entry in the ledger.")]
+
+
+class _Told(_Proven):
+    message: Message
 
 
 class _SpinResult(_Settled):
@@ -58,12 +65,12 @@ class BetRound(_Booked, _BetResult):
     pass
 
 
-class Spin(SpinRound):
-    message: Message
+class Spin(SpinRound, _Told):
+    pass
 
 
-class Bet(BetRound):
-    message: Message
+class Bet(BetRound, _Told):
+    pass
 
 
 class HouseRules(TypedDict):
@@ -78,13 +85,7 @@ def spin(now: Snapshot) -> Decision[Spin]:
     rules = now.rules.slots
     played = slots.spin(now.player.balance_cents, rules, _draws(now))
     result: _SpinResult = {"reels": list(played.reels), **_settled(played)}
-    answer: Spin = {
-        "id": now.entry_id,
-        **result,
-        "balance": as_text(played.balance_cents),
-        "proof": show_proof(now.player),
-        "message": played.message,
-    }
+    answer: Spin = {"id": now.entry_id, **result, **_told(now, played)}
     return Decision(answer, _book(now, "slots", "spins", played.balance_cents, result, rules))
 
 
@@ -97,13 +98,7 @@ def bet(now: Snapshot, stake_cents: int, number: int) -> Decision[Bet]:
         "outcome": played.outcome,
         **_settled(played),
     }
-    answer: Bet = {
-        "id": now.entry_id,
-        **result,
-        "balance": as_text(played.balance_cents),
-        "proof": show_proof(now.player),
-        "message": played.message,
-    }
+    answer: Bet = {"id": now.entry_id, **result, **_told(now, played)}
     return Decision(answer, _book(now, "roulette", "bets", played.balance_cents, result, rules))
 
 
@@ -136,6 +131,11 @@ def _draws(now: Snapshot) -> Draw:
 
 def _settled(played: slots.Spin | roulette.Bet) -> _Settled:
     return {"stake": as_text(played.stake_cents), "payout": as_text(played.payout_cents)}
+
+
+def _told(now: Snapshot, played: slots.Spin | roulette.Bet) -> _Told:
+    balance = as_text(played.balance_cents)
+    return {"balance": balance, "proof": show_proof(now.player), "message": played.message}
 
 
 def _book(

@@ -11,9 +11,8 @@ from jeux.rules.french import counted
 from jeux.rules.house import RpgRules
 from jeux.rules.shapes import Doc, TypedDict
 from kermesse.actions.answers import Message, NewestFirst, Paginated
-from kermesse.actions.games import Allowed, GameKind, LastingGame
+from kermesse.actions.games import Allowed, GameKind, LastingGame, about
 from kermesse.actions.moves import Decision, Snapshot
-from kermesse.clock import rfc3339
 from kermesse.storage.registry import Stored
 
 
@@ -72,13 +71,7 @@ class _Duel(GameKind[duel.Battle, Battle]):
         shown = duel.view(game.state)
         if not allowed.to_move:
             shown["actions"] = []
-        return {
-            "id": game.id,
-            **shown,
-            "created_at": rfc3339(game.created_at_ms),
-            "version": game.version,
-            "message": _standing(game.state),
-        }
+        return {"id": game.id, **shown, **about(game, _standing(game.state))}
 
     def give_up(self, state: duel.Battle) -> duel.Battle:
         return duel.forfeit(state)

@@ -16,6 +16,7 @@ from kermesse.actions import seasons
 from kermesse.actions.answers import Listing, Message, Page, Time
 from kermesse.actions.context import AsPlayer
 from kermesse.actions.moves import Decision, Needs, Snapshot
+from kermesse.clock import rfc3339
 from kermesse.errors import NoGamesLeft, NotFound, StaleGame, TooManyGames
 from kermesse.storage.queries import games
 from kermesse.storage.queries.board import Score
@@ -185,6 +186,11 @@ class GameKind(ABC, Generic[State, Shown]):
 
     def _row(self, game: Stored[State]) -> Stored[str]:
         return Stored(*game[:-1], self.encode(game.state))
+
+
+def about(game: Stored[Any], message: str) -> LastingGame:
+    created_at = rfc3339(game.created_at_ms)
+    return {"id": game.id, "created_at": created_at, "version": game.version, "message": message}
 
 
 def _no_such_game() -> NotFound:

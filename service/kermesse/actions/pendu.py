@@ -12,9 +12,8 @@ from jeux.rules.pendu.letters import bare
 from jeux.rules.pendu.view import PenduView, view
 from jeux.rules.shapes import Doc, TypedDict
 from kermesse.actions.answers import Message, NewestFirst, Paginated
-from kermesse.actions.games import Allowed, GameKind, LastingGame
+from kermesse.actions.games import Allowed, GameKind, LastingGame, about
 from kermesse.actions.moves import Decision, Snapshot
-from kermesse.clock import rfc3339
 from kermesse.errors import SeasonOver
 from kermesse.storage.registry import Stored
 
@@ -57,13 +56,7 @@ class _Pendu(GameKind[rules.Game, Game]):
         shown = view(game.state)
         if not (allowed.to_follow if game.status == "won" else allowed.to_move):
             shown["actions"] = []
-        return {
-            "id": game.id,
-            **shown,
-            "created_at": rfc3339(game.created_at_ms),
-            "version": game.version,
-            "message": _standing(game.state),
-        }
+        return {"id": game.id, **shown, **about(game, _standing(game.state))}
 
     def give_up(self, state: rules.Game) -> rules.Game:
         return rules.forfeit(state)

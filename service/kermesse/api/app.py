@@ -4,15 +4,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
+from fastapi import FastAPI
 from fastapi.routing import iter_route_contexts
-from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp
 
 from kermesse.actions.house import House
 from kermesse.api import page, spec, swagger
 from kermesse.api.middleware import EXPOSED_HEADERS, Answering, Cors, Prefixes
-from kermesse.api.problems import answer_to
 from kermesse.api.routes import (
     casino,
     duel,
@@ -40,7 +38,6 @@ class App(FastAPI):
             version=status.VERSION,
             description=spec.DESCRIPTION,
             openapi_tags=[{"name": name, "description": text} for name, text in spec.TAGS.items()],
-            exception_handlers={HTTPException: _refuse, RequestValidationError: _refuse},
             lifespan=_closing,
             redirect_slashes=False,
             servers=[{"url": "/"}],
@@ -54,7 +51,6 @@ class App(FastAPI):
         for resource in _RESOURCES:
             self.include_router(resource.router.api_router)
         self._routes = self.declared_routes()
-        self._add_layers(service.settings)
 
     def declared_routes(self) -> list[Route]:
         """Raises if a route was added in a way that does not say who may call it."""
@@ -73,12 +69,12 @@ class App(FastAPI):
         self._spec = self._spec or spec.complete(super().openapi(), self._routes)
         return self._spec
 
-    def _add_layers(self, settings: Settings) -> None:
-        """From the innermost to the outermost."""
-        self.add_middleware(Answering, self.service.metrics, settings.access_log)
-        self.add_middleware(Prefixes, settings.root_path, lambda path: bool(self.methods_of(path)))
-        self.add_middleware(
-            Cors,
+    def build_middleware_stack(self) -> ASGIApp:
+        """In place of FastAPI's five layers, whose work `Answering` does or no route needs."""
+        settings = self.service.settings
+        answering = Answering(self.router, self.service.metrics, settings.access_log)
+        return Cors(
+            Prefixes(answering, settings.root_path, lambda path: bool(self.methods_of(path))),
             allow_origins=settings.cors_origins,
             allow_methods=["*"],
             allow_headers=["*"],
@@ -95,12 +91,3 @@ async def _closing(app: App) -> AsyncIterator[None]:
     app.declared_routes()
     yield
     await app.service.close()
-
-
-async def _refuse(request: Request, error: Exception) -> Response:
-    response = answer_to(error)
-    if response.status_code == 405:
-        path = request.scope["path"].removeprefix(request.scope["root_path"])
-        methods = request.app.methods_of(path)
-        response.headers["Allow"] = ", ".join(sorted(methods))
-    return response

@@ -86,7 +86,7 @@ class Prefixes:
             query = scope["query_string"].decode("latin-1")
             location = f"{prefix}/?{query}".removesuffix("?")
             return await RedirectResponse(location)(scope, receive, send)
-        scope.update(root_path=prefix, path=prefix + path, room=slug)
+        scope.update(root_path=prefix, path=prefix + path, room=slug, route_path=path)
         return await self._app(scope, receive, send)
 
     def _after_root_path(self, path: str) -> str:

@@ -108,8 +108,6 @@ def answer_to(error: BaseException) -> Response:
             refusal, faults = _explain(error)
         case HTTPException(status_code=404):
             refusal = errors.NotFound("There is no such path. /docs lists them all.")
-        case HTTPException(status_code=405):
-            refusal = errors.MethodNotAllowed()
         case StorageDown():
             _log_outage(error)
             refusal = errors.Unavailable(_FILE_GONE if isinstance(error, FileGone) else None)
@@ -127,6 +125,8 @@ def answer_to(error: BaseException) -> Response:
 def _headers(refusal: Refusal, status: int) -> dict[str, str]:
     if isinstance(refusal, errors.RateLimited | errors.Unavailable):
         return {"Retry-After": str(refusal.retry_after_seconds)}
+    if isinstance(refusal, errors.MethodNotAllowed):
+        return {"Allow": ", ".join(sorted(refusal.allowed))}
     return {"WWW-Authenticate": 'Bearer realm="Kermesse"'} if status == 401 else {}
 
 

@@ -15,12 +15,13 @@ from fastapi.dependencies.utils import request_params_to_args
 from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from pydantic_core import from_json, to_json
-from starlette.exceptions import HTTPException
+from starlette.routing import Match
 from starlette.types import Receive, Scope, Send
 
 from jeux.rules.errors import Refusal
 from kermesse.api.bodies import MAX_BODY_BYTES, parse_json, read_body
 from kermesse.api.callers import Anyone, Replayable
+from kermesse.errors import MethodNotAllowed
 
 _Caller = TypeVar("_Caller", bound=Anyone)
 _Endpoint = Callable[Concatenate[_Caller, ...], Awaitable[object]]
@@ -46,9 +47,17 @@ class Route(APIRoute):
         (self.method,) = options["methods"]
         self._path_names = {field.alias: field.name for field in self.dependant.path_params}
 
+    def matches(self, scope: Scope) -> tuple[Match, Scope]:
+        # FastAPI asks each route in turn, twice, and works the path out again for each.
+        found = self.path_regex.match(scope["route_path"])
+        if found is None:
+            return Match.NONE, {}
+        match = Match.FULL if scope["method"] == self.method else Match.PARTIAL
+        return match, {"route": self, "path_params": found.groupdict()}
+
     async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["method"] != self.method:
-            raise HTTPException(405)
+            raise MethodNotAllowed(allowed=scope["app"].methods_of(scope["route_path"]))
         caller = self.policy.allow(scope, receive)
         try:
             await caller.admit()
