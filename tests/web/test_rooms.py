@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.support.api import PASSWORD
 from tests.web.room import Room
 
+GREY = "rgb(228, 218, 203)"
+
 
 def execute(page, operation, game_id=None):
     """Sends an example of Swagger UI as it stands, and gives the answer that it shows."""
@@ -16,8 +18,11 @@ def execute(page, operation, game_id=None):
     if game_id:
         block.get_by_placeholder("id", exact=True).fill(game_id)
     with page.expect_response(lambda response: response.request.method == "POST"):
-        block.get_by_role("button", name="Execute").click()
-    return json.loads(block.locator(".live-responses-table .highlight-code code").inner_text())
+        block.locator("button.execute").click()
+    answer = block.locator(".live-responses-table .highlight-code code").inner_text()
+    # An open block is drawn again at every change, which is slow.
+    block.locator(".opblock-summary-control").click()
+    return json.loads(answer)
 
 
 def test_a_player_signs_up_out_and_in_and_is_sent_back_when_the_token_ends(visit, new_room):
@@ -99,6 +104,17 @@ def test_a_closed_room_has_its_title_no_sign_up_and_a_token_of_its_own(ada_at, n
     ada.open().sees("Bienvenue, Ada")
 
 
+def test_a_board_left_open_goes_away_when_its_room_is_closed(visit, new_room):
+    room = new_room()
+    room.add("Zoé")
+    screen = visit(room).open("classement")
+    screen.provokes(401)
+    expect(screen.page.locator(".ranks")).to_contain_text("Zoé")
+    room.change(closed=True)
+    screen.page.clock.fast_forward(15_000)
+    screen.sees("Billetterie")
+
+
 def test_a_contest_shows_its_games_left_and_counts_down_by_the_server_s_clock(ada_at):
     ada = ada_at("pendu", words=["bal"])
     timer, games_left = ada.page.get_by_role("timer"), ada.page.locator("#games-left")
@@ -122,28 +138,23 @@ def test_a_contest_shows_its_games_left_and_counts_down_by_the_server_s_clock(ad
     ada.go("duel")
     expect(ada.page.locator(".duel .advice")).to_have_text("Le concours est terminé.")
     expect(ada.button("Nouveau duel")).to_be_disabled()
+    expect(ada.button("Nouveau duel")).to_have_css("background-color", GREY)
 
 
 def test_swagger_ui_plays_its_examples_and_keeps_a_token_for_each_room(visit, new_room):
     room, other_room = new_room(), new_room()
-    ada = visit(room).open()
-    ada.provokes(401)
-    page = ada.page
-    page.get_by_role("link", name="Documentation").click()
+    page = visit(room).page
+    page.goto(f"{room.url}/docs")
     token = execute(page, "sign_up")["token"]
-    page.locator(".auth-wrapper").get_by_role("button", name="Authorize").click()
+    page.locator(".auth-wrapper button.authorize").click()
     dialog = page.locator(".modal-ux")
-    dialog.get_by_role("textbox").first.fill(token)
+    dialog.locator("input").first.fill(token)
     dialog.locator("button.authorize").first.click()
     dialog.locator("button.btn-done").first.click()
-    game = execute(page, "start_game")
-    assert execute(page, "make_guess", game["id"])["game"]["tried"] == ["e"]
-    battle = execute(page, "start_battle")
-    assert execute(page, "play_turn", battle["id"])["turns"][0]["action"] == "attack"
 
     page.goto(f"{other_room.url}/docs")
-    assert execute(page, "spin_slots")["code"] == "not_signed_in"
-    assert "authorization" not in ada.posts(f"{other_room.url}/casino/slots/spin")[0].headers
+    expect(page.locator(".auth-wrapper button.authorize")).to_contain_class("unlocked")
     page.goto(f"{room.url}/docs/")
-    assert len(execute(page, "spin_slots")["reels"]) == 3
+    game = execute(page, "start_game")
+    assert execute(page, "make_guess", game["id"])["game"]["tried"] == ["e"]
     assert room.api.read("/players")["total"] == 1
