@@ -17,8 +17,8 @@ class Fault:
         else:
             self.struck.append(self._strike(route))
 
-    def strikes(self, times=1, skipping_ms=0):
-        self._visitor.until(lambda: len(self.struck) >= times, skipping_ms)
+    def strikes(self):
+        self._visitor.until(lambda: self.struck)
         return self
 
     def mend(self):
@@ -70,5 +70,6 @@ class BadGateway(Fault):
 
 def give_up_on(visitor, fault):
     """Skips the pauses between the page's tries, until it has made the last."""
+    fault.strikes()
     visitor.until(visitor.button("Réessayer").is_visible, skipping_ms=600)
     fault.mend()

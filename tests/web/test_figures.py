@@ -97,7 +97,9 @@ def test_the_refill_is_offered_only_when_it_would_be_accepted(ada_at):
     expect(refill).to_be_disabled()
 
     ada.room.change(rules={"players": rules | {"refill_every_hours": 0.0001}})
-    ada.until(refill.is_enabled, skipping_ms=3 * 3600 * 1000)
+    ada.until(lambda: ada.api.read("/me")["can_refill"])
+    ada.page.clock.fast_forward("03:00:00")
+    expect(refill).to_be_enabled()
     ada.press("Recharger à 20 €")
     expect(ada.balance).to_have_text("20 €")
 
@@ -155,7 +157,7 @@ def test_three_boards_and_past_seasons_refresh_by_themselves_on_a_projector(visi
     screen.until(staleness.is_visible, skipping_ms=1000)
     lost.mend()
     room.new_season()
-    screen.until(page.get_by_label("Saison").is_visible, skipping_ms=REFRESH_MS)
+    screen.until(page.get_by_label("Saison").is_visible, skipping_ms=1000)
     screen.until(lambda: rows.count() == 0, skipping_ms=1000)
     expect(staleness).to_be_hidden()
     page.get_by_label("Saison").select_option("Saison 1")

@@ -91,6 +91,19 @@ def test_a_stall_that_is_left_and_found_again_shows_the_bet_that_hung(ada_at):
     assert changes(ada.api) == ["-10.00"]
 
 
+def test_a_bet_is_told_to_a_player_who_leaves_while_the_wheel_turns(visit, new_room):
+    ada = visit(new_room(seed=seed_for(even)), motion="no-preference").arrive("roulette")
+    ada.page.context.new_cdp_session(ada.page).send(
+        "Animation.setPlaybackRate", {"playbackRate": 0}
+    )
+    ada.bet("10")
+    expect(ada.speech).to_have_text("Rien ne va plus…")
+    expect(ada.balance).to_have_text("100 €")
+    ada.go("chances")
+    expect(ada.notices).to_contain_text("vous perdez 10 €")
+    expect(ada.balance).to_have_text("90 €")
+
+
 def test_a_lost_answer_is_told_before_any_other_bet_even_after_a_reload(ada_at):
     ada = ada_at("roulette", seed=seed_for(even, even, even))
     for stake, reloads in (("10", False), ("15", True)):

@@ -139,8 +139,15 @@ class Visitor:
         self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 5)
 
     def until(self, condition, skipping_ms=0):
-        """Playwright only runs its handlers during a call to it, so this keeps calling."""
-        return eventually(lambda: self.page.clock.fast_forward(skipping_ms) or condition())
+        """Moves the page's clock on meanwhile, slowly enough that no live request times out."""
+
+        def check():
+            self.page.clock.fast_forward(skipping_ms)
+            # Playwright only runs its handlers during a call to it.
+            self.page.wait_for_timeout(skipping_ms / 10)
+            return condition()
+
+        return eventually(check)
 
     def posts(self, ending):
         requests = self.record.requests
