@@ -3,7 +3,7 @@
 // of one. `signal` ends when the view is left, and with it its listeners and its reads.
 
 import { ApiError, get, ignoreFailure } from "./api.js";
-import { onReturn } from "./clock.js";
+import { every, onReturn } from "./clock.js";
 import { duel } from "./games/duel.js";
 import { pendu } from "./games/pendu.js";
 import { roulette } from "./games/roulette.js";
@@ -106,6 +106,8 @@ room.addEventListener("season", () => {
 });
 room.addEventListener("gate", () => session.player || showView());
 onReturn(refreshPlayer);
+// The host, or another device, may change the balance under a page that keeps the focus.
+every(15, refreshPlayer);
 addEventListener("hashchange", () => showView());
 document.querySelector("#sign-out").addEventListener("click", () => session.signOut());
 welcome();
