@@ -39,7 +39,7 @@ def test_its_database_and_rules_give_the_same_answers_and_its_games_go_on(sqlite
     unpack(release, sqlite_site.sqlite_file)
     player = sqlite_site.open(rules_file=release / "rules.toml").sign_in("Hélène")
     for path, answer in answers(release).items():
-        assert cut_to(answer, player.read(path)) == answer
+        assert cut_to(answer, player.get(path).json()) == answer
     (game,) = player.read_all("/pendu/games", status="playing")
     won = player.play(f"/pendu/games/{game['id']}/guesses", {"word": "manège"})
     assert won["outcome"] == "right_word"
