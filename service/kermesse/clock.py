@@ -2,6 +2,7 @@
 
 import time
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 
 MINUTE_MS = 60_000
 HOUR_MS = 60 * MINUTE_MS
@@ -14,6 +15,8 @@ def now_ms() -> int:
     return time.time_ns() // 1_000_000
 
 
+# A game shows when it began at each of its moves.
+@lru_cache(8192)
 def rfc3339(at_ms: int) -> str:
     moment = _EPOCH + timedelta(milliseconds=at_ms)
     return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")

@@ -46,7 +46,7 @@ def rotate(now: Snapshot, client_seed: str | None) -> Decision[Rotation]:
     renewed, revealed = retire_seed(player, player.next_server_seed, following)
     renewed = renewed._replace(client_seed=client_seed or player.client_seed)
     answer: Rotation = {**_show_commitments(renewed), "revealed": _show_revealed(revealed)}
-    return Decision(answer, Changes(renewed, revealed=revealed))
+    return Decision(answer, Changes(renewed, has_new_seeds=True, revealed=revealed))
 
 
 def retire_seed(player: Player, successor: str, following: str) -> tuple[Player, seeds.Revealed]:

@@ -31,7 +31,7 @@ class Outcome(NamedTuple):
 
 def to_keep(retry: Retry, answer_json: str, now_ms: int, history: Sequence[object] = ()) -> Reply:
     if history:
-        answer_json = answer_json.replace(_json(history), f"{_GAP}{len(history)}{_GAP}", 1)
+        answer_json = answer_json.replace(_as_shown(history), f"{_GAP}{len(history)}{_GAP}", 1)
     return Reply(retry.key, retry.request_hash, answer_json, now_ms + DAY_MS)
 
 
@@ -39,7 +39,7 @@ def replay(retry: Retry, kept: Reply, history: Sequence[object] = ()) -> Outcome
     if kept.request_hash != retry.request_hash:
         raise IdempotencyKeyReused
     parts = kept.answer.split(_GAP)
-    parts[1::2] = [_json(history[: int(length)]) for length in parts[1::2]]
+    parts[1::2] = [_as_shown(history[: int(length)]) for length in parts[1::2]]
     return Outcome("".join(parts), is_replay=True)
 
 
@@ -51,6 +51,10 @@ def once_for_host(here: InRoom, retry: Retry | None, change: Callable[[], object
     if retry:
         replies.keep_for_host(here.tx, here.room.id, to_keep(retry, answer_json, here.now_ms))
     return Outcome(answer_json, is_replay=False)
+
+
+def _as_shown(history: Sequence[object]) -> str:
+    return _json([vars(step) for step in history])
 
 
 def _json(value: object) -> str:

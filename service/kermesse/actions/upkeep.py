@@ -107,4 +107,4 @@ def _unfinished(database: Database) -> Step | None:
 def _with_new_seeds(player: players.Player) -> Changes:
     renewed, revealed = retire_seed(player, new_seed(), new_seed())
     # Its rounds can only ever be verified if the seed is told.
-    return Changes(renewed, revealed=revealed if player.nonce else None)
+    return Changes(renewed, has_new_seeds=True, revealed=revealed if player.nonce else None)

@@ -107,6 +107,8 @@ class Sqlite(Database):
                 PRAGMA fullfsync = ON;
                 PRAGMA foreign_keys = ON;
                 PRAGMA journal_size_limit = 16777216;
+                PRAGMA wal_autocheckpoint = 4000;
+                PRAGMA cache_size = -8192;
                 PRAGMA temp_store = MEMORY;
                 PRAGMA busy_timeout = 0;
                 """

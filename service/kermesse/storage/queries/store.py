@@ -29,21 +29,23 @@ class Changes:
     """With its kind."""
     saved_game: Stored[str] | None = None
     score: Score | None = None
+    has_new_seeds: bool = False
     revealed: Revealed | None = None
     reply: Reply | None = None
 
 
-_PLAYER_FIELDS = (
-    *("id", "refilled_at_ms", "last_played_at_ms", "stats", "season_stats"),
-    *("server_seed", "next_server_seed", "client_seed", "seed_number", "nonce"),
-)
-_GAME_FIELDS = ("id", "status", "version", "state")
-_player_row, _game_row = attrgetter(*_PLAYER_FIELDS), attrgetter(*_GAME_FIELDS)
+_PLAYER = ("id", "nonce", "refilled_at_ms", "last_played_at_ms", "stats", "season_stats")
+_SEEDS = ("id", "server_seed", "next_server_seed", "client_seed", "seed_number")
+_GAME = ("id", "status", "version", "state")
+_player_row, _seeds_row, _game_row = (attrgetter(*fields) for fields in (_PLAYER, _SEEDS, _GAME))
 
-_SAVE_PLAYERS = updating(schema.players, (*_PLAYER_FIELDS, "balance_cents"))
+# To set a balance, even to what it was, rewrites the board's index.
+_SAVE_PLAYERS = updating(schema.players, _PLAYER)
+_SAVE_PLAYERS_AND_BALANCES = updating(schema.players, (*_PLAYER, "balance_cents"))
+_SAVE_SEEDS = updating(schema.players, _SEEDS)
 _ADD_ENTRIES = inserting(schema.ledger, ("player_id", "balance_cents", *NewEntry._fields))
 _ADD_GAMES = inserting(schema.games, ("player_id", "kind", *Stored._fields))
-_SAVE_GAMES = updating(schema.games, _GAME_FIELDS)
+_SAVE_GAMES = updating(schema.games, _GAME)
 _SAVE_SCORES = inserting(
     schema.scores, ("player_id", "name_key", "score", *board_sizes.BoardId._fields), replacing=True
 )
@@ -76,11 +78,15 @@ def store_what_can_be(tx: Transaction, all_changes: Sequence[Changes]) -> dict[i
 
 
 def _rows(changes: Changes) -> Iterator[tuple[Query, Sequence[object]]]:
-    player_id, balance_cents = changes.player.id, changes.player.balance_cents
+    player, player_id = changes.player, changes.player.id
     if changes.entry:
-        balance_cents += changes.entry.change_cents
+        balance_cents = player.balance_cents + changes.entry.change_cents
         yield _ADD_ENTRIES, (player_id, balance_cents, *changes.entry)
-    yield _SAVE_PLAYERS, (*_player_row(changes.player), balance_cents)
+        yield _SAVE_PLAYERS_AND_BALANCES, (*_player_row(player), balance_cents)
+    else:
+        yield _SAVE_PLAYERS, _player_row(player)
+    if changes.has_new_seeds:
+        yield _SAVE_SEEDS, _seeds_row(player)
     if changes.new_game:
         kind, game = changes.new_game
         yield _ADD_GAMES, (player_id, kind, *game)
@@ -88,7 +94,7 @@ def _rows(changes: Changes) -> Iterator[tuple[Query, Sequence[object]]]:
         yield _SAVE_GAMES, _game_row(changes.saved_game)
     if changes.score:
         board, score, is_first = changes.score
-        yield _SAVE_SCORES, (player_id, changes.player.name_key, score, *board)
+        yield _SAVE_SCORES, (player_id, player.name_key, score, *board)
         if is_first:
             yield board_sizes.GROW, (*board, 1)
     if changes.revealed:
