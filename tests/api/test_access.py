@@ -1,5 +1,8 @@
 """Who may call each route, and that nothing of one room is seen or changed from another."""
 
+import asyncio
+
+import httpx
 import pytest
 from fastapi import Request
 
@@ -92,10 +95,19 @@ def test_a_route_that_does_not_say_who_may_call_it_cannot_be_registered():
         with pytest.raises(TypeError, match="must first take the Anyone"):
             router.route("GET", "/x", allow=Anyone)(endpoint)
 
+
+def test_a_route_added_behind_the_routers_backs_is_not_served():
+    async def unguarded():
+        return "secret"
+
+    async def ask():
+        transport = httpx.ASGITransport(app)
+        async with httpx.AsyncClient(transport=transport, base_url="http://local") as client:
+            return await client.get("/x")
+
     app = create_app(Settings(), load_house(Settings()))
-    app.get("/x")(bare)
-    with pytest.raises(TypeError, match="/x does not say who may call it"):
-        app.declared_routes()
+    app.get("/x")(unguarded)
+    assert refusal(asyncio.run(ask())) == (404, "not_found")
 
 
 def test_nothing_crosses_rooms_by_name_game_id_cursor_or_key(api):

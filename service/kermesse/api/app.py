@@ -1,12 +1,11 @@
 """The app. It expects a store that `actions.store` has opened."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from typing import Any
 
 from fastapi import FastAPI
-from fastapi.routing import iter_route_contexts
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from kermesse.actions.house import House
 from kermesse.api import page, spec, swagger
@@ -23,7 +22,7 @@ from kermesse.api.routes import (
     rooms,
     status,
 )
-from kermesse.api.routing import Route
+from kermesse.api.routing import RouteTable
 from kermesse.api.service import Service
 from kermesse.settings import Settings
 
@@ -39,7 +38,6 @@ class App(FastAPI):
             description=spec.DESCRIPTION,
             openapi_tags=[{"name": name, "description": text} for name, text in spec.TAGS.items()],
             lifespan=_closing,
-            redirect_slashes=False,
             servers=[{"url": "/"}],
             # Like every other path, the document and Swagger UI are routes that say who may call.
             openapi_url=None,
@@ -50,36 +48,29 @@ class App(FastAPI):
         self._spec: spec.Json | None = None
         for resource in _RESOURCES:
             self.include_router(resource.router.api_router)
-        self._routes = self.declared_routes()
-
-    def declared_routes(self) -> list[Route]:
-        """Raises if a route was added in a way that does not say who may call it."""
-        routes = []
-        for context in iter_route_contexts(self.routes):
-            if not isinstance(context.original_route, Route):
-                raise TypeError(f"{context.path} does not say who may call it: use a Router")
-            routes.append(context.original_route)
-        return routes
-
-    def methods_of(self, path: str) -> set[str]:
-        methods = {route.method for route in self._routes if route.path_regex.match(path)}
-        return methods | {"HEAD"} if "GET" in methods else methods
+        # The only routes that are served. One added in any other way has not said who may call it.
+        self._table = RouteTable(resource.router for resource in _RESOURCES)
 
     def openapi(self) -> dict[str, Any]:
-        self._spec = self._spec or spec.complete(super().openapi(), self._routes)
+        self._spec = self._spec or spec.complete(super().openapi(), self._table.routes)
         return self._spec
 
     def build_middleware_stack(self) -> ASGIApp:
         """In place of FastAPI's five layers, whose work `Answering` does or no route needs."""
         settings = self.service.settings
-        answering = Answering(self.router, self.service.metrics, settings.access_log)
-        return Cors(
-            Prefixes(answering, settings.root_path, lambda path: bool(self.methods_of(path))),
+        answering = Answering(self._table, self.service.metrics, settings.access_log)
+        serving = Cors(
+            Prefixes(answering, settings.root_path, self._table.has),
             allow_origins=settings.cors_origins,
             allow_methods=["*"],
             allow_headers=["*"],
             expose_headers=EXPOSED_HEADERS,
         )
+
+        def by_type(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+            return (serving if scope["type"] == "http" else self.router)(scope, receive, send)
+
+        return by_type
 
 
 def create_app(settings: Settings, house: House) -> App:
@@ -88,6 +79,5 @@ def create_app(settings: Settings, house: House) -> App:
 
 @asynccontextmanager
 async def _closing(app: App) -> AsyncIterator[None]:
-    app.declared_routes()
     yield
     await app.service.close()

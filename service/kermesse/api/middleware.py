@@ -4,8 +4,9 @@ import logging
 import re
 import time
 from asyncio import CancelledError
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from http import HTTPMethod
+from typing import Any
 
 from fastapi import Response
 from fastapi.responses import RedirectResponse
@@ -36,8 +37,6 @@ class Answering:
         self._access_log = access_log
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            return await self._app(scope, receive, send)
         started, status = time.perf_counter(), 0
         method = scope["method"] if scope["method"] in _METHODS else "other"
         if method == "HEAD":
@@ -52,7 +51,7 @@ class Answering:
         try:
             await self._app(scope, receive, send_and_note)
         except ClientDisconnect:
-            return None
+            return
         except (Exception, CancelledError) as error:
             if status:
                 raise
@@ -63,7 +62,7 @@ class Answering:
         self._metrics.count_request(method, route, status, seconds)
         if self._access_log:
             _log.info("%s %s %d %.1f ms", method, route, status, seconds * 1000)
-        return None
+        return
 
 
 class Prefixes:
@@ -77,17 +76,15 @@ class Prefixes:
         self._root_path = root_path
         self._is_routed = is_routed
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            return await self._app(scope, receive, send)
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         room_prefix, slug, path = _split_room(self._after_root_path(scope["path"]))
         prefix = self._root_path + room_prefix
         if not path:
             query = scope["query_string"].decode("latin-1")
             location = f"{prefix}/?{query}".removesuffix("?")
-            return await RedirectResponse(location)(scope, receive, send)
+            return RedirectResponse(location)(scope, receive, send)
         scope.update(root_path=prefix, path=prefix + path, room=slug, route_path=path)
-        return await self._app(scope, receive, send)
+        return self._app(scope, receive, send)
 
     def _after_root_path(self, path: str) -> str:
         rest = path.removeprefix(self._root_path)
@@ -105,6 +102,12 @@ def _split_room(path: str) -> tuple[str, str | None, str]:
 
 
 class Cors(CORSMiddleware):
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Coroutine[Any, Any, None]:
+        # No cache keeps the answer to a POST, so with no Origin it needs no Vary either.
+        if scope["method"] == "POST" and b"origin" not in dict(scope["headers"]):
+            return self.app(scope, receive, send)  # type: ignore[return-value]
+        return super().__call__(scope, receive, send)
+
     def preflight_response(self, request_headers: Headers) -> Response:
         response = super().preflight_response(request_headers)
         if response.status_code == 200:

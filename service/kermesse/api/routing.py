@@ -1,7 +1,7 @@
 """Routes. Each says who may call it, or it cannot be registered.
 
-FastAPI reads a route's signature for OpenAPI and validates its fields. The request itself is taken
-from here: the caller is admitted before the body is read, and the body is parsed once.
+FastAPI reads a route's signature for OpenAPI and validates its fields. Requests are served from
+here: the caller is admitted before the body is read, and the body is parsed once.
 """
 
 import inspect
@@ -15,13 +15,12 @@ from fastapi.dependencies.utils import request_params_to_args
 from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from pydantic_core import from_json, to_json
-from starlette.routing import Match
 from starlette.types import Receive, Scope, Send
 
 from jeux.rules.errors import Refusal
 from kermesse.api.bodies import MAX_BODY_BYTES, parse_json, read_body
 from kermesse.api.callers import Anyone, Replayable
-from kermesse.errors import MethodNotAllowed
+from kermesse.errors import MethodNotAllowed, NotFound
 
 _Caller = TypeVar("_Caller", bound=Anyone)
 _Endpoint = Callable[Concatenate[_Caller, ...], Awaitable[object]]
@@ -47,17 +46,7 @@ class Route(APIRoute):
         (self.method,) = options["methods"]
         self._path_names = {field.alias: field.name for field in self.dependant.path_params}
 
-    def matches(self, scope: Scope) -> tuple[Match, Scope]:
-        # FastAPI asks each route in turn, twice, and works the path out again for each.
-        found = self.path_regex.match(scope["route_path"])
-        if found is None:
-            return Match.NONE, {}
-        match = Match.FULL if scope["method"] == self.method else Match.PARTIAL
-        return match, {"route": self, "path_params": found.groupdict()}
-
-    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["method"] != self.method:
-            raise MethodNotAllowed(allowed=scope["app"].methods_of(scope["route_path"]))
+    async def serve(self, scope: Scope, receive: Receive, send: Send) -> None:
         caller = self.policy.allow(scope, receive)
         try:
             await caller.admit()
@@ -100,6 +89,32 @@ class Route(APIRoute):
         if answer is None:
             return Response(status_code=status)
         return Response(to_json(answer), status, media_type=_JSON)
+
+
+class RouteTable:
+    """Finds a request's route. FastAPI's own search goes through every router twice."""
+
+    def __init__(self, routers: Iterable["Router"]) -> None:
+        found = (route for router in routers for route in router.api_router.routes)
+        self.routes = [route for route in found if isinstance(route, Route)]
+
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        method, path = scope["method"], scope["route_path"]
+        for route in self.routes:
+            if route.method == method and (found := route.path_regex.match(path)):
+                scope.update(route=route, path_params=found.groupdict())
+                return route.serve(scope, receive, send)
+        if others := self._on(path):
+            scope["route"] = others[0]
+            methods = {route.method for route in others}
+            raise MethodNotAllowed(methods | {"HEAD"} if "GET" in methods else methods)
+        raise NotFound("There is no such path. /docs lists them all.")
+
+    def has(self, path: str) -> bool:
+        return bool(self._on(path))
+
+    def _on(self, path: str) -> list[Route]:
+        return [route for route in self.routes if route.path_regex.match(path)]
 
 
 class Router:
