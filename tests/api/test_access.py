@@ -154,3 +154,20 @@ def test_nothing_crosses_rooms_by_name_game_id_cursor_or_key(api):
 
     assert [ada.read(view) for view in views] == before
     assert api.read("/players")["total"] == 0
+
+
+def test_a_key_that_ends_while_its_body_is_on_the_way_changes_nothing(sqlite_site):
+    api = sqlite_site.serve().api
+    host = api.new_room()
+
+    def slow_body():
+        yield b'{"title": '
+        # By the end of these, the server has long admitted the key.
+        for _ in range(3):
+            host.read("/host/players")
+        api.host.delete("/host/rooms/salle")
+        api.new_room(title="La suivante")
+        yield b'"Prise"}'
+
+    assert refusal(host.patch("/host/room", content=slow_body())) == (401, "not_signed_in")
+    assert host.read("/room")["title"] == "La suivante"

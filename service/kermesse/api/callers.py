@@ -67,7 +67,7 @@ class Anyone(Request):
         """Comes before the body is read."""
         # The main room always exists, so its page is served even while storage is down.
         if self.slug != rooms.MAIN:
-            await self.service.runner.read(lambda tx: context.find_room(tx, self.slug))
+            await self._enter()
 
     async def reconsider(self, refusal: Exception) -> None:
         """May raise a refusal that comes before this one."""
@@ -75,13 +75,22 @@ class Anyone(Request):
     async def read(
         self, action: Callable[Concatenate[InRoom, _P], _T], *args: _P.args, **kw: _P.kwargs
     ) -> _T:
-        service = self.service
-        return await service.runner.read(
-            lambda tx: action(context.in_room(tx, service.house, self.slug), *args, **kw)
-        )
+        return await self.service.runner.read(lambda tx: action(self._in_room(tx), *args, **kw))
 
     def password_attempt(self, name: str) -> Attempt:
         return partial(self.service.limits.password_attempt, self.address, self.slug, name)
+
+    def _check(self, tx: Transaction, room: rooms.Room) -> None:
+        """Raises unless this caller may be in the room."""
+
+    async def _enter(self) -> None:
+        await self.service.runner.read(lambda tx: self._check(tx, context.find_room(tx, self.slug)))
+
+    def _in_room(self, tx: Transaction, *, lock: bool = False) -> InRoom:
+        """Checked again: while the body came, a key may have ended or the room been replaced."""
+        here = context.in_room(tx, self.service.house, self.slug, lock=lock)
+        self._check(tx, here.room)
+        return here
 
     def _header(self, name: bytes) -> str | None:
         for key, value in self.scope["headers"]:
@@ -111,7 +120,7 @@ class Anyone(Request):
         key = key.strip(" \t")
         if quoted := _QUOTED.fullmatch(key):
             key = re.sub(r"\\(.)", r"\1", quoted[1])
-        if not 1 <= len(key) <= MAX_KEY_LENGTH or "\0" in key:
+        if not 1 <= len(key) <= MAX_KEY_LENGTH:
             raise Malformed(f"An Idempotency-Key has 1 to {MAX_KEY_LENGTH} characters.")
         asked = [self.scope["route"].path, self.scope["path_params"], self.body_json or {}]
         return Retry(key, sha256_hex(_CANONICAL.encode(asked)))
@@ -131,12 +140,11 @@ class Viewer(Anyone):
     refusals: ClassVar = Anyone.refusals | {errors.NotSignedIn}
 
     async def admit(self) -> None:
-        def check(tx: Transaction) -> None:
-            room = context.find_room(tx, self.slug)
-            if room.closed and not (self._is_host_of(room) or self._player_of(tx, room)):
-                raise errors.NotSignedIn("This room is closed: send one of its tokens, or a key.")
+        await self._enter()
 
-        await self.service.runner.read(check)
+    def _check(self, tx: Transaction, room: rooms.Room) -> None:
+        if room.closed and not (self._is_host_of(room) or self._player_of(tx, room)):
+            raise errors.NotSignedIn("This room is closed: send one of its tokens, or a key.")
 
 
 class SignedIn(Anyone):
@@ -219,16 +227,12 @@ class RoomHost(Anyone):
     refusals: ClassVar = Anyone.refusals | {errors.NotSignedIn, errors.Forbidden}
 
     async def admit(self) -> None:
-        def check(tx: Transaction) -> None:
-            room = context.find_room(tx, self.slug)
-            if not self._is_host_of(room):
-                raise (
-                    errors.Forbidden
-                    if self._player_of(tx, room)
-                    else errors.NotSignedIn(_KEY_NEEDED)
-                )
+        await self._enter()
 
-        await self.service.runner.read(check)
+    def _check(self, tx: Transaction, room: rooms.Room) -> None:
+        if self._is_host_of(room):
+            return
+        raise errors.Forbidden if self._player_of(tx, room) else errors.NotSignedIn(_KEY_NEEDED)
 
     async def change(
         self, action: Callable[Concatenate[InRoom, _P], _T], *args: _P.args, **kw: _P.kwargs
@@ -249,7 +253,7 @@ class RoomHost(Anyone):
 
     async def write(self, action: Callable[[InRoom], _T], *, lock: bool) -> _T:
         def run(tx: Transaction) -> tuple[_T, list[str]]:
-            here = context.in_room(tx, self.service.house, self.slug, lock=lock)
+            here = self._in_room(tx, lock=lock)
             return action(here), here.journal
 
         answer, journal = await self.service.runner.write(run)
