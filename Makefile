@@ -15,7 +15,9 @@ play: $(VENV)/.installed
 	$(BIN)/kermesse play $(ARGS)
 
 test: $(VENV)/.installed-dev $(GENERATORS)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	@# Tests start hundreds of processes, which PYTHONDONTWRITEBYTECODE would have each compile it all.
+	@$(BIN)/python -m compileall -q service
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

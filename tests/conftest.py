@@ -20,6 +20,11 @@ def pytest_runtest_makereport():
     return report
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait out a timeout."""
+    return (os.cpu_count() or 1) + 1
+
+
 @pytest.fixture(autouse=True)
 def _away_from_the_checkout(tmp_path, monkeypatch):
     """The default data folder is the current one, and the checkout's score.txt is tracked."""
