@@ -5,6 +5,7 @@ import json
 from contextlib import closing
 from functools import partial
 
+import psycopg
 import pytest
 
 from jeux.rules.draws import sha256_hex
@@ -16,8 +17,10 @@ from kermesse.actions.store import load_house
 from kermesse.errors import Unavailable
 from kermesse.settings import Settings
 from kermesse.storage import commit_queue, registry
+from kermesse.storage.bulk import packed
 from kermesse.storage.database import QueryFailed, Transaction
 from kermesse.storage.folder import database_for
+from kermesse.storage.queries import load
 
 ADA, BOB, CLEO = 1, 2, 3
 
@@ -133,6 +136,24 @@ def test_a_commit_takes_as_many_statements_for_twelve_moves_as_for_four(table, m
         counts.append(len(statements))
         statements.clear()
     assert 0 < counts[0] == counts[1]
+
+
+def test_postgresql_finds_a_key_without_going_through_the_players_others(postgres_site):
+    ada = postgres_site.open().sign_up("Ada")
+    postgres_site.sql(
+        "INSERT INTO replies SELECT 1, n::text, '', '', 9e12 FROM generate_series(1, 50) n"
+    )
+    wanted = packed([(0, ADA, sha256_hex(ada.token), "7", None, None, None)])
+    with (
+        closing(database_for(Settings(**postgres_site.settings))) as database,
+        database.write() as tx,
+    ):
+        sql, constants = load._LOAD.compiled(database.dialect)
+        cursor = psycopg.ClientCursor(tx._connection)
+        cursor.execute(f"EXPLAIN ANALYZE {sql}", constants | {"rows": wanted, "now_ms": 1})
+        plan = str(cursor.fetchall())
+    assert "replies_pkey" in plan
+    assert "Rows Removed" not in plan
 
 
 def test_the_queue_is_bounded_and_what_it_refuses_is_not_played(table, monkeypatch):

@@ -69,6 +69,11 @@ def among(
     return value.in_(found) if dialect.name == "sqlite" else value == any_(func.array(found))
 
 
+def unindexed(number: ColumnElement[int]) -> ColumnElement[int]:
+    """For a condition that only checks a row found otherwise: no planner will search by it."""
+    return number + literal_column("0")
+
+
 def insertion(table: Table, *names: str) -> Query:
     """Insert the columns named, or else all of them."""
     return Query(insert(table).inline().values(given(*names or table.c.keys())))

@@ -26,7 +26,7 @@ from kermesse.storage.queries import rooms as room_queries
 from kermesse.storage.queries.players import Player
 from kermesse.storage.queries.replies import Reply
 from kermesse.storage.queries.rooms import Room
-from kermesse.storage.query import Query
+from kermesse.storage.query import Query, unindexed
 from kermesse.storage.registry import Stored
 from kermesse.storage.schema import games, players, replies, tokens
 
@@ -83,13 +83,13 @@ def _load(dialect: Dialect) -> Select[*tuple[Any, ...]]:
         # As one value, since Python's sqlite3 gives the GIL away at each row.
         found = [func.json_group_array(func.json_array(*found))]
     by_token = select(*found).join_from(wanted, tokens, tokens.c.token_hash == wanted.c.token_hash)
+    # With both halves of the key from one row, or PostgreSQL goes through all the player's keys.
     is_its_reply = and_(
-        replies.c.player_id == players.c.id,
+        replies.c.player_id == wanted.c.player_id,
         replies.c.idempotency_key == wanted.c.idempotency_key,
-        replies.c.expires_at_ms > bindparam("now_ms"),
+        unindexed(replies.c.expires_at_ms) > bindparam("now_ms"),
     )
-    # By its id alone, or the planner may go through all the player's games instead.
-    is_own = and_(games.c.player_id + 0 == players.c.id, games.c.kind == wanted.c.kind)
+    is_own = and_(unindexed(games.c.player_id) == players.c.id, games.c.kind == wanted.c.kind)
     return (
         player_queries.with_player_and_room(by_token)
         .outerjoin(replies, is_its_reply)

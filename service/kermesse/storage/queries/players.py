@@ -12,7 +12,7 @@ from kermesse.storage.bulk import among_rows, inserting, packed
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import board_sizes, rooms
 from kermesse.storage.queries.rooms import Room
-from kermesse.storage.query import Query, given, matching, newest_first
+from kermesse.storage.query import Query, given, matching, newest_first, unindexed
 from kermesse.storage.schema import deleted_names, players, scores, seasons, tokens
 from kermesse.storage.schema import rooms as rooms_table
 
@@ -56,7 +56,7 @@ def with_player_and_room(statement: Select[*tuple[Any, ...]]) -> Select[*tuple[A
         statement.join(players, players.c.id == tokens.c.player_id)
         .join(rooms_table, rooms_table.c.id == players.c.room_id)
         .join(seasons, rooms.CURRENT_SEASON)
-        .where(tokens.c.expires_at_ms > bindparam("now_ms"), rooms.IS_LIVE)
+        .where(unindexed(tokens.c.expires_at_ms) > bindparam("now_ms"), rooms.IS_LIVE)
     )
 
 
