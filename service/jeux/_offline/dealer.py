@@ -1,7 +1,14 @@
 """Deals one player's rounds and games, in the order that a room would."""
 
 from jeux.rules import duel, roulette, slots
-from jeux.rules.draws import Draw, casino_draws, casino_seed, first_client_seed, game_seed
+from jeux.rules.draws import (
+    MAX_SEED_LENGTH,
+    Draw,
+    casino_draws,
+    casino_seed,
+    first_client_seed,
+    game_seed,
+)
 from jeux.rules.errors import Malformed
 from jeux.rules.house import HouseRules
 from jeux.rules.money import to_cents, to_euros, to_stake_cents
@@ -12,7 +19,6 @@ from jeux.user import User
 RULES = HouseRules()
 
 _SEASON = 1
-_MAX_SEED_LENGTH = 200
 
 
 class Dealer:
@@ -61,9 +67,9 @@ class Dealer:
 
 def _to_seed(seed: object) -> str:
     text = str(seed) if type(seed) is int else seed
-    if not isinstance(text, str) or not 1 <= len(text) <= _MAX_SEED_LENGTH:
+    if not isinstance(text, str) or not 1 <= len(text) <= MAX_SEED_LENGTH:
         raise Malformed(
-            f"A seed is an integer, or text of 1 to {_MAX_SEED_LENGTH} characters.",
+            f"A seed is an integer, or text of 1 to {MAX_SEED_LENGTH} characters.",
             "Cette graine n'est pas valide.",
         )
     return text

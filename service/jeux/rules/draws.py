@@ -10,6 +10,9 @@ from itertools import count
 Draw = Callable[[int, int], int]
 """Gives the next uniform number from `low` to `high`, both included."""
 
+MAX_SEED_LENGTH = 200
+"""That of a room's seed, on a server and offline alike."""
+
 _RANGE = 2**32
 
 

@@ -5,7 +5,7 @@ import secrets
 from functools import partial
 from typing import Annotated, NamedTuple
 
-from jeux.rules.draws import sha256_hex
+from jeux.rules.draws import MAX_SEED_LENGTH, sha256_hex
 from jeux.rules.errors import Malformed
 from jeux.rules.house import HouseRules
 from jeux.rules.pendu.words import room_levels
@@ -20,7 +20,6 @@ from kermesse.texts import to_line
 
 MAX_ROOMS = 20_000
 MAX_TITLE_LENGTH = 100
-MAX_SEED_LENGTH = 200
 
 Key = Annotated[str, Doc("Shown this once. Send it as `Authorization: Bearer KEY`.")]
 

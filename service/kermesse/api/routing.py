@@ -15,12 +15,13 @@ from fastapi.dependencies.utils import request_params_to_args
 from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from pydantic_core import from_json, to_json
+from starlette.exceptions import HTTPException
 from starlette.types import Receive, Scope, Send
 
 from jeux.rules.errors import Refusal
 from kermesse.api.bodies import MAX_BODY_BYTES, parse_json, read_body
 from kermesse.api.callers import Anyone, Replayable
-from kermesse.errors import MethodNotAllowed, NotFound
+from kermesse.errors import MethodNotAllowed
 
 _Caller = TypeVar("_Caller", bound=Anyone)
 _Endpoint = Callable[Concatenate[_Caller, ...], Awaitable[object]]
@@ -108,7 +109,7 @@ class RouteTable:
             scope["route"] = others[0]
             methods = {route.method for route in others}
             raise MethodNotAllowed(methods | {"HEAD"} if "GET" in methods else methods)
-        raise NotFound("There is no such path. /docs lists them all.")
+        raise HTTPException(404)
 
     def has(self, path: str) -> bool:
         return bool(self._on(path))

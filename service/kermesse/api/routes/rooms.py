@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import Path
 from pydantic import AfterValidator, Field
 
+from jeux.rules.draws import MAX_SEED_LENGTH
 from jeux.rules.shapes import Doc
 from kermesse import errors
 from kermesse.actions import rooms
@@ -20,7 +21,7 @@ from kermesse.files.words import check_words
 router = Router("rooms", "/host/rooms")
 
 Title = Annotated[Text, AfterValidator(rooms.to_title), length(rooms.MAX_TITLE_LENGTH)]
-Seed = Annotated[Text, AfterValidator(rooms.to_seed), length(rooms.MAX_SEED_LENGTH)]
+Seed = Annotated[Text, AfterValidator(rooms.to_seed), length(MAX_SEED_LENGTH)]
 RoomId = Annotated[Text, AfterValidator(rooms.to_room_id), Doc(pattern=f"^{ROOM_ID.pattern}$")]
 
 
