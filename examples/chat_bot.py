@@ -18,11 +18,14 @@ PENDU, DUEL = "/pendu/games", "/rpg/battles"
 
 
 class Refused(Exception):
-    """Its text is a sentence for the player."""
+    """A refusal of the API. Its text is a sentence for the player."""
 
 
 class Bot:
-    """`server` carries the server's key. `replies` may be a `shelve`, to outlive a restart."""
+    """Answers chat commands by playing through the API.
+
+    `server` carries the server's key. `replies` may be a `shelve`, to outlive a restart.
+    """
 
     def __init__(self, server: httpx.Client, replies: MutableMapping[str, str]) -> None:
         self.server, self.replies = server, replies
@@ -90,7 +93,7 @@ def obey(text: str, call: Callable[..., Any]) -> str:
 
 
 def tell(answer: dict[str, Any]) -> str:
-    """The API writes the sentences. A game in play adds where it stands."""
+    """Word an answer for the chat. The API writes the sentences; a game adds where it stands."""
     if (game := answer.get("game", answer)).get("mask") and game["status"] == "playing":
         return f"{answer['message']} `{game['mask']}`"
     if (battle := answer.get("battle")) and battle["status"] == "playing":
@@ -112,7 +115,7 @@ def euros(amount: str) -> str:
 
 
 def digest(*ids: str) -> str:
-    """A platform's ids may hold anything. This fits in a room's id, and in a header."""
+    """Turn a platform's id, which may hold anything, into one fit for a room or a header."""
     return hashlib.sha256(json.dumps(ids).encode()).hexdigest()[:32]
 
 

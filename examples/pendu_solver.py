@@ -19,19 +19,19 @@ TRIES = 5
 
 
 def plain(text: str) -> str:
-    """Accents do not count in a guess."""
+    """Take the accents away, as they do not count in a guess."""
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
 
 
 def fits(word: str, game: Game) -> bool:
-    """Whether the mask would look as it does, if this were the word."""
+    """Tell whether the mask would look as it does, if this were the word."""
     tried = game["tried"]
     places = ["_" if c.isalpha() and c not in tried else c for c in word.replace(" ", "/")]
     return " ".join(places) == plain(game["mask"])
 
 
 def choose(candidates: list[str], tried: list[str]) -> dict[str, str]:
-    """The word if only one is left, or else the letter that the most candidates hold."""
+    """Pick the word if only one is left, or else the letter that the most candidates hold."""
     if len(candidates) == 1:
         return {"word": candidates[0]}
     held = Counter(letter for word in candidates for letter in set(word))
@@ -41,7 +41,7 @@ def choose(candidates: list[str], tried: list[str]) -> dict[str, str]:
 
 
 def post(client: httpx.Client, path: str, **body: object) -> Any:
-    """Every try has the same key, so a move whose answer was lost is not played twice."""
+    """Send a move, with one key for every try, so that a lost answer does not play it twice."""
     headers = {"Idempotency-Key": secrets.token_hex(16)}
     for _ in range(TRIES):
         try:

@@ -48,7 +48,7 @@ def read_frequencies() -> dict[str, float]:
 
 
 def select_candidates(lexique: str) -> dict[str, float]:
-    """Each with its uses per million words, as a noun, a verb and an adjective together."""
+    """Give the playable words, each with its uses per million as a noun, verb and adjective."""
     frequencies: dict[str, float] = defaultdict(float)
     common = set()
     for entry in csv.DictReader(io.StringIO(lexique), delimiter="\t"):

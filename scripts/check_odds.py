@@ -28,7 +28,7 @@ class Comparison(NamedTuple):
 
 
 def measure(game: str, rounds: int) -> list[Comparison]:
-    """The return to the player first, then how often each face or pocket came."""
+    """Measure the return to the player, then how often each face or pocket came."""
     rules = HouseRules()
     streams = (casino_draws(_SEED, game, nonce) for nonce in range(rounds))
     if game == "slots":

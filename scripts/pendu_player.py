@@ -10,7 +10,7 @@ _HIDDEN = "_"
 
 
 def letters_typed(frequencies: Mapping[str, float]) -> dict[str, str]:
-    """What a player who knows these words, and how common each is, types to find each of them."""
+    """Give the letters that a player who knows these words, and their uses, types for each."""
     typed: dict[str, str] = {}
 
     # Words that show the same mask get the same next letter, so they are played together.

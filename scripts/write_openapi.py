@@ -3,10 +3,8 @@
 import json
 from pathlib import Path
 
-from kermesse.actions.store import load_house
-from kermesse.api.app import create_app
 from kermesse.api.spec import EXAMPLES
-from kermesse.settings import Settings
+from kermesse.asgi import Settings, create_app
 from scripts.examples.record import record
 
 
@@ -16,6 +14,5 @@ def write(target: Path, content: object) -> None:
 
 if __name__ == "__main__":
     write(Path(str(EXAMPLES)), record())
-    settings = Settings.model_construct()
-    spec = create_app(settings, load_house(settings)).openapi()
+    spec = create_app(Settings.model_construct()).openapi()
     write(Path(__file__).parent.parent / "openapi" / "openapi.json", spec)

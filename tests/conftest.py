@@ -1,5 +1,6 @@
 """Fixtures for all tests. Each test has a data folder and a database of its own."""
 
+import gc
 import os
 import signal
 
@@ -19,6 +20,20 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
     return report
+
+
+def pytest_collection_modifyitems(items):
+    def is_needless(item):
+        chosen = item.callspec.params if hasattr(item, "callspec") else {}
+        return chosen.get("site") == "postgres" and item.get_closest_marker("one_database")
+
+    items[:] = [item for item in items if not is_needless(item)]
+
+
+def pytest_collection_finish():
+    # Or each full collection of garbage would go through every test and library again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_configure():
@@ -46,7 +61,7 @@ def cluster():
     binaries = find_binaries()
     if binaries is None:
         pytest.skip("PostgreSQL is not installed (no initdb), so its tests are skipped")
-    with Cluster(binaries) as running:
+    with Cluster(binaries, syncs=False) as running:
         yield running
 
 
@@ -64,7 +79,7 @@ def postgres_site(tmp_path, cluster):
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def site(request):
-    """A test that takes this runs on both databases."""
+    """A test that takes this runs on both databases, unless it is marked `one_database`."""
     return request.getfixturevalue(f"{request.param}_site")
 
 

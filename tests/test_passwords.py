@@ -9,7 +9,7 @@ from kermesse.passwords import (
     NO_PASSWORD,
     generate_password,
     hash_password,
-    password_matches,
+    matching_form,
     to_new_password,
     to_stored_hash,
 )
@@ -34,21 +34,21 @@ def generated():
 @pytest.mark.parametrize("chosen", [COMPOSED, APART, MIXED])
 def test_a_new_hash_matches_however_the_accents_are_typed(chosen):
     stored = hash_password(chosen, 2)
-    assert all(password_matches(typed, stored) for typed in (COMPOSED, APART, MIXED))
-    assert not password_matches("deja vu !", stored)
+    assert all(matching_form(typed, stored) for typed in (COMPOSED, APART, MIXED))
+    assert not matching_form("deja vu !", stored)
 
 
 @pytest.mark.parametrize("older_hash", [pbkdf2_as_typed, sha512_as_typed])
 def test_a_hash_of_the_password_as_typed_still_matches(older_hash):
     for chosen in COMPOSED, APART:
-        assert all(password_matches(typed, older_hash(chosen)) for typed in (COMPOSED, APART))
-    assert password_matches(MIXED, older_hash(MIXED))
+        assert all(matching_form(typed, older_hash(chosen)) for typed in (COMPOSED, APART))
+    assert matching_form(MIXED, older_hash(MIXED))
 
 
 def test_no_password_is_a_stored_hash_that_nothing_matches():
     assert to_stored_hash("!") == NO_PASSWORD
     assert to_stored_hash("!!") is None
-    assert not any(password_matches(typed, NO_PASSWORD) for typed in ("", "!", COMPOSED))
+    assert not any(matching_form(typed, NO_PASSWORD) for typed in ("", "!", COMPOSED))
 
 
 def test_a_generated_password_has_no_vowel_digit_capital_look_alike_or_doubled_letter(generated):

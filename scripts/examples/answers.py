@@ -10,7 +10,11 @@ LEA = "Léa Martin"
 
 def play(anyone: Caller) -> None:
     server = anyone.holding(SERVER_KEY)
-    server.show("create_room", "class", {"id": "cm2", "title": "La classe de CM2", "closed": True})
+    server.show(
+        "create_room",
+        "class",
+        {"id": "cm2", "title": "La classe de CM2", "closed": True, "stalls": ["pendu", "duel"]},
+    )
     own = {"rules": {"slots": {"jackpot": 35}}, "words": ["manège", "barbe à papa"]}
     server.show("create_room", "own_rules_and_words", {"id": "fete", **own})
     key = server.show("create_room", "seeded", {"id": "tests", "seed": SEED})["key"]
@@ -33,6 +37,7 @@ def play(anyone: Caller) -> None:
     visitor.show("get_player", "player", at="Ada")
     ada.show("get_me", "player")
     host.show("list_players", "all")
+    _lesson(server)
     _room_of(host, ada)
     _account(visitor, ada)
 
@@ -46,6 +51,8 @@ def _players_of(host: Caller) -> None:
     host.show("adjust_balance", "reward", {"change": "5.00", "reason": "Bonne réponse"}, at=LEA)
     host.show("adjust_balance", "fine", {"change": -2.5, "reason": "Gage"}, at=LEA)
     host.show("get_results", "before_any_game")
+    address = host.show("get_address", "on_the_network")["url"]
+    host.show("get_qr_code", "of_the_address", text=address)
     host.show("delete_player", "pupil", at=LEA)
 
 
@@ -62,7 +69,7 @@ def _casino(ada: Caller) -> None:
 
 
 def first_word() -> str:
-    """That of a new player's first game."""
+    """Give the word of a new player's first game."""
     return Dealer(SEED).start_pendu().word
 
 
@@ -102,6 +109,35 @@ def _duel(ada: Caller) -> None:
     while (status := turn["battle"]["status"]) != "won":
         battle = battle if status == "playing" else ada.do("start_battle")["id"]
         turn = ada.do("play_turn", {"action": "attack"}, battle)
+
+
+def _lesson(server: Caller) -> None:
+    key = server.do("create_room", {"id": "6b", "seed": SEED})["key"]
+    host = server.in_room("6b").holding(key)
+    host.show("change_room", "no_casino", {"stalls": ["pendu", "duel"]})
+    names = host.show(
+        "read_roster", "table", "Classe de 6e B\nNom;Prénom\nMartin;Léa\nPetit;Hugo\n"
+    )
+    lea, _ = (
+        host.holding(host.do("open_session", {"external_id": name, "name": name})["token"])
+        for name in names["items"]
+    )
+    table = "Mot;Indice\nsœur;La fille de mes parents\nNoël;Le 25 décembre\nR2-D2;Un robot\n"
+    words = host.show("read_words", "with_clues", table)["items"]
+    host.show("start_season", "word_contest", {"words": [*words, "manège"]})
+    host.show("list_contest_words", "three")
+    game = lea.show("start_game", "in_a_word_contest", {})["id"]
+    lea.do("make_guess", {"word": "Noëlle"}, game)
+    word = host.do("list_hosted_games")["items"][0]["word"]
+    lea.show("make_guess", "in_a_word_contest", {"word": word}, game)
+    lea.do("forfeit_game", at=lea.do("start_game")["id"])
+    host.show("change_season", "later", {"ends_at": "2099-06-30T16:05:00+02:00"})
+    host.show("change_season", "with_no_end", {"ends_at": None})
+    host.show("change_season", "now", {"ends_at": "2000-01-01T00:00:00+01:00"})
+    host.show("get_pendu_board", "of_a_word_contest", search="lea")
+    host.show("list_hosted_games", "of_a_word_contest")
+    host.show("get_results", "of_a_word_contest", by="pendu")
+    host.show("start_season", "keeping_wallets", {"keep_balances": True})
 
 
 def _room_of(host: Caller, ada: Caller) -> None:

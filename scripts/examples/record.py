@@ -8,8 +8,8 @@ from typing import Any
 
 import httpx
 
-from kermesse.cli.in_process import in_process_client
-from kermesse.settings import Settings
+from kermesse.asgi import Settings, create_app
+from kermesse.client.in_process import in_process_client
 from scripts.examples import answers, refusals
 from scripts.examples.recorder import SERVER_KEY, Caller, Json, Recording
 
@@ -19,7 +19,8 @@ def record() -> Json:
         recording = Recording(client.get("/openapi.json").json())
         answers.play(Caller(recording, client))
         refusals.provoke(Caller(recording, client))
-    with _service(moves_per_minute=1, sign_ins_per_minute=1) as client:
+    limits = {f"{what}_per_minute": 1 for what in ("moves", "sign_ins", "host_requests")}
+    with _service(**limits) as client:
         refusals.provoke_limits(Caller(recording, client))
     return dict(sorted(recording.examples.items()))
 
@@ -29,7 +30,11 @@ def _service(**limits: Any) -> Iterator[httpx.Client]:
     with TemporaryDirectory() as folder:
         # Built this way, the settings owe nothing to the environment.
         settings = Settings.model_construct(
-            data_dir=Path(folder), host_key=SERVER_KEY, password_iterations=1, **limits
+            data_dir=Path(folder),
+            host_key=SERVER_KEY,
+            password_iterations=1,
+            public_url="http://192.168.1.20:8000",
+            **limits,
         )
-        with in_process_client(settings) as client:
+        with in_process_client(create_app(settings)) as client:
             yield client

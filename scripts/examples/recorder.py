@@ -29,11 +29,16 @@ class Recording:
         self.examples: dict[str, dict[str, Json]] = defaultdict(lambda: defaultdict(dict))
         self._stand_ins: dict[str, str] = {}
 
+    def posted_to(self, path: str) -> str:
+        """Give the id of the POST operation on this path."""
+        wanted = {"method": "post", "path": path}.items()
+        return next(name for name, each in self.operations.items() if wanted <= each.items())
+
     def keep(self, operation: str, part: str, name: str, value: object) -> None:
         self.examples[operation][part][name] = self._steady("", value)
 
     def _steady(self, key: str, value: Any) -> Any:
-        """What the clock and chance decide gets a stand-in, so that each recording is the same."""
+        """Put stand-ins for what the clock and chance decide, so that recordings are alike."""
         match key, value:
             case _, dict():
                 return {name: self._steady(name, each) for name, each in value.items()}
@@ -58,7 +63,7 @@ class Recording:
 
 @dataclass(frozen=True)
 class Caller:
-    """`at` is the game, player or room that a path names."""
+    """Sends requests as one user. `at` is the game, player or room that a path names."""
 
     recording: Recording
     client: httpx.Client
@@ -76,12 +81,14 @@ class Caller:
         return replace(self, headers={"Idempotency-Key": key})
 
     def do(self, operation: str, body: object = None, at: str = "") -> Any:
-        """Sets the scene, and keeps nothing."""
+        """Send a request that only sets the scene."""
         return _content(self._send(operation, body, at).raise_for_status())
 
-    def show(self, operation: str, name: str, body: object = None, at: str = "") -> Any:
-        """Keeps the request and its answer, under one name."""
-        response = self._send(operation, body, at).raise_for_status()
+    def show(
+        self, operation: str, name: str, body: object = None, at: str = "", **query: Any
+    ) -> Any:
+        """Send a request, and keep it and its answer under one name."""
+        response = self._send(operation, body, at, **query).raise_for_status()
         if body is not None:
             self.recording.keep(operation, "body", name, body)
         # Only the reader knows the id of their own game.
@@ -93,14 +100,14 @@ class Caller:
         return _content(response)
 
     def refused(
-        self, code: str, operation: str, body: object = None, at: str = "", **query: int
+        self, code: str, operation: str, body: object = None, at: str = "", **query: Any
     ) -> None:
         response = self._send(operation, body, at, **query)
         if response.is_success or response.json()["code"] != code:
             raise ValueError(f"{operation} should give {code}, and gives {response.text}")
         self.recording.keep(operation, str(response.status_code), code, response.json())
 
-    def _send(self, operation: str, body: object, at: str, **query: int) -> httpx.Response:
+    def _send(self, operation: str, body: object, at: str, **query: Any) -> httpx.Response:
         declared = self.recording.operations[operation]
         bearer = {"Authorization": f"Bearer {self.credential}"} if self.credential else {}
         return self.client.request(
@@ -108,8 +115,13 @@ class Caller:
             self.prefix + re.sub("{.*}", at, declared["path"]),
             params=query,
             headers=self.headers | bearer,
-            content=None if body is None else json.dumps(body),
+            content=_encoded(body, declared),
         )
+
+
+def _encoded(body: object, operation: Json) -> str | None:
+    is_a_file = "application/octet-stream" in operation.get("requestBody", {}).get("content", {})
+    return None if body is None else str(body) if is_a_file else json.dumps(body)
 
 
 def _content(response: httpx.Response) -> Any:

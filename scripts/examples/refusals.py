@@ -1,37 +1,43 @@
 """Each refusal that an operation declares, brought about for real."""
 
-import time
 from collections.abc import Iterator
-from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from kermesse.actions.games import MAX_GAMES_IN_PLAY
-from kermesse.api.bodies import MAX_ROOM_BODY_BYTES
+from kermesse.api.bodies import MAX_LARGE_BODY_BYTES
+from kermesse.catalogue import GAMES, PENDU, SCORED_GAMES
 from scripts.examples.answers import ADA, SEED, first_word
 from scripts.examples.recorder import SERVER_KEY, Caller
 
-_CONTEST = timedelta(seconds=2)
+_BAD_VALUES: dict[str, Any] = {"text": ""}
 
 
 def provoke(anyone: Caller) -> None:
-    """Follows `answers.play`, whose bodies it sends again."""
+    """Bring about each refusal. It follows `answers.play`, whose bodies it sends again."""
     server = anyone.holding(SERVER_KEY)
     _of_any_operation(server)
     _of_hosts_and_accounts(server)
-    _of_games(server)
+    _of_any_game(server)
+    _of_pendu(server)
+    _of_the_duel(server)
     _of_contests(server)
+    _of_stalls(server)
 
 
 def provoke_limits(anyone: Caller) -> None:
-    """On a server that allows one move and one sign-in a minute."""
+    """Bring about each 429, on a server that allows each caller one request a minute."""
     ada = anyone.holding(anyone.do("sign_up", ADA)["token"])
     ada.do("get_me")
+    host = anyone.holding(anyone.holding(SERVER_KEY).do("renew_key")["key"])
+    host.do("list_players")
     for operation, body in _declaring(ada, "rate_limited"):
-        ada.refused("rate_limited", operation, body, "x")
+        caller = host if "host" in ada.recording.operations[operation]["tags"] else ada
+        caller.refused("rate_limited", operation, body, "x")
 
 
 def _of_any_operation(server: Caller) -> None:
     host, ada = _room(server, "fermee", closed=True)
-    game, battle = ada.do("start_game")["id"], ada.do("start_battle")["id"]
+    games = _start_each(ada)
     host.with_key("used").do("adjust_balance", {"change": 1, "reason": "Bonus"}, "Ada")
     ada.with_key("used").do("rotate_seed", {"client_seed": "une autre"})
 
@@ -51,20 +57,20 @@ def _of_any_operation(server: Caller) -> None:
         caller = caller if names_something else caller.in_room("nulle-part")
         caller.refused("not_found", operation, body, "personne")
     for operation, _ in _declaring(server, "body_too_large"):
-        allowed_to(operation).refused("body_too_large", operation, " " * MAX_ROOM_BODY_BYTES, "x")
-    for operation, body in _declaring(server, "invalid_request"):
+        too_large = " " * (MAX_LARGE_BODY_BYTES + 1)
+        allowed_to(operation).refused("body_too_large", operation, too_large, "x")
+    for operation, _ in _declaring(server, "invalid_request"):
         caller = allowed_to(operation)
-        if body is not None:
-            caller.refused("invalid_request", operation, [], "x")
-        elif operation == "get_results":
-            caller.refused("invalid_request", operation, season=0)
+        if "requestBody" in server.recording.operations[operation]:
+            caller.refused("invalid_request", operation, "\0", "x")
         else:
-            caller.refused("invalid_request", operation, limit=0)
+            parameters = server.recording.operations[operation]["parameters"]
+            first = next(each["name"] for each in parameters if each["in"] == "query")
+            caller.refused("invalid_request", operation, **{first: _BAD_VALUES.get(first, 0)})
     ada.refused("invalid_request", "bet_roulette", {"stake": 0, "number": 17})
     for operation, body in _declaring(server, "idempotency_key_reused"):
         caller = allowed_to(operation).with_key("used")
-        at = _subject(server, operation, game, battle)
-        caller.refused("idempotency_key_reused", operation, body, at)
+        caller.refused("idempotency_key_reused", operation, body, _subject(ada, operation, games))
 
 
 def _of_hosts_and_accounts(server: Caller) -> None:
@@ -87,66 +93,91 @@ def _of_hosts_and_accounts(server: Caller) -> None:
     ada.refused("sign_up_closed", "sign_up", ADA | {"name": "Alan"})
 
 
-def _of_games(server: Caller) -> None:
-    _, ada = _room(server, "jeux", rules={"pendu": {"allowed_penalties": 1}})
-    won = _win(ada)
-    game, battle = ada.do("start_game")["id"], ada.do("start_battle")["id"]
+def _of_any_game(server: Caller) -> None:
+    _, ada = _room(server, "jeux")
+    won = _win(ada, ada.do("start_game")["id"])
+    games = _start_each(ada)
     for operation, body in _declaring(server, "stale_game"):
         stale = {**(body or {}), "version": 99}
-        ada.refused("stale_game", operation, stale, _subject(server, operation, game, battle))
+        ada.refused("stale_game", operation, stale, _subject(ada, operation, games))
+    for game in SCORED_GAMES:
+        ada.do(ada.recording.posted_to(f"{game.path}/{{id}}/forfeit"), at=games[game.tag])
+    for operation, body in _declaring(server, "game_over"):
+        ada.refused("game_over", operation, body, _subject(ada, operation, games))
+    for _game in range(MAX_GAMES_IN_PLAY):
+        _start_each(ada)
+    for operation, body in _declaring(server, "too_many_games"):
+        ada.refused("too_many_games", operation, body, won)
+
+
+def _of_pendu(server: Caller) -> None:
+    _, ada = _room(server, "pendu", rules={"pendu": {"allowed_penalties": 1}})
+    won, game = _win(ada, ada.do("start_game")["id"]), ada.do("start_game")["id"]
     ada.refused("game_not_won", "next_level", at=game)
     ada.refused("not_enough_points", "take_hint", {"pay_with": "points"}, game)
     ada.do("take_hint", {"pay_with": "penalty"}, game)
     ada.refused("hint_unavailable", "take_hint", {"pay_with": "penalty"}, game)
-    for _potion in range(3):
-        ada.do("play_turn", {"action": "potion"}, battle)
-    ada.refused("no_potion_left", "play_turn", {"action": "potion"}, battle)
-    ada.do("forfeit_game", at=game)
-    ada.do("forfeit_battle", at=battle)
-    for operation, body in _declaring(server, "game_over"):
-        ada.refused("game_over", operation, body, _subject(server, operation, game, battle))
-    for _game in range(MAX_GAMES_IN_PLAY):
-        game, battle = ada.do("start_game")["id"], ada.do("start_battle")["id"]
-    for operation, body in _declaring(server, "too_many_games"):
-        ada.refused("too_many_games", operation, body, won)
-    ada.do("forfeit_game", at=game)
     ada.do("next_level", at=won)
     ada.refused("already_continued", "next_level", at=won)
+
+
+def _of_the_duel(server: Caller) -> None:
+    _, ada = _room(server, "duel", rules={"rpg": {"potions": 0}})
+    ada.refused("no_potion_left", "play_turn", {"action": "potion"}, ada.do("start_battle")["id"])
 
 
 def _of_contests(server: Caller) -> None:
     host, ada = _room(server, "concours", words=[first_word()])
     host.do("start_season", {"games_each": 1})
-    won, battle = _win(ada), ada.do("start_battle")["id"]
+    games = _start_each(ada)
+    won = _win(ada, games[PENDU.tag])
     for operation, body in _declaring(server, "no_games_left"):
         ada.refused("no_games_left", operation, body, won)
-    host.do("start_season", {"ends_at": (datetime.now(UTC) + _CONTEST).isoformat()})
-    time.sleep(_CONTEST.total_seconds())
+    host.do("change_season", {"ends_at": "2000-01-01T00:00:00Z"})
     for operation, body in _declaring(server, "season_over"):
-        ada.refused("season_over", operation, body, _subject(server, operation, won, battle))
+        ada.refused("season_over", operation, body, _subject(ada, operation, games))
+
+
+def _of_stalls(server: Caller) -> None:
+    host, ada = _room(server, "stands")
+    games = _start_each(ada)
+    for operation, body in _declaring(server, "stall_closed"):
+        tag = server.recording.operations[operation]["tags"][0]
+        host.do("change_room", {"stalls": [game.name for game in GAMES if game.tag != tag]})
+        ada.refused("stall_closed", operation, body, _subject(ada, operation, games))
 
 
 def _declaring(caller: Caller, code: str) -> Iterator[tuple[str, dict[str, object] | None]]:
-    """The operations that declare this code, each with the first example of its body."""
+    """Give the operations that declare this code, each with the first example of its body.
+
+    One that needs a body and has no example yet is left out, so that the document still builds.
+    """
     recording = caller.recording
     for name, operation in recording.operations.items():
+        body = next(iter(recording.examples[name].get("body", {}).values()), None)
+        if body is None and operation.get("requestBody", {}).get("required"):
+            continue
         if any(f"`{code}`" in each["description"] for each in operation["responses"].values()):
-            yield name, next(iter(recording.examples[name].get("body", {}).values()), None)
+            yield name, body
 
 
-def _subject(caller: Caller, operation: str, game: str, battle: str) -> str:
-    tag = caller.recording.operations[operation]["tags"][0]
-    return {"pendu": game, "duel": battle}.get(tag, "Ada")
+def _start_each(player: Caller) -> dict[str, str]:
+    """Start one of each game that lasts several moves, and give their ids by tag."""
+    starts = {game.tag: player.recording.posted_to(game.path) for game in SCORED_GAMES}
+    return {tag: player.do(operation)["id"] for tag, operation in starts.items()}
+
+
+def _subject(caller: Caller, operation: str, games: dict[str, str]) -> str:
+    return games.get(caller.recording.operations[operation]["tags"][0], "Ada")
 
 
 def _room(server: Caller, room_id: str, **choices: object) -> tuple[Caller, Caller]:
-    """Its host, and a player."""
+    """Create a room, and give its host and a player."""
     key = server.do("create_room", {"id": room_id, "seed": SEED, **choices})["key"]
     host = server.in_room(room_id).holding(key)
     return host, host.holding(host.do("open_session", {"external_id": "1", "name": "Ada"})["token"])
 
 
-def _win(player: Caller) -> str:
-    game: str = player.do("start_game")["id"]
+def _win(player: Caller, game: str) -> str:
     player.do("make_guess", {"word": first_word()}, game)
     return game

@@ -10,7 +10,7 @@ Sum = int | float | str | Decimal
 
 
 def exact(amount: object) -> object:
-    """Whoever writes 0.1 means ten cents, not the binary fraction nearest to it."""
+    """Turn a float into the Decimal that it was written as: 0.1 means ten cents."""
     return Decimal(str(amount)) if isinstance(amount, float) else amount
 
 

@@ -11,7 +11,7 @@ from jeux.user import User
 __all__ = ["Pendu"]
 
 _MENU = "Une lettre (S), le mot (D), un indice (I) ou abandonner (q) ? "
-_AFTER_A_WIN = "Continuer (C) ou arrêter (A) ? "
+_AFTER_A_WORD = "Continuer (C) ou arrêter (A) ? "
 
 
 class Pendu(TableGame):
@@ -25,20 +25,27 @@ class Pendu(TableGame):
 
     @staticmethod
     def words() -> list[str]:
-        """Every word that can be drawn, sorted."""
+        """List every word that can be drawn, sorted."""
         return sorted(word for level in built_in_levels() for word in level)
 
     def _play(self, table: Table, user: User) -> None:
         game = table.start_pendu()
-        while _is_won(table, game) and choose(_AFTER_A_WIN, "c", "a", "q") == "c":
-            game = table.next_level()
+        while True:
+            is_won = _is_won(table, game)
+            # In a server's word contest, the next word comes whatever became of this one.
+            number = game.get("word_number")
+            may_go_on = number < game["word_total"] if number else is_won
+            if not may_go_on or choose(_AFTER_A_WORD, "c", "a", "q") != "c":
+                return
+            game = table.next_level() if is_won else table.start_pendu()
 
 
 def _is_won(table: Table, game: Answer) -> bool:
     """Play one word to its end."""
 
     def give_up() -> None:
-        say(f"Partie abandonnée. Le mot était « {table.forfeit_pendu()['word']} ».")
+        ended = table.forfeit_pendu()
+        say(f"Partie abandonnée. Le mot était « {ended.get('as_written') or ended['word']} ».")
 
     with giving_up_if_interrupted(give_up):
         _show(game)
@@ -56,7 +63,7 @@ def _is_won(table: Table, game: Answer) -> bool:
 
 
 def _move(table: Table, game: Answer, choice: str) -> Answer | None:
-    """None if the player goes back to the menu."""
+    """Ask for a move and play it. Gives None if the player goes back to the menu."""
     if choice == "s":
         return ask_until_accepted("Votre lettre ? ", table.guess_letter)
     if choice == "d":
@@ -69,13 +76,17 @@ def _move(table: Table, game: Answer, choice: str) -> Answer | None:
 
 
 def _show(game: Answer) -> None:
+    progress = f"Niveau {game['level']}"
+    if game.get("word_number"):
+        progress = f"Mot {game['word_number']} sur {game['word_total']}"
     say(
         "",
         *(f"  {row}".rstrip() for row in game["drawing"].split("\n")),
         "",
         f"  {game['mask']}",
         "",
+        *([f"Définition : {game['clue']}"] if game.get("clue") else []),
         f"Lettres proposées : {', '.join(game['tried']) or 'aucune'}",
-        f"Niveau {game['level']}, {counted(game['points'], 'point')}, "
+        f"{progress}, {counted(game['points'], 'point')}, "
         f"{counted(game['penalties'], 'pénalité')} ({game['allowed_penalties']} au plus)",
     )

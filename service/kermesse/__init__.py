@@ -1,1 +1,1 @@
-"""The Kermesse service. Its routes, commands and settings are public; its modules are private."""
+"""The Kermesse service. Of its modules, only `kermesse.asgi` is public."""

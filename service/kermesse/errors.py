@@ -37,6 +37,12 @@ class SignUpClosed(Refusal):
     message = "Les inscriptions sont fermées : demandez votre accès à l'organisateur."
 
 
+class StallClosed(Refusal):
+    code = "stall_closed"
+    detail = "The host has closed this game here. The room's `stalls` lists the open ones."
+    message = "Ce stand est fermé."
+
+
 class NotFound(Refusal):
     code = "not_found"
     detail = "There is no such path, room, player or game."
@@ -115,7 +121,7 @@ class RefillUnavailable(Refusal):
 
 class BodyTooLarge(Refusal):
     code = "body_too_large"
-    detail = "The body is larger than 16 KiB, or than 1 MiB for a room's settings."
+    detail = "The body is larger than 16 KiB, or than 1 MiB where it holds words or names."
     message = "Cette demande est trop volumineuse."
 
 
@@ -145,6 +151,10 @@ class RateLimited(Refusal):
 class LockedOut(RateLimited):
     detail = "Too many wrong passwords. Retry-After gives the seconds to wait; a reset ends it."
     message = "Trop de mots de passe incorrects."
+
+
+class TooManySeasons(RateLimited):
+    detail = "A room may start 1,000 seasons in 24 hours. Retry-After gives the seconds to wait."
 
 
 class InternalError(Refusal):

@@ -17,7 +17,10 @@ _TYPOGRAPHY = str.maketrans(
 )
 # Unicode files all but the first under letters, so names have always been able to hold them.
 _APOSTROPHE = re.compile("[’\u02b9\u02bb-\u02bf\u02c8\u02ca\u02cb\ua78c]")
+_ACCENT = re.compile("[\u0300-\u036f]")
 _TURKISH_I = re.compile("[iı]\u0307*")
+# Letters that Unicode does not take apart into a plain one and its marks.
+_PLAIN_LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "-": None})
 _LIKE_LATIN = {"CYRILLIC", "GREEK"}
 _NAMELESS = "Joueur"
 # Normalising a long run of accents takes quadratic time.
@@ -26,7 +29,7 @@ _LATIN_OR_DIGIT = "A-Za-zÀ-ÖØ-öø-ſ0-9"
 # Nearly every name: checking these character by character would slow a large import.
 _PLAIN_NAME = re.compile(f"[{_LATIN_OR_DIGIT}][{_LATIN_OR_DIGIT}{re.escape(_PUNCTUATION)}]*")
 # Unicode files these under letters and marks, yet they draw nothing.
-_INVISIBLE = re.compile(
+INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
 )
 
@@ -46,21 +49,32 @@ def to_name(typed: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case or Unicode form."""
+    """Give a key that is equal for names that differ only in case or Unicode form."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())
 
 
 def loose_key(name: str) -> str:
-    """Also equal across apostrophes, runs of spaces, and İ, ı and i. Accents still count.
+    """Give a key that also ignores the kind of apostrophe, runs of spaces, and İ, ı or i.
 
-    Databases store it, so what it gives must never change.
+    Accents still count. Databases store it, so what it gives must never change.
     """
     key = _TURKISH_I.sub("i", unicodedata.normalize("NFD", name_key(_tidy(name))))
     return unicodedata.normalize("NFC", " ".join(_APOSTROPHE.sub("'", key).split()))
 
 
+def search_key(name: str) -> str:
+    """Give a key that also ignores accents and hyphens. Databases store it too."""
+    apart = unicodedata.normalize("NFD", loose_key(name)).translate(_PLAIN_LETTERS)
+    return unicodedata.normalize("NFC", _ACCENT.sub("", apart))
+
+
+def search_words(typed: str) -> list[str]:
+    """Give the parts that a name's search key must hold, for the name to be found."""
+    return list(dict.fromkeys(search_key(re.sub("[-\0]", " ", _tidy(typed))).split()))
+
+
 def names_for(wish: str | None) -> Iterator[str]:
-    """Endless allowed names, the nearest to the wish first: `Ada`, `Ada 2`, `Ada 3`..."""
+    """Give endless allowed names, the nearest to the wish first: `Ada`, `Ada 2`, `Ada 3`..."""
     text = _tidy((wish or "")[:_WISH_CHARACTERS_READ])
     try:
         name = to_name(text)
@@ -72,7 +86,7 @@ def names_for(wish: str | None) -> Iterator[str]:
 
 
 def numbered(name: str, number: int) -> str:
-    """The name, cut if need be, then the number."""
+    """Add a number to a name, which is cut if need be."""
     suffix = f" {number}"
     return name[: MAX_NAME_LENGTH - len(suffix)].rstrip(" ") + suffix
 
@@ -105,7 +119,7 @@ def _parts_words(character: str) -> bool:
 
 
 def _may_follow(previous: str, character: str) -> bool:
-    if _INVISIBLE.match(character):
+    if INVISIBLE.match(character):
         return False
     category = unicodedata.category(character)
     if category[0] == "M":

@@ -19,6 +19,7 @@ NO_PASSWORD = "!"
 # needs Shift, and there is no l to take for 1, nor r to make an m of an n.
 _SLIP_LETTERS = "bchjkmnpsvwxz"
 _SLIP_GROUP_LENGTH = 5
+_SLIP = re.compile("-".join([f"[{_SLIP_LETTERS}]{{{_SLIP_GROUP_LENGTH}}}"] * 2))
 
 _PBKDF2 = re.compile(r"pbkdf2_sha512\$([1-9][0-9]{0,7})\$([\w./+=-]{1,128})\$([0-9a-f]{128})", re.A)
 _BARE_SHA512 = re.compile("[0-9a-f]{128}")
@@ -34,7 +35,7 @@ def to_new_password(password: str) -> str:
 
 
 def generate_password() -> str:
-    """One to copy from a slip of paper, such as `kmzbh-xpcsv`: 36 bits."""
+    """Make a password to copy from a slip of paper, such as `kmzbh-xpcsv`: 36 bits."""
     return f"{_draw_group()}-{_draw_group()}"
 
 
@@ -53,10 +54,13 @@ def hash_password(password: str, iterations: int) -> str:
     return f"pbkdf2_sha512${iterations}${salt}${digest}"
 
 
-def password_matches(password: str, stored: str) -> bool:
+def matching_form(typed: str, stored: str) -> str | None:
+    """Give the password that this hash is of, if what was typed is a way to write it."""
     # An older hash is of the password as it was typed: accents composed, apart, or some of each.
-    forms = unicodedata.normalize("NFC", password), password, unicodedata.normalize("NFD", password)
-    return any(_is_hash_of(form, stored) for form in dict.fromkeys(forms))
+    forms = [unicodedata.normalize("NFC", typed), typed, unicodedata.normalize("NFD", typed)]
+    if _SLIP.fullmatch(as_on_a_slip := typed.strip().lower()):
+        forms.insert(0, as_on_a_slip)
+    return next((form for form in dict.fromkeys(forms) if _is_hash_of(form, stored)), None)
 
 
 def is_outdated(stored: str, iterations: int) -> bool:

@@ -55,12 +55,20 @@ def _root_path(path: str) -> str:
     return path.removesuffix("/")
 
 
+def _public_url(url: str) -> str:
+    if not re.fullmatch(r"https?://[\w.:\[\]-]+(/[\w.~-]+)*/?", url, re.A):
+        raise ValueError("must be an address such as https://example.org/jeux")
+    return url.removesuffix("/")
+
+
 _Path = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 _Origins = list[Annotated[str, AfterValidator(_origin)]]
 _Networks = list[Annotated[str, AfterValidator(_network)]]
 
 
 class Settings(BaseSettings):
+    """Each is given by name, or else read from its KERMESSE_* variable."""
+
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
 
     data_dir: _Path = Path()
@@ -78,6 +86,8 @@ class Settings(BaseSettings):
     root_path: Annotated[str, AfterValidator(_root_path)] = ""
     trusted_proxies: Annotated[_Networks, NoDecode, BeforeValidator(_split)] = []
     access_log: bool = False
+    public_url: Annotated[str, AfterValidator(_public_url)] | None = None
+    host_requests_per_minute: int = Field(default=6000, ge=0)
 
 
 def load_settings() -> Settings:

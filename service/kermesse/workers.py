@@ -18,7 +18,7 @@ _log = logging.getLogger(__name__)
 
 
 class BoundedPool:
-    """Says `unavailable` rather than let callers pile up, or wait without end."""
+    """Runs work on threads, and says `unavailable` rather than let callers pile up or wait on."""
 
     def __init__(self, name: str, threads: int, capacity: int, patience_seconds: float) -> None:
         self._executor = ThreadPoolExecutor(threads, name)

@@ -1,16 +1,14 @@
 """Who may call each route, and that nothing of one room is seen or changed from another."""
 
-import asyncio
+import socket
 
 import httpx
 import pytest
-from fastapi import Request
+from fastapi import APIRouter, Request
+from fastapi.routing import iter_route_contexts
 
-from kermesse.actions.store import load_house
-from kermesse.api.app import create_app
-from kermesse.api.callers import Anyone, SignedIn
-from kermesse.api.routing import Router
-from kermesse.settings import Settings
+from kermesse.api.routing import Route
+from kermesse.asgi import create_app
 from tests.support.api import HOST_KEY, PASSWORD, SPEC, Api, refusal
 
 ROUTES = [(method.upper(), path) for path, methods in SPEC["paths"].items() for method in methods]
@@ -80,34 +78,25 @@ def test_with_no_server_key_set_no_key_opens_anything(sqlite_site):
             assert refusal(response) == (401, "not_signed_in")
 
 
-def test_a_route_that_does_not_say_who_may_call_it_cannot_be_registered():
-    class Impostor(SignedIn):
-        pass
+def test_each_of_kermesses_own_routes_says_who_may_call_it():
+    routes = [found.original_route for found in iter_route_contexts(create_app().routes)]
+    assert len(routes) > len(ROUTES)
+    assert [route for route in routes if not isinstance(route, Route)] == []
 
-    async def quoted(caller: "SignedIn") -> None: ...
-    async def subclassed(caller: Impostor) -> None: ...
-    async def bare(request: Request) -> None: ...
+    async def nameless() -> None: ...
+    async def bare(caller: Request) -> None: ...
 
-    router = Router("test")
-    with pytest.raises(TypeError, match="allow"):
-        router.route("GET", "/x")
-    for endpoint in (quoted, subclassed, bare):
-        with pytest.raises(TypeError, match="must first take the Anyone"):
-            router.route("GET", "/x", allow=Anyone)(endpoint)
+    for endpoint in (nameless, bare):
+        with pytest.raises(TypeError, match="must take a `caller`"):
+            APIRouter(route_class=Route).get("/x")(endpoint)
 
 
-def test_a_route_added_behind_the_routers_backs_is_not_served():
-    async def unguarded():
-        return "secret"
-
-    async def ask():
-        transport = httpx.ASGITransport(app)
-        async with httpx.AsyncClient(transport=transport, base_url="http://local") as client:
-            return await client.get("/x")
-
-    app = create_app(Settings(), load_house(Settings()))
-    app.get("/x")(unguarded)
-    assert refusal(asyncio.run(ask())) == (404, "not_found")
+def test_a_401_comes_before_the_body_is_read(sqlite_site):
+    port = httpx.URL(sqlite_site.serve().url).port
+    for path in (b"/casino/roulette/bets", b"/host/rooms"):
+        with socket.create_connection(("127.0.0.1", port), timeout=20) as connection:
+            connection.sendall(b"POST %s HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n" % path)
+            assert connection.recv(4096).startswith(b"HTTP/1.1 401")
 
 
 def test_nothing_crosses_rooms_by_name_game_id_cursor_or_key(api):

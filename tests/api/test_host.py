@@ -1,6 +1,7 @@
 """What a room's host does to its players."""
 
 import csv
+import hashlib
 import io
 import shutil
 
@@ -81,6 +82,42 @@ def test_a_host_adds_a_player_and_a_new_password_ends_tokens_and_lockout_everywh
     assert refusal(lea.get("/me")) == (401, "not_signed_in")
     assert elsewhere.sign_in("Léa", second).balance == "100.00"
     assert elsewhere.post("/sessions", {"name": "Léa", "password": first}).status_code == 401
+
+
+def test_in_a_closed_room_a_slip_works_as_a_child_types_it(api):
+    host = api.new_room(closed=True)
+    names = ("Chloé Müller", "Léa", "Lèa")
+    slips = {name: host.play("/host/players", {"name": name})["password"] for name in names}
+
+    def signed_in_as(name, password):
+        answer = host.holding(None).post("/sessions", {"name": name, "password": password})
+        return answer.json()["player"]["name"] if answer.is_success else refusal(answer)[1]
+
+    assert signed_in_as("chloe muller", f" {slips['Chloé Müller'].upper()} ") == "Chloé Müller"
+    assert signed_in_as("Lèa", slips["Lèa"]) == "Lèa"
+    assert {signed_in_as("Lea", slips[name]) for name in ("Léa", "Lèa")} == {"wrong_credentials"}
+    host.patch("/host/room", {"closed": False})
+    assert signed_in_as("chloe muller", slips["Chloé Müller"]) == "wrong_credentials"
+    host.holding(None).sign_up("Ada", "mon secret")
+    assert signed_in_as("Ada", "MON SECRET") == "wrong_credentials"
+
+
+@pytest.mark.one_database
+def test_in_a_closed_room_every_wrong_sign_in_costs_the_same_hashing(api, monkeypatch):
+    host = api.new_room(closed=True)
+    host.session("Robot")
+    host.play("/host/players", {"name": "Léa"})
+    real, iterations = hashlib.pbkdf2_hmac, []
+    monkeypatch.setattr(hashlib, "pbkdf2_hmac", lambda *a: iterations.append(a[3]) or real(*a))
+
+    def cost(name, password):
+        iterations.clear()
+        answer = host.holding(None).post("/sessions", {"name": name, "password": password})
+        assert refusal(answer) == (401, "wrong_credentials")
+        return sum(iterations)
+
+    for password in "faux", "KMZBH-XPCSV":
+        assert cost("Robot", password) == cost("Personne", password) == cost("Léa", password) > 0
 
 
 def test_a_renamed_player_keeps_everything_and_no_old_file_brings_the_name_back(site, api):

@@ -4,7 +4,9 @@ import json
 
 import pytest
 
-from tests.support.api import PASSWORD, refusal
+from tests.support.api import HOST_KEY, PASSWORD, refusal
+
+pytestmark = pytest.mark.one_database
 
 SPIN = "/casino/slots/spin"
 SIGN_UP = json.dumps({"name": "Bob", "password": PASSWORD})
@@ -21,7 +23,9 @@ def test_a_body_is_json_whatever_its_content_type(api, ada, kind):
 def test_a_body_that_is_not_a_json_object_is_refused_with_the_cause(ada):
     causes = {
         b"{": "line 1, column 2",
-        b"name=Bob": "not valid JSON",
+        b"name=Bob&password=x": "it is a form",
+        b'--b\r\nContent-Disposition: form-data; name="name"': "it is a form",
+        b"{name: Bob}": "not valid JSON",
         b'{"name": "\xe9"}': "not UTF-8",
         b"[" * 5000: "not valid JSON",
         b'{"name": 1e99999999999999999999}': "too long",
@@ -38,11 +42,54 @@ def test_a_body_that_is_not_a_json_object_is_refused_with_the_cause(ada):
 def test_a_route_with_no_field_takes_nothing_or_an_empty_object_but_no_unknown_field(ada):
     assert [ada.post(SPIN, body).status_code for body in (None, {})] == [200, 200]
     assert ada.post(SPIN, {"a/b": 5}).json()["errors"] == [
-        {"pointer": "/a~1b", "detail": "Extra inputs are not permitted"}
+        {"pointer": "/a~1b", "detail": "There is no such field. This route takes none."}
     ]
     for body in ({"\ud800": 1}, [], 0, "x"):
         assert refusal(ada.post(SPIN, body)) == (422, "invalid_request")
     assert ada.read("/me")["stats"]["spins"] == 2
+
+
+def test_a_misspelt_field_is_answered_with_the_right_ones(ada):
+    guesses = ada.post("/pendu/games").headers["Location"] + "/guesses"
+    assert ada.post(guesses, {"lettre": "e"}).json()["detail"] == (
+        "/lettre: There is no such field. The fields are `letter`, `word`, `version`."
+    )
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "first", "total"),
+    [
+        ("/players", dict.fromkeys(range(1200), 0), "/0", "1,200"),
+        ("/host/rooms", dict.fromkeys(("x" * 9000 + str(n) for n in range(99)), 0), "/xxx", "99"),
+        ("/host/rooms", {"id": "a", "words": ["chat"] + [0] * 300_000}, "/words/1", "300,000"),
+        ("/host/rooms", {"id": "A", "words": ["\ud800"] * 90_000}, "/words/0", "90,001"),
+    ],
+    ids=["fields", "long fields", "numbers", "surrogates"],
+)
+def test_of_many_faults_the_first_few_are_told_with_a_count(api, path, body, first, total):
+    response = api.host.post(path, body)
+    problem = response.json()
+    assert (response.status_code, len(problem["errors"])) == (422, 5)
+    assert problem["errors"][0]["pointer"].startswith(first)
+    assert problem["detail"].endswith(f"(The first 5 of {total} faults.)")
+    assert len(response.content) < 4000
+
+
+def test_a_misshapen_authorization_is_answered_with_the_cure(api, ada):
+    cures = {
+        ada.token: "must start with the word 'Bearer'",
+        f"Token {ada.token}": "must start with the word 'Bearer'",
+        f'Bearer "{ada.token}"': "Take away the quotes",
+        f"Bearer <{ada.token}>": "or brackets",
+        f"Bearer Bearer {ada.token}": "twice",
+        "Bearer": "Nothing follows",
+        "Bearer ended": "Send a valid token",
+    }
+    for header, cure in cures.items():
+        assert cure in api.get("/me", headers={"Authorization": header}).json()["detail"]
+    as_host = api.get("/host/players", headers={"Authorization": HOST_KEY}).json()["detail"]
+    assert "'Bearer'" in as_host
+    assert HOST_KEY not in as_host
 
 
 def test_a_body_stops_at_16_kib_even_when_chunked(site):
@@ -56,6 +103,7 @@ def test_a_body_stops_at_16_kib_even_when_chunked(site):
 def test_an_unknown_path_or_method_is_a_problem_too(api):
     for path in ("/nope", "/players/", "/static-offline-docs/nope.js"):
         assert refusal(api.get(path)) == (404, "not_found")
+    assert "the slash at its end" in api.post(f"{SPIN}/").json()["detail"]
     response = api.delete("/players")
     assert refusal(response) == (405, "method_not_allowed")
     assert response.headers["Allow"] == "GET, HEAD, POST"

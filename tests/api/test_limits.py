@@ -1,10 +1,15 @@
+import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from types import SimpleNamespace
 
 import pytest
 
+from kermesse.actions import results
 from kermesse.api import limits
 from tests.support.api import PASSWORD, refusal
+from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.one_database
 
 SPIN = "/casino/slots/spin"
 
@@ -30,6 +35,38 @@ def test_a_loop_of_moves_stops_only_its_player_and_only_for_the_minute(site, clo
     assert bob.post(SPIN).status_code == 200
     clock.seconds = 60
     assert ada.read("/me")["stats"]["spins"] == 3
+
+
+def test_a_loop_with_a_rooms_key_stops_only_that_key(site, clock):
+    api = site.open(host_requests_per_minute=2)
+    looping, other = api.new_room("a"), api.new_room("b")
+    ada = looping.session("Ada")
+    assert [looping.get("/host/players").status_code for _ in range(2)] == [200, 429]
+    answers = other.get("/host/players"), looping.host.get("/host/players"), ada.post(SPIN)
+    assert [answer.status_code for answer in answers] == [200] * 3
+
+
+def test_long_reads_that_pile_up_in_one_room_hold_up_no_other_read(api, monkeypatch):
+    slow, other = api.new_room("a"), api.new_room("b")
+    real, begun, may_end = results.as_csv, [], threading.Event()
+
+    def as_csv(here, *arguments):
+        if here.room.slug == "a":
+            begun.append(here)
+            assert may_end.wait(60)
+        return real(here, *arguments)
+
+    monkeypatch.setattr(results, "as_csv", as_csv)
+    with ThreadPoolExecutor(12) as pool:
+        exports = [pool.submit(slow.get, "/host/results") for _ in range(12)]
+        try:
+            eventually(lambda: begun)
+            for path in ("/health", "/players", "/players?search=a", "/host/players") * 3:
+                assert (slow.get(path).status_code, other.get(path).status_code) == (200, 200)
+            assert (other.get("/host/results").status_code, len(begun)) == (200, 1)
+        finally:
+            may_end.set()
+    assert {export.result().status_code for export in exports} == {200}
 
 
 def test_an_ended_token_cannot_use_up_its_players_allowance(site):

@@ -20,7 +20,7 @@ RECORDED = json.loads(EXAMPLES.read_bytes())
 BODIES = {
     name: operation["requestBody"]["content"]["application/json"]
     for name, (_, _, operation) in OPERATIONS.items()
-    if "requestBody" in operation
+    if "application/json" in operation.get("requestBody", {}).get("content", {})
 }
 
 
@@ -31,6 +31,19 @@ def is_valid(value, schema):
 
 def test_the_committed_document_is_the_one_served(sqlite_site):
     assert sqlite_site.open().read("/openapi.json") == SPEC, "it is stale: run `make openapi`"
+
+
+def test_a_rooms_document_names_it_and_offers_only_what_works_there(sqlite_site):
+    api = sqlite_site.open()
+    closed = api.new_room("6b", title="La 6e B", closed=True).read("/openapi.json")
+    assert closed["info"]["title"] == "La 6e B (Kermesse, room 6b)"
+    assert "sign up" not in closed["info"]["description"]
+    assert "closed" in closed["paths"]["/players"]["post"]["description"]
+    root_only = {"/host/rooms", "/host/rooms/{id}", "/metrics"}
+    assert SPEC["paths"].keys() - closed["paths"].keys() == root_only
+    told = api.new_room("ouverte", stalls=["duel"]).read("/openapi.json")["info"]["description"]
+    assert ("sign up" in told, "stall: duel." in told, "slots" in told) == (True, True, False)
+    assert api.read("/openapi.json") == SPEC
 
 
 def test_the_examples_are_what_the_service_answers_today():
@@ -71,7 +84,7 @@ def test_every_example_works_as_it_stands(sqlite_site):
     sqlite_site.use_rules("[players]\nrefill = 500")
     api = sqlite_site.open()
     first = ["sign_up", "refill", "add_player"]
-    last = ["delete_player", "delete_room", "delete_me"]
+    last = ["change_season", "delete_player", "delete_room", "delete_me"]
     ada = api
     for name in [*first, *(name for name in BODIES if name not in first + last), *last]:
         method, template, operation = OPERATIONS[name]

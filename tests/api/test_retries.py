@@ -1,4 +1,7 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
+
+import pytest
 
 from tests.support.api import PASSWORD, refusal
 from tests.support.waiting import eventually
@@ -33,12 +36,14 @@ def test_every_move_sent_again_with_its_key_gets_its_first_answer(site):
     assert len(ada.read(battle)["turns"]) == 1
 
 
+@pytest.mark.one_database
 def test_a_key_may_be_quoted_and_the_body_laid_out_otherwise(ada):
     first = ada.play(BETS, {"stake": 1, "number": 1}, key='a"b')
     assert ada.play(BETS, content='{ "number":1,\n"stake":1 }', key=r'"a\"b"') == first
     assert ada.play(SPIN, key="k" * 255) == ada.play(SPIN, {}, key=f'"{"k" * 255}"')
 
 
+@pytest.mark.one_database
 def test_a_key_that_is_empty_or_too_long_is_refused(ada):
     for key in ("", '""', "k" * 256):
         assert refusal(ada.post(SPIN, key=key)) == (422, "invalid_request")
@@ -69,6 +74,7 @@ def test_a_refused_request_does_not_use_up_its_key(ada):
     assert ada.play(BETS, {"stake": 5, "number": 1}, key="k")["stake"] == "5.00"
 
 
+@pytest.mark.one_database
 def test_a_route_that_takes_a_password_ignores_the_key(ada):
     ada.play(SPIN, key="k")
     assert ada.post("/me/deletion", {"password": PASSWORD}, key="k").status_code == 204
@@ -115,19 +121,30 @@ def test_a_long_keyed_duel_takes_linear_room_and_every_turn_replays_the_same(sit
         headers = {"Authorization": f"Bearer {player.token}", "Idempotency-Key": str(number)}
         return player.client.post(turns, json=body, headers=headers).content
 
-    answers = [turn(ada, number) for number in range(1000)]
-    assert sum(map(len, answers)) > 40_000_000
+    answers = [turn(ada, number) for number in range(501)]
+    assert sum(map(len, answers)) > 10_000_000
     if site.database_url:
         size = "SELECT pg_total_relation_size('replies') + pg_total_relation_size('games')"
     else:
         size = "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()"
-    assert site.sql(size)[0][0] < 3_000_000
+    assert site.sql(size)[0][0] < 1_500_000
 
     restarted = ada.on(site.open())
-    for number in (0, 1, 200, 999):
+    for number in (0, 1, 200, 500):
         assert turn(ada, number) == turn(restarted, number) == answers[number]
     ada.play(turns.replace("/turns", "/forfeit"))
-    assert turn(restarted, 500) == answers[500]
+    assert turn(restarted, 300) == answers[300]
+
+
+@pytest.mark.one_database
+def test_a_first_turn_replays_as_the_second_format_kept_it(site, ada):
+    turns = ada.post("/rpg/battles").headers["Location"] + "/turns"
+    first = ada.post(turns, {"action": "attack"}, key="k").content
+    ada.play(turns, {"action": "attack"})
+    # It left out the first list that equalled the history, and not the battle's own.
+    kept = re.sub(r'"turns":\[.*?\]', '"turns":1', first.decode(), count=1)
+    site.sql("UPDATE replies SET answer = '{}'".format(kept.replace("'", "''")))
+    assert ada.post(turns, {"action": "attack"}, key="k").content == first
 
 
 def test_a_guess_replays_the_same_once_the_game_has_moved_on(site, ada):

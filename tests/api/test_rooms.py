@@ -28,6 +28,7 @@ def test_a_room_serves_every_route_under_its_prefix_and_main_is_the_root_too(sit
         "closed": False,
         "seeded": False,
         "season": 1,
+        "stalls": ["slots", "roulette", "pendu", "duel"],
     }
     pupil = visitor.sign_up("Ada")
     location = pupil.post("/pendu/games").headers["Location"]
@@ -91,11 +92,11 @@ def test_every_level_draws_from_the_whole_of_a_short_list(api):
         assert {word_dealt(ada, level=level) for _ in range(25)} == words
 
 
-def test_a_rooms_settings_may_take_a_mebibyte_and_no_other_body_may(sqlite_site):
+def test_a_rooms_settings_may_take_a_mebibyte_and_a_plain_body_may_not(sqlite_site):
     host = sqlite_site.open().new_room()
     assert host.patch("/host/room", content='{"words": ["a"]}'.ljust(2**20)).status_code == 200
     assert refusal(host.patch("/host/room", content="{}".ljust(2**20 + 1)))[0] == 413
-    assert refusal(host.post("/host/seasons", content="{}".ljust(2**14 + 1)))[0] == 413
+    assert refusal(host.post("/host/players", content="{}".ljust(2**14 + 1)))[0] == 413
 
 
 def test_a_closed_room_takes_no_sign_up_and_tells_no_name(site):

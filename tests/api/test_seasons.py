@@ -6,7 +6,8 @@ from tests.support.api import refusal
 
 SPIN, BETS = "/casino/slots/spin", "/casino/roulette/bets"
 BOARDS = ("/players", "/pendu/board", "/rpg/board")
-FAR = "2099-06-30T16:00:00+02:00"
+FAR, LONG_AGO = "2099-06-30T16:00:00+02:00", "2001-01-01T00:00:00Z"
+CURRENT = "/host/seasons/current"
 
 
 @pytest.fixture
@@ -79,7 +80,9 @@ def test_a_new_season_keeps_the_final_boards_and_starts_everyone_again(site, hos
         "Début de la saison 2",
     )
     assert len(bob.read_all("/me/ledger")) == 1
-    assert [ada.read(game)["status"] for game in in_play] == ["abandoned"] * 2
+    for closed in map(ada.read, in_play):
+        assert (closed["status"], closed["closed_by"]) == ("abandoned", "new_season")
+        assert closed["message"].startswith("Une nouvelle saison a mis fin à cette partie.")
     assert refusal(ada.post(f"{in_play[1]}/turns", {"action": "attack"})) == (409, "game_over")
     assert (ada.read(won)["actions"], refusal(ada.post(f"{won}/next"))) == (
         [],
@@ -92,17 +95,19 @@ def test_a_new_season_keeps_the_final_boards_and_starts_everyone_again(site, hos
     assert refusal(host.get("/players?season=3")) == (404, "not_found")
     host.delete("/host/players/Ada")
     assert [rows(host, board, season=1) for board in BOARDS[:2]] == [[(1, "Bob", "50.00")], []]
-    assert site.run("audit").returncode == 0
+    site.assert_audit_passes()
 
 
-def test_once_a_contest_ends_no_move_is_taken_until_the_next_season(site, host):
+def test_once_a_contest_ends_no_move_is_taken_until_it_is_reopened_or_the_next_begins(host):
     ada = host.session("Ada")
     assert host.play("/host/seasons", {"ends_at": FAR})["ends_at"] == "2099-06-30T14:00:00.000Z"
     won, spin = win_pendu(ada), ada.play(SPIN, key="k")
     game, battle = (ada.post(path).headers["Location"] for path in ("/pendu/games", "/rpg/battles"))
     final = [host.read(board) for board in BOARDS]
 
-    site.sql("UPDATE seasons SET ends_at_ms = started_at_ms")
+    ended = host.patch(CURRENT, {"ends_at": LONG_AGO}).json()
+    assert ended["started_at"] <= ended["ends_at"] < "2099"
+    assert host.patch(CURRENT, {"ends_at": LONG_AGO}).json() == ended
     bodiless = [
         "/me/refills",
         SPIN,
@@ -126,8 +131,41 @@ def test_once_a_contest_ends_no_move_is_taken_until_the_next_season(site, host):
     assert ada.post("/me/fairness/rotations").status_code == 200, "verify needs it"
     assert [host.read(board) for board in BOARDS] == final
 
+    for ends_at in (FAR, None):
+        reopened = host.patch(CURRENT, {"ends_at": ends_at}).json()
+        assert (reopened["number"], bool(reopened["ends_at"])) == (2, bool(ends_at))
+        assert [host.read(board) for board in BOARDS] == final
+        assert ada.post(f"{game}/guesses", {"word": "zz"}).status_code == 200
+        host.patch(CURRENT, {"ends_at": LONG_AGO})
+    assert refusal(host.patch(CURRENT, {})) == (422, "invalid_request")
     host.play("/host/seasons")
     assert ada.post(SPIN).status_code == 200
+
+
+def test_a_season_may_leave_the_wallets_alone(site, host):
+    ada = host.session("Ada")
+    ada.play("/me/refills")
+    win_duel(ada)
+    wallet = ada.read("/me/ledger"), ada.read("/me")["next_refill_at"]
+    for body in ({"keep_balances": True}, {"words": ["chat"]}):
+        assert host.play("/host/seasons", body)["keep_balances"]
+        assert (ada.read("/me/ledger"), ada.read("/me")["next_refill_at"]) == wallet
+        assert (rows(host, "/players"), rows(host, "/rpg/board")) == ([(1, "Ada", "60.00")], [])
+    assert not host.play("/host/seasons", {"words": ["a"], "keep_balances": False})["keep_balances"]
+    assert (ada.balance, rows(host, "/players", season=3)) == ("50.00", [(1, "Ada", "60.00")])
+
+
+def test_a_loop_on_seasons_or_sessions_meets_a_limit(site, host, monkeypatch):
+    monkeypatch.setattr("kermesse.actions.seasons.MAX_SEASONS_A_DAY", 3)
+    monkeypatch.setattr("kermesse.storage.queries.tokens.MAX_TOKENS_EACH", 3)
+    *_, refused = answers = [host.post("/host/seasons") for _ in range(3)]
+    assert [each.status_code for each in answers] == [201, 201, 429]
+    assert 86_000 < int(refused.headers["Retry-After"]) <= 86_400
+    site.sql("UPDATE seasons SET started_at_ms = started_at_ms - 86400000")
+    assert host.play("/host/seasons")["number"] == 4
+
+    sessions = [host.session(name) for name in ("Bob", *["Ada"] * 5)]
+    assert [each.get("/me").status_code for each in sessions] == [200, 401, 401, 200, 200, 200]
 
 
 def test_games_each_counts_every_start_of_the_season(host):

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 
 import httpx
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.api import PASSWORD, Api
@@ -25,6 +26,7 @@ def test_health_tells_the_version(api):
     assert api.read("/health") == {"status": "ok", "version": version("kermesse")}
 
 
+@pytest.mark.one_database
 def test_metrics_count_by_route_template_and_by_game(api, ada):
     game = ada.post("/pendu/games").headers["Location"]
     ada.read(game)
@@ -40,6 +42,7 @@ def test_metrics_count_by_route_template_and_by_game(api, ada):
     assert "nope" not in api.get("/metrics").text
 
 
+@pytest.mark.one_database
 def test_metrics_add_up_over_several_workers(site):
     server = site.serve("--workers", "2", sign_ins_per_minute=0, moves_per_minute=0)
     ada = server.api.sign_up("Ada")

@@ -1,9 +1,5 @@
-from subprocess import CompletedProcess
-
 import pytest
-from click.testing import CliRunner
 
-from kermesse.cli.main import main
 from tests.support.relay import Relay
 
 
@@ -14,17 +10,8 @@ def relay(api):
 
 
 @pytest.fixture
-def kermesse(site, monkeypatch):
-    """Like `site.run`, but in this process, which saves a second of start-up."""
-    # The log would go on writing to the streams of a command that has ended.
-    monkeypatch.setattr("logging.basicConfig", lambda **options: None)
-
-    def run(*arguments, stdin="", charset="utf-8", **settings):
-        runner = CliRunner(charset, site.environment(**settings), catch_exceptions=False)
-        result = runner.invoke(main, list(map(str, arguments)), stdin)
-        return CompletedProcess(arguments, result.exit_code, result.stdout, result.stderr)
-
-    return run
+def kermesse(site):
+    return site.run_in_process
 
 
 @pytest.fixture

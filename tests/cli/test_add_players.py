@@ -10,8 +10,6 @@ from kermesse.actions import members
 from kermesse.cli import add_players
 from tests.support.site import KERMESSE, one_line_error
 
-on_sqlite = pytest.mark.parametrize("site", ["sqlite"], indirect=True)
-
 
 def slips(output):
     return dict(line.split(";") for line in output.splitlines())
@@ -37,7 +35,7 @@ def test_a_second_run_adds_only_the_newcomers(api, kermesse, file):
     assert api.read("/players")["total"] == 0
 
 
-@on_sqlite
+@pytest.mark.one_database
 def test_a_deleted_player_can_be_added_again_and_that_is_said(site, kermesse, file):
     kermesse("add-players", file("Ada"))
     kermesse("delete-player", "Ada")
@@ -46,14 +44,14 @@ def test_a_deleted_player_can_be_added_again_and_that_is_said(site, kermesse, fi
     assert site.score_file.read_text().startswith("Ada;100;pbkdf2_sha512$")
 
 
-@on_sqlite
+@pytest.mark.one_database
 def test_a_roster_with_no_name_is_an_error(site, kermesse, file):
     assert "no usable name" in one_line_error(kermesse("add-players", file("")))
     assert kermesse("add-players", file("Nom;Prénom\n")).returncode == 1
     assert list(site.folder.iterdir()) == []
 
 
-@on_sqlite
+@pytest.mark.one_database
 def test_a_roster_too_large_for_the_room_adds_nobody(site, kermesse, file, monkeypatch):
     monkeypatch.setattr(members, "MAX_PLAYERS_IN_A_ROOM", 2)
     assert "at most 2 players" in one_line_error(kermesse("add-players", file("Ada\nBob\nEve")))
@@ -76,7 +74,7 @@ def test_a_name_taken_during_its_hash_stays_with_whoever_took_it(api, kermesse, 
     assert api.sign_in("Ada").balance == api.sign_in("Bob", slips(run.stdout)["Bob"]).balance
 
 
-@on_sqlite
+@pytest.mark.one_database
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGKILL])
 def test_an_interruption_leaves_nobody_without_a_slip(site, api, kermesse, file, interruption):
     names = [f"Inès {n}" for n in range(12)]
@@ -95,7 +93,7 @@ def test_an_interruption_leaves_nobody_without_a_slip(site, api, kermesse, file,
     assert [api.sign_in(*slip).read("/me")["name"] for slip in all_slips.items()] == names
 
 
-@on_sqlite
+@pytest.mark.one_database
 def test_only_a_new_file_starts_with_the_mark_that_excel_needs(site, file):
     output = Path("slips.csv")
     for roster in "Léa", "Léa\nŁucja":
@@ -106,7 +104,7 @@ def test_only_a_new_file_starts_with_the_mark_that_excel_needs(site, file):
     assert list(slips(output.read_text("utf-8"))) == ["\ufeffLéa", "Łucja"]
 
 
-@on_sqlite
+@pytest.mark.one_database
 def test_nobody_is_added_whose_slip_cannot_be_written(site, file):
     with Path("/dev/full").open("wb") as full:
         run = subprocess.run(

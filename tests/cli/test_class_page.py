@@ -1,4 +1,4 @@
-"""docs/class.md, followed as a teacher would: its five commands in a shell, on a real terminal."""
+"""docs/class.md, followed as a teacher would: its commands in a shell, on a real terminal."""
 
 import csv
 import os
@@ -16,12 +16,9 @@ from tests.support.site import ROOT
 from tests.support.terminal import Terminal
 
 PAGE = Page("class.md")
-CREATE, ADD, SERVE, CONTEST, EXPORT = "".join(PAGE.code("sh")).splitlines()
+SERVE, CREATE, ADD, CONTEST, EXPORT = "".join(PAGE.code("sh")).splitlines()
 
-
-@pytest.fixture
-def site(sqlite_site):
-    return sqlite_site
+pytestmark = pytest.mark.one_database
 
 
 def table(name):
@@ -29,7 +26,7 @@ def table(name):
         return list(csv.reader(file, delimiter=";"))
 
 
-def test_the_page_leads_from_a_spreadsheet_to_the_results_and_beyond(site, kermesse):
+def test_the_page_leads_from_a_spreadsheet_to_the_results_and_beyond(site, kermesse, monkeypatch):
     environment = site.environment()
     environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{environment['PATH']}"
 
@@ -40,49 +37,62 @@ def test_the_page_leads_from_a_spreadsheet_to_the_results_and_beyond(site, kerme
             assert terminal.exit_status() == 0, terminal.screen
         return terminal.screen
 
+    # The one change: a test listens on loopback alone, and has no browser to open.
+    monkeypatch.setenv("BROWSER", "true")
+    server = site.serve(*SERVE.replace("0.0.0.0", "127.0.0.1").split()[2:])
     shutil.copy(ROOT / "examples/6b.csv", ".")
+    Path("mots.csv").write_text(PAGE.code("csv")[0], encoding="utf-8")
     run(CREATE)
     assert "4/4" in run(ADD)
-    slips = dict(table("slips.csv"))
-    assert (len(slips), next(iter(slips))) == (4, PAGE.code("csv")[0].split(";")[0])
-
-    # The one change: a test listens on loopback alone.
-    server = site.serve(*SERVE.replace("0.0.0.0", "127.0.0.1").split()[2:])
-    path = re.search(r"http://ADDRESS:8000(\S+)/`", PAGE.text)[1]
-    room = Api(server.api.client, prefix=path)
-    assert "<html" in room.get("/").text
-    assert refusal(room.get("/players")) == (401, "not_signed_in")
-    pupils = {name: room.sign_in(name, password) for name, password in slips.items()}
-    lea = pupils["Léa MARTIN"]
-    lea.play("/casino/slots/spin")
-
-    run(CONTEST, ("[y/N]", "y"))
-    assert (lea.balance, lea.read("/me")["games_left"]) == ("100.00", {"pendu": 3, "rpg": 3})
-    balance = lea.play("/casino/roulette/bets", {"stake": 5, "number": 7})["balance"]
-    run(EXPORT)
-    results = table("results.csv")
-    assert results[0][:5] == ["rank", "name", "balance", "pendu_score", "duel_score"]
-    assert {row[1]: row[2] for row in results[1:]} == dict.fromkeys(slips, "100,00") | {
-        "Léa MARTIN": balance.replace(".", ",")
-    }
-
-    add, password, rename, remove, words, reopen, past, erase = (
-        command for _, command in PAGE.rows("| To |")
-    )
     with Path("6b.csv").open("a", encoding="utf-8") as roster:
         roster.write("ROY;Zoé;\n")
-    Path("mots.txt").write_text("manège\n", encoding="utf-8")
-    run(add)
-    *earlier, newcomer = table("slips.csv")
-    assert (dict(earlier), room.sign_in(*newcomer).read("/me")["name"]) == (slips, "Zoé ROY")
-    for command in password, rename, remove, words, f"{reopen} --yes":
+    run(ADD)
+    slips = dict(table("slips.csv"))
+    assert len(slips) == len(table("slips.csv")) == 5
+
+    path = re.search(r"http://ADDRESS:8000(\S+)/`", PAGE.text)[1]
+    room = Api(server.api.client, prefix=path)
+    assert "<html" in room.get("/hote").text
+    assert refusal(room.get("/players")) == (401, "not_signed_in")
+    lea = {name: room.sign_in(name, password) for name, password in slips.items()}["Léa MARTIN"]
+    assert refusal(lea.post("/casino/slots/spin")) == (403, "stall_closed")
+
+    run(CONTEST, ("[y/N]", "y"))
+    for _ in range(2):
+        game = lea.play("/pendu/games")
+        move = ("guesses", {"word": "soeur"}) if "fille" in game["clue"] else ("forfeit", None)
+        lea.play(f"/pendu/games/{game['id']}/{move[0]}", move[1])
+    run(EXPORT)
+    heading, first, *absent = table("results.csv")
+    assert (heading[-2:], first[:2], first[-2:]) == (
+        ["sœur", "Noël"],
+        ["1", "Léa MARTIN"],
+        ["0", "raté"],
+    )
+    assert [row[0] for row in absent] == [""] * 4
+
+    password, rename, remove, end, reopen, past, erase, seeded = (
+        command for _, command in PAGE.rows("| To |")
+    )
+    for command in password, rename, remove, end:
         assert kermesse(*shlex.split(command)[1:], stdin=PASSWORD).returncode == 0
     lea = room.sign_in("Léa MARTIN")
-    assert lea.play(f"/pendu/games/{lea.play('/pendu/games')['id']}/forfeit")["word"] == "manège"
+    assert refusal(lea.post("/rpg/battles")) == (409, "season_over")
+    assert kermesse(*reopen.split()[1:], "--yes").returncode == 0
+    lea.play("/rpg/battles")
     run(past)
-    assert {row[1]: row[2] for row in table("results.csv")[1:]} == {
-        "Léa MARTIN": balance.replace(".", ","),
-        **dict.fromkeys(["Jean-Luc N'GOLO", "Noah BENALI", "Zoé ROY"], "100,00"),
-    }
-    assert "Delete the room 6b (La kermesse des 6e B; players: 4)?" in run(erase, ("[y/N]", "y"))
+    _, still_first, *absent = table("results.csv")
+    assert still_first[-2:] == first[-2:]
+    assert {row[1] for row in absent} == {"Jean-Luc N'GOLO", "Noah BENALI", "Zoé ROY"}
+    assert "Delete the room 6b (6e B; players: 4)?" in run(erase, ("[y/N]", "y"))
     assert refusal(room.get("/room")) == (404, "not_found")
+
+    run(seeded)
+    words = [f"mot{letter}" for letter in "abcdefgh"]
+    room.host.play("/host/seasons", {"words": words})
+    orders = set()
+    for name in "Léa", "Noé", "Zoé":
+        pupil = room.sign_in(name, room.host.play("/host/players", {"name": name})["password"])
+        games = (pupil.play("/pendu/games") for _ in words)
+        orders.add(tuple(pupil.play(f"/pendu/games/{g['id']}/forfeit")["word"] for g in games))
+    assert [sorted(order) for order in orders] == [words]

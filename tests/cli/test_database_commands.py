@@ -11,15 +11,12 @@ from tests.support.api import PASSWORD, refusal
 from tests.support.crowd import Crowd
 from tests.support.site import Site, one_line_error
 
-
-@pytest.fixture
-def site(sqlite_site):
-    return sqlite_site
+pytestmark = pytest.mark.one_database
 
 
 @pytest.fixture
 def backup(site, ada, tmp_path):
-    assert site.run("backup", tmp_path / "backup.db").returncode == 0
+    assert site.run_in_process("backup", tmp_path / "backup.db").returncode == 0
     return tmp_path / "backup.db"
 
 
@@ -31,7 +28,7 @@ def test_a_backup_taken_under_play_is_whole_and_restores_in_another_folder(site,
     assert stat.S_IMODE((tmp_path / "backup.db").stat().st_mode) == 0o600
     with Site(tmp_path / "elsewhere") as other:
         assert other.run("restore", "backup.db").returncode == 0
-        assert other.run("audit").returncode == 0
+        other.assert_audit_passes()
         ledger = other.open().sign_in("Joueur 0").read_all("/me/ledger")
         assert [entry["round"] for entry in ledger[-2::-1]][: len(answered)] == answered
 
@@ -42,7 +39,7 @@ def test_a_restore_keeps_what_it_replaces_rewrites_score_txt_and_renews_secrets(
     commitments = ada.read("/me/fairness")
     api.sign_up("Later")
     site.close()
-    assert site.run("restore", backup).returncode == 0
+    assert site.run_in_process("restore", backup).returncode == 0
     assert site.score_file.read_text().count("\n") == 1
 
     (replaced,) = site.folder.glob(".kermesse/replaced-*/kermesse.db")
@@ -54,14 +51,14 @@ def test_a_restore_keeps_what_it_replaces_rewrites_score_txt_and_renews_secrets(
     assert api.read("/players")["total"] == 1
 
     site.close()
-    assert site.run("restore", replaced).returncode == 0
+    assert site.run_in_process("restore", replaced).returncode == 0
     assert site.open().read("/players")["total"] == 2
 
 
 def test_a_restore_replaces_a_database_that_no_longer_opens(site, backup):
     site.close()
     site.sqlite_file.write_bytes(b"ruined" * 1000)
-    assert site.run("restore", backup).returncode == 0
+    assert site.run_in_process("restore", backup).returncode == 0
     assert site.open().sign_in("Ada").balance == "100.00"
 
 
@@ -80,7 +77,7 @@ def test_a_restore_is_refused_beside_a_running_server(site, backup):
         (lambda data: data[: len(data) // 2], "damaged"),
         (lambda data: data[:8192] + bytes(4096) + data[12288:], "damaged"),
         (lambda data: data.replace(b"pbkdf2_sha512$10$", b"pbkdf2_sha512$11$"), "damaged"),
-        (lambda data: data.replace(b"0002", b"9999"), "newer version"),
+        (lambda data: data.replace(b"0003", b"9999"), "newer version"),
     ],
     ids=["empty", "text", "cut short", "a page lost", "one byte changed", "newer"],
 )
@@ -92,20 +89,20 @@ def test_a_bad_backup_is_refused_and_nothing_is_overwritten(site, backup, damage
         return {path: path.read_bytes() for path in site.folder.rglob("*") if path.is_file()}
 
     before = files()
-    assert cause in one_line_error(site.run("restore", backup))
+    assert cause in one_line_error(site.run_in_process("restore", backup))
     assert files() == before
 
 
 def test_a_backup_replaces_only_an_earlier_backup(site, backup):
-    assert site.run("backup", backup).returncode == 0
+    assert site.run_in_process("backup", backup).returncode == 0
     for precious in (site.score_file, site.sqlite_file):
-        assert "is not a backup" in one_line_error(site.run("backup", precious))
-    assert "No such file" in one_line_error(site.run("backup", "no/such/folder.db"))
+        assert "is not a backup" in one_line_error(site.run_in_process("backup", precious))
+    assert "No such file" in one_line_error(site.run_in_process("backup", "no/such/folder.db"))
 
 
 def test_in_the_wrong_folder_there_is_no_clean_audit_and_no_empty_backup(site):
     for command in (["audit"], ["backup", "x.db"], ["renew-secrets"]):
-        assert "there is no database" in one_line_error(site.run(*command))
+        assert "there is no database" in one_line_error(site.run_in_process(*command))
     assert list(site.folder.iterdir()) == []
 
 
@@ -148,19 +145,19 @@ def test_a_backup_and_a_copy_to_postgresql_and_the_audit_cover_every_room(site, 
         return [host.on(api).host.get(path).json() for path in paths]
 
     before = seen(host)
-    assert site.run("backup", tmp_path / "all.db").returncode == 0
+    assert site.run_in_process("backup", tmp_path / "all.db").returncode == 0
     site.close()
     with cluster.database() as url, Site(tmp_path / "moved", url) as moved:
-        assert site.run("copy-to-postgres", database_url=url).returncode == 0
+        assert site.run_in_process("copy-to-postgres", database_url=url).returncode == 0
         api = moved.open()
         assert seen(api) == before
         assert host.on(api).play("/host/seasons", {"games_each": 3}, key="k")["number"] == 2
         assert ada.on(api).play("/pendu/games")["mask"] == "_ _ _ _"
         api.new_room("autre")
         moved.sql("UPDATE players SET balance_cents = 1")
-        assert "Ada, in room salle: the balance is 0.01" in moved.run("audit").stdout
+        assert "Ada, in room salle: the balance is 0.01" in moved.run_in_process("audit").stdout
 
-    assert "kermesse room key" in site.run("restore", tmp_path / "all.db").stdout
+    assert "kermesse room key" in site.run_in_process("restore", tmp_path / "all.db").stdout
     api = site.open()
     assert seen(api) == before
     assert host.on(api).get("/host/players").status_code == 401

@@ -19,10 +19,7 @@ SEED, SEED_HASH, COMMITMENT, FIRST_BLOCK = (value for _, value in PAGE.rows("| O
 theirs = {}
 exec(CODE, theirs)
 
-
-@pytest.fixture
-def site(sqlite_site):
-    return sqlite_site
+pytestmark = pytest.mark.one_database
 
 
 @pytest.fixture

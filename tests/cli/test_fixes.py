@@ -6,8 +6,6 @@ import pytest
 from tests.support.api import PASSWORD, refusal
 from tests.support.site import KERMESSE, one_line_error
 
-on_sqlite = pytest.mark.parametrize("site", ["sqlite"], indirect=True)
-
 
 def test_set_balance_is_an_adjustment_that_shows_at_once(site, ada, kermesse):
     assert kermesse("set-balance", "ADA", "12,50").stdout == "Ada: 100.00 -> 12.50\n"
@@ -16,7 +14,7 @@ def test_set_balance_is_an_adjustment_that_shows_at_once(site, ada, kermesse):
     assert site.score_file.read_text().startswith("Ada;12.50;")
 
 
-@on_sqlite
+@pytest.mark.one_database
 def test_set_balance_names_what_it_refuses(ada, kermesse):
     for name, amount, cause in [
         ("Eve", "5", "no player is named Eve"),
@@ -63,7 +61,7 @@ def test_import_scores_adds_unknown_names_and_overwrites_when_told(api, ada, ker
     assert kermesse("audit").returncode == 0
 
 
-@on_sqlite
+@pytest.mark.one_database
 def test_import_scores_fails_if_every_line_is_left_out(site, kermesse, file):
     run = kermesse("import-scores", file("Luc;?\nMarc;-5\n"))
     assert (run.returncode, run.stdout, list(site.folder.iterdir())) == (1, "", [])
@@ -92,7 +90,7 @@ def test_each_fix_reaches_the_room_that_it_names_and_no_other(api, ada, kermesse
     assert api.read("/players")["items"] == [{"rank": 1, "name": "Ada", "balance": "100.00"}]
 
 
-@on_sqlite
+@pytest.mark.one_database
 def test_set_password_ends_a_lockout_on_a_running_server(site, kermesse):
     api = site.serve().api
     api.sign_up("Ada")
@@ -103,7 +101,7 @@ def test_set_password_ends_a_lockout_on_a_running_server(site, kermesse):
     assert api.sign_in("Ada", "pomme d'amour").balance == "100.00"
 
 
-@on_sqlite
+@pytest.mark.one_database
 def test_a_name_that_the_console_cannot_encode_is_spelled_out(site, api, kermesse, monkeypatch):
     api.sign_up("Łucja")
     api.new_room(title="Łucja")

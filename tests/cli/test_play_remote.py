@@ -7,25 +7,22 @@ import httpx
 import pytest
 from click.testing import CliRunner
 
-from kermesse.cli import client
 from kermesse.cli import play as play_module
+from kermesse.client import calls
 from tests.support.api import PASSWORD
 from tests.support.relay import Relay, lose
 from tests.support.waiting import free_port
 
 SPIN = "/casino/slots/spin"
 
-
-@pytest.fixture
-def site(sqlite_site):
-    return sqlite_site
+pytestmark = pytest.mark.one_database
 
 
 @pytest.fixture(autouse=True)
 def pauses(monkeypatch):
     """Noted, and not waited for."""
     noted = []
-    monkeypatch.setattr(client, "time", SimpleNamespace(sleep=noted.append))
+    monkeypatch.setattr(calls, "time", SimpleNamespace(sleep=noted.append))
     return noted
 
 

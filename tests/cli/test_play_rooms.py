@@ -11,10 +11,7 @@ MENU = "  1  Machine à sous\n  2  Roulette\n  3  Pendu\n  4  Duel\n  q  Quitter
 WIN_AT_PENDU, WIN_A_DUEL = ("3", "d", "manege", "a"), ("4", "1")
 END_THE_SEASON = "UPDATE seasons SET ends_at_ms = 1"
 
-
-@pytest.fixture
-def site(sqlite_site):
-    return sqlite_site
+pytestmark = pytest.mark.one_database
 
 
 @pytest.fixture

@@ -8,14 +8,14 @@ from tests.support.api import Api, refusal
 from tests.support.site import KERMESSE, one_line_error
 from tests.support.terminal import Terminal
 
-on_sqlite = pytest.mark.parametrize("site", ["sqlite"], indirect=True)
-
 IN_A_ROOM = [
     ["set-password", "Ada"],
     ["set-balance", "Ada", "5"],
     ["rename-player", "Ada", "Eve"],
     ["delete-player", "Ada"],
     ["new-season", "--yes"],
+    ["end-season"],
+    ["reward", "Ada", "5", "--reason", "Bravo"],
     ["export"],
 ]
 MAY_CREATE_MAIN = [["add-players", "file.txt"], ["import-scores", "file.txt"], ["play"]]
@@ -96,7 +96,7 @@ def test_a_contest_has_its_length_and_games_and_exports_as_the_route_does(api, a
         assert "Zoé" in served
 
 
-@on_sqlite
+@pytest.mark.one_database
 def test_nothing_is_lost_without_a_yes(site, api, kermesse):
     host = api.new_room()
     for command in ["room", "delete", "salle"], ["new-season", "--room", "salle"]:
@@ -109,7 +109,7 @@ def test_nothing_is_lost_without_a_yes(site, api, kermesse):
     assert host.read("/room")["season"]["number"] == 1
 
 
-@on_sqlite
+@pytest.mark.one_database
 def test_what_is_refused_is_named_in_one_line_and_changes_nothing(api, kermesse, file):
     api.new_room()
     before = kermesse("room", "list").stdout
@@ -131,7 +131,7 @@ def test_what_is_refused_is_named_in_one_line_and_changes_nothing(api, kermesse,
     assert kermesse("room", "list").stdout == before
 
 
-@on_sqlite
+@pytest.mark.one_database
 def test_an_unknown_room_is_named_by_every_command(api, kermesse, file):
     file("Nom;Argent\nAda;5\n")
     for command in NAMING_A_ROOM:
@@ -140,7 +140,7 @@ def test_an_unknown_room_is_named_by_every_command(api, kermesse, file):
         assert run.stderr.endswith('Error: there is no room "6\\x1bc": see kermesse room list\n')
 
 
-@on_sqlite
+@pytest.mark.one_database
 def test_no_command_on_existing_data_creates_anything_in_the_wrong_folder(site, kermesse, file):
     file("Nom;Argent\nAda;5\n")
     for command in [["room", "list"], *IN_A_ROOM, *([*each, "6b"] for each in NAMING_A_ROOM)]:

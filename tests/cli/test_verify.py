@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from kermesse.cli import verify as verify_module
-from kermesse.cli.checks import history
+from kermesse.verifier import history
 from tests.support.api import PASSWORD
 from tests.support.relay import Relay
 from tests.support.site import KERMESSE
@@ -87,8 +87,8 @@ def test_it_passes_after_other_rules_an_adjustment_and_renewed_secrets(site, ada
     play_everything(ada)
     ada.play(SPIN)
     ada.play("/pendu/games")
-    assert site.run("set-balance", "Ada", "12.34").returncode == 0
-    assert site.run("renew-secrets").returncode == 0
+    assert site.run_in_process("set-balance", "Ada", "12.34").returncode == 0
+    assert site.run_in_process("renew-secrets").returncode == 0
     api.sign_in("Ada").play(SPIN)
 
     with Relay(api.client) as relay:

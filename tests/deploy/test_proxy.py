@@ -97,7 +97,7 @@ def test_play_goes_on_when_a_replica_is_killed(postgres_site, proxy, start_repli
 
     rounds = [entry["id"] for entry in ada.read_all("/me/ledger") if entry["kind"] == "slots"]
     assert rounds == [spin["id"] for spin in reversed(spins)]
-    assert postgres_site.run("audit").returncode == 0
+    postgres_site.assert_audit_passes()
 
 
 def test_limits_count_the_clients_address_whatever_it_claims(proxy, start_replicas):
@@ -148,9 +148,10 @@ def test_a_request_that_reached_no_replica_goes_whole_to_the_other(proxy, sqlite
             ok(ada.on(proxy.client()).put("/me/password", change))
 
 
-def test_only_a_rooms_rules_and_words_may_take_a_mebibyte(proxy, received):
+def test_only_rules_words_and_files_may_take_a_mebibyte(proxy, received):
     client, mebibyte = proxy.client().client, b" " * 2**20
     large = [("POST", "/host/rooms"), ("PATCH", "/host/room"), ("PATCH", "/rooms/4b/host/room")]
+    large += [("POST", f"/rooms/4b/host/{path}") for path in ("seasons", "readings/roster")]
 
     for method, path in large:
         assert client.request(method, path, content=mebibyte).status_code == 204

@@ -45,8 +45,9 @@ def follow(tmp_path, start, *steps):
 @needs_tools
 def test_the_bot_page(tmp_path):
     start, chat, solver = BOT.code("sh")
-    plugged_in = f"python - <<'END'\n{BOT.code('python')[0]}END"
-    chatted, replied, solved = follow(tmp_path, start, chat, plugged_in, solver)
+    programs = [f"python - <<'END'\n{code}END" for code in BOT.code("python")]
+    chatted, replied, rewarded, solved = follow(tmp_path, start, chat, *programs, solver)
+    assert [rewarded] == BOT.code("text")
     balance, spin, bet, game, guess, battle, turn = chatted.splitlines()
     assert balance == replied.strip() == "Vous avez 100,00 €."
     assert re.match(r"\d - \d - \d : ", spin)

@@ -1,6 +1,7 @@
-"""What clients do to a connection: offer upgrades, pipeline, send too much, or never finish."""
+"""What clients do to a connection: offer upgrades, pipeline, send too much, or never read."""
 
 import json
+import re
 import select
 import shutil
 import socket
@@ -9,17 +10,19 @@ import sys
 import time
 from contextlib import ExitStack
 from http.client import parse_headers
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
-from kermesse.cli.serving.connection import SECONDS_TO_SEND_A_REQUEST
+from kermesse.server.deadlines import SECONDS_TO_SEND_A_REQUEST
 from tests.support.site import Site
 from tests.support.waiting import eventually
 
 KIB = 1024
 H2C = "Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABk\r\n"
 HEALTH = b"GET /health HTTP/1.1\r\nHost: x\r\n\r\n"
+SPEC = b"GET /openapi.json HTTP/1.1\r\n\r\n"
 CHUNKED = "Transfer-Encoding: chunked\r\n"
 
 
@@ -42,6 +45,10 @@ class Wire:
         self.headers = parse_headers(self._reader)
         body = self._reader.read(int(self.headers.get("Content-Length", 0)))
         return status, body and json.loads(body)
+
+    def is_reset(self):
+        """Tells without reading."""
+        return bool(self.socket.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR))
 
     def has_news(self):
         return bool(select.select([self.socket], [], [], 0)[0])
@@ -144,12 +151,98 @@ def test_an_offer_with_expect_and_close(server, token, connect):
     assert wire.is_closed()
 
 
+def test_a_tunnel_is_refused(server, connect):
+    assert connect(server, f"CONNECT /health HTTP/1.1\r\n{H2C}\r\n".encode()).answer()[0] == 405
+
+
 @pytest.mark.parametrize(
-    ("sent", "status"),
-    [(b"CONNECT /health HTTP/1.1\r\n%s\r\n" % H2C.encode(), b"405"), (b"bonjour\r\n\r\n", b"400")],
+    ("sent", "cure"),
+    [
+        ("GET /players?around=Léa HTTP/1.1\r\n\r\n", "L%C3%A9a"),
+        ("GET /players?around=Jean secret HTTP/1.1\r\n\r\n", "percent-encode spaces"),
+        ("GET http://x:secret/ HTTP/1.1\r\n\r\n", "Start the path with /"),
+        ("GET http://secret HTTP/1.1\r\n\r\n", "Start the path with /"),
+        ("\x16\x03\x01", "not https://"),
+        ("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n", "Send HTTP/1.1"),
+        ("GET /health HTTP/1.1\n\n", "CR LF"),
+        ("GET /me HTTP/1.1\r\nBearer secret\r\n\r\n", "'Name: value'"),
+        ("POST /sessions HTTP/1.1\r\nContent-Length: ten\r\n\r\n", "in digits"),
+        ("POST /sessions HTTP/1.1\r\nTransfer-Encoding: gzip\r\n\r\n", "chunked, or else"),
+        (f"POST /sessions HTTP/1.1\r\n{CHUNKED}\r\nsecret\r\n", "hexadecimal"),
+        ("POST /sessions HTTP/1.1\r\nContent-Length: 9\r\n\r\nsecret", "stops before its end"),
+        ("GET /health HTTP/1.1\r\n", "empty line"),
+    ],
 )
-def test_what_is_not_a_request_for_the_api_is_refused(server, connect, sent, status):
-    assert connect(server, sent).socket.recv(KIB).split()[1] == status
+def test_what_is_not_http_gets_a_problem_with_the_cure_in_its_turn(server, connect, sent, cure):
+    for owed in (0, 2):
+        wire = connect(server, HEALTH * owed + sent.encode())
+        wire.socket.shutdown(socket.SHUT_WR)
+
+        assert [wire.answer()[0] for _ in range(owed)] == [200] * owed
+        status, problem = wire.answer()
+        assert (status, problem["code"]) == (422, "invalid_request")
+        assert cure in problem["detail"]
+        assert "secret" not in problem["detail"]
+        assert wire.headers["Content-Type"] == "application/problem+json"
+        assert wire.headers["Connection"] == "close"
+        assert wire.is_closed()
+
+
+def test_a_request_with_a_broken_body_gets_one_answer(server, connect):
+    wire = connect(server, f"POST /me/fairness/rotations HTTP/1.1\r\n{CHUNKED}\r\nzz\r\n".encode())
+
+    assert wire.answer()[0] == 401
+    assert wire.is_closed()
+
+
+@pytest.mark.parametrize("moves", [0, 1, 60])
+def test_a_client_that_half_closes_gets_all_its_answers(server, token, connect, moves):
+    seeds = [f"seed{number}" for number in range(moves)]
+    wire = connect(server, b"".join(b"".join(rotation(token, seed)) for seed in seeds))
+    wire.socket.shutdown(socket.SHUT_WR)
+
+    assert [client_seed(wire.answer()) for _ in seeds] == seeds
+    assert wire.is_closed()
+
+
+def test_a_refusal_before_an_expected_body_closes_the_connection(server, token, connect):
+    expect = "Expect: 100-continue\r\n"
+    head, body = rotation(token, "asked", expect)
+    wire = connect(server, head)
+    assert wire.answer()[0] == 100
+    wire.send(body)
+    assert client_seed(wire.answer()) == "asked"
+
+    wire.send(rotation("wrong", "unasked", expect)[0])
+    assert (wire.answer()[0], wire.headers["Connection"]) == (401, "close")
+    assert wire.is_closed()
+
+
+@pytest.mark.parametrize("header", [b"Expect: 100-continue", b"Connection: close"])
+def test_a_client_that_sends_all_before_it_reads_gets_an_early_refusal(server, connect, header):
+    body = b" " * 8 * KIB * KIB
+    head = b"POST /me/fairness/rotations HTTP/1.1\r\n%s\r\nContent-Length: %d\r\n\r\n"
+
+    assert connect(server, head % (header, len(body)) + body).answer()[0] == 401
+
+
+def peak_mib(server):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / KIB
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+def test_pipelined_requests_are_read_no_faster_than_they_are_answered(server, token, connect):
+    request = f"GET /me HTTP/1.1\r\nAuthorization: Bearer {token}\r\n\r\n".encode()
+    wire = connect(server, request)
+    wire.answer()
+    before, unsent = peak_mib(server), memoryview(request * 100_000)
+
+    for _ in range(300):
+        if select.select([], [wire.socket], [], 0)[1]:
+            unsent = unsent[wire.socket.send(unsent) :]
+        assert wire.answer()[0] == 200
+    assert peak_mib(server) - before < 10
 
 
 def test_each_request_may_have_64_kib_of_headers(server, token, connect):
@@ -203,7 +296,7 @@ def test_a_large_body_is_not_taken_for_headers(server, connect):
 
 def test_only_connections_that_keep_the_server_waiting_are_closed(sqlite_site, connect):
     assert SECONDS_TO_SEND_A_REQUEST < 30
-    hurry = "from kermesse.cli.serving import connection; connection.SECONDS_TO_SEND_A_REQUEST = 2"
+    hurry = "from kermesse.server import deadlines; deadlines.SECONDS_TO_SEND_A_REQUEST = 2"
     server = sqlite_site.serve(command=kermesse_after(hurry))
     token = server.api.sign_up("Ada").token
     head, body = rotation(token, "patient")
@@ -230,6 +323,36 @@ def test_only_connections_that_keep_the_server_waiting_are_closed(sqlite_site, c
     idle.send(HEALTH)
     assert [pipelining.answer()[0], idle.answer()[0]] == [200, 200]
     assert "Traceback" not in server.log
+
+
+@pytest.mark.parametrize("without_uvloop", ["", "import sys; sys.modules['uvloop'] = None"])
+def test_a_client_that_stops_reading_is_dropped_and_a_slow_one_is_not(
+    sqlite_site, connect, without_uvloop
+):
+    hurry = "from kermesse.server import deadlines; deadlines.SECONDS_WITHOUT_READING = 2"
+    server = sqlite_site.serve(command=kermesse_after(f"{without_uvloop}\n{hurry}"))
+    slow = connect(server, SPEC * 1000)
+    slow.answer()
+    deaf = connect(server, SPEC * 100)
+
+    def is_dropped():
+        assert slow.answer()[0] == 200
+        time.sleep(0.1)
+        return deaf.is_reset()
+
+    eventually(is_dropped)
+    assert {slow.answer()[0] for _ in range(20)} == {200}
+    assert "Traceback" not in server.log
+
+
+def test_clients_that_do_not_read_or_leave_do_not_trouble_a_stop(sqlite_site, connect):
+    hurry = "from kermesse.server import deadlines; deadlines.SECONDS_AT_A_STOP = 1"
+    server = sqlite_site.serve(command=kermesse_after(hurry))
+    wires = [connect(server, sent) for sent in (SPEC * 100, SPEC * 1000, b"bonjour")]
+    eventually(lambda: all(wire.has_news() for wire in wires))
+
+    assert server.stop() == 0
+    assert "ERROR" not in server.log
 
 
 def test_a_low_limit_on_open_files_is_raised(sqlite_site, connect):

@@ -74,7 +74,7 @@ def test_a_client_that_hangs_up_mid_move_leaves_nothing_half_done(site):
     eventually(lambda: ada.read("/me")["stats"]["spins"] == 1)
     retries = [ada.post("/casino/slots/spin", key=key) for key in ("mid-commit", "mid-body")]
     assert ["Idempotent-Replayed" in retry.headers for retry in retries] == [True, False]
-    assert site.run("audit").returncode == 0
+    site.assert_audit_passes()
     assert "Traceback" not in server.log
 
 

@@ -47,7 +47,7 @@ def test_sixteen_twins_spend_a_euro_or_a_key_or_a_win_only_once(site, servers):
     game = bob[0].post("/pendu/games").headers["Location"]
     bob[1].play(f"{game}/guesses", {"word": "abcdefgh"})
     assert statuses(at_once(bob, lambda api: api.post(f"{game}/next"))) == [201] + [409] * 15
-    assert site.run("audit").returncode == 0
+    site.assert_audit_passes()
 
 
 def test_sixteen_sign_ups_for_one_name_make_one_player(site, servers):
@@ -105,7 +105,7 @@ def test_one_players_rounds_on_two_processes_are_numbered_in_the_order_played(si
         spins = [spin for each in pool.map(spin_often, apis) for spin in each]
     spins.sort(key=lambda spin: spin["id"])
     assert [spin["proof"]["nonce"] for spin in spins] == list(range(80))
-    assert site.run("audit").returncode == 0
+    site.assert_audit_passes()
 
 
 def test_one_players_two_tokens_in_one_commit_each_see_the_others_move(site):
@@ -115,4 +115,4 @@ def test_one_players_two_tokens_in_one_commit_each_see_the_others_move(site):
         spin for _ in range(4) for spin in at_once(tokens, lambda a: a.play("/casino/slots/spin"))
     ]
     assert sorted(spin["proof"]["nonce"] for spin in spins) == list(range(64))
-    assert site.run("audit").returncode == 0
+    site.assert_audit_passes()

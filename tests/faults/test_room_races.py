@@ -14,11 +14,6 @@ from tests.support.waiting import eventually
 CROWD = 10 * PLAYERS_PER_STEP
 
 
-def assert_audit_passes(site):
-    audit = site.run("audit")
-    assert (audit.returncode, audit.stderr) == (0, ""), audit.stdout
-
-
 def test_hosts_race_players_and_each_other_on_two_processes(site):
     starting = [site.serve(wait=False, moves_per_minute=0) for _ in range(2)]
     apis = [server.wait_until_ready().api for server in starting]
@@ -59,7 +54,7 @@ def test_hosts_race_players_and_each_other_on_two_processes(site):
                 ended = int(entry["reason"].split()[-1]) - 1
                 (final,) = host.read("/players", season=ended, around=name, limit=1)["items"]
                 assert Decimal(final["balance"]) == 100 - Decimal(entry["change"])
-    assert_audit_passes(site)
+    site.assert_audit_passes()
 
 
 def test_a_win_that_races_a_new_season_counts_wholly_in_one_of_the_two(site):
@@ -107,11 +102,11 @@ def test_a_kill_during_a_new_season_or_a_deletion_leaves_it_done(site):
     assert host.play("/host/seasons", key="k")["number"] == 2
     assert host.read("/players", season=1)["total"] == CROWD
     assert count("players WHERE balance_cents = 10000") == CROWD
-    assert_audit_passes(site)
+    site.assert_audit_passes()
 
     kill_during(
         lambda: server.api.host.delete("/host/rooms/salle"), lambda: count("players") < CROWD
     )
-    assert_audit_passes(site)
+    site.assert_audit_passes()
     assert refusal(host.on(site.serve().api).get("/room")) == (404, "not_found")
     assert eventually(lambda: count("ledger") + count("players") + count("scores") == 0)

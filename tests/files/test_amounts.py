@@ -1,7 +1,7 @@
 import pytest
 
+from jeux.rules.errors import Malformed
 from kermesse.files.amounts import read_cents
-from kermesse.files.text import Unreadable
 
 SPELLINGS = {
     0: ["0", "0.0", "-0", "-1.4e-14", "0,004"],
@@ -38,5 +38,5 @@ def test_an_amount_is_read_to_the_nearest_cent(written, cents):
     ids=lambda text: text[:20],
 )
 def test_a_doubtful_amount_is_refused_with_the_cause(written, cause):
-    with pytest.raises(Unreadable, match=cause):
+    with pytest.raises(Malformed, match=cause):
         read_cents(written)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from click.testing import CliRunner
 
@@ -11,7 +13,7 @@ def check(path, data):
 
 
 def test_the_board_is_printed_richest_first_then_by_name_without_hashes(tmp_path):
-    data = b"Nom;Argent\nZia;5\nada;5,0\nNo\xe9;7.5;" + b"ab" * 64
+    data = b"Nom;Argent\nZia;5\nada;5,0\nNo\xc3\xa9;7.5;" + b"ab" * 64
     result = check(tmp_path / "board.txt", data)
     assert result.stdout == "Noé;7.50\nada;5\nZia;5\n"
     assert result.stderr == "line 1: skipped as a header\n"
@@ -34,11 +36,11 @@ def test_a_missing_file_is_an_operator_error(tmp_path):
 def test_thousands_of_bad_lines_are_counted_by_cause(tmp_path):
     lines = (f"Ada;{n}.5\nZia;-{n}\n{chr(0x2600 + n % 99)};1\nLéa;{n}.250\n" for n in range(1, 900))
     result = check(tmp_path / "board.txt", "".join(lines).encode())
-    counts = [line.partition(":")[0] for line in result.stderr.splitlines()[10:]]
+    counts = re.findall(r"(line \d+): .* \(and (\d+) more like it\)", result.stderr)
     assert counts == [
-        "line 12 and 896 more like it",
-        "line 13 and 895 more like it",
-        "line 14 and 895 more like it",
-        "line 15 and 895 more like it",
+        ("line 12", "896"),
+        ("line 13", "895"),
+        ("line 14", "895"),
+        ("line 15", "895"),
     ]
     assert result.exit_code == 1

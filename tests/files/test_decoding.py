@@ -3,59 +3,61 @@ import random
 
 import pytest
 
-from kermesse.errors import OperatorError
-from kermesse.files.decoding import MAX_LINES, decode_lines
+from jeux.rules.errors import Malformed
+from kermesse.files.decoding import MAX_LINE_LENGTH, MAX_LINES, decode_lines
 
 
-def lines_of(data):
-    return list(decode_lines(data, "board.txt"))
+def read(data):
+    notes = []
+    return "".join(decode_lines(data, notes)), notes
 
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"], ids=["bare", "marked"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 def test_unicode_is_read_with_or_without_its_mark(mark, encoding):
     data = f"{mark}Мария;5\r\nChloé;12\r\n".encode(encoding)
-    assert lines_of(data) == ["Мария;5", "Chloé;12"]
+    assert read(data) == ("Мария;5\nChloé;12\n", [])
 
 
-def test_windows_1252_is_read():
-    assert lines_of(b"S\x9cur Th\xe9a;5 \x80") == ["Sœur Théa;5 €"]
+@pytest.mark.parametrize("text", ["Sœur Théa;5 €", "Ada\nZoé"])
+def test_windows_1252_is_read_with_a_note_that_names_it_and_the_cure(text):
+    decoded, [note] = read(text.encode("cp1252"))
+    assert decoded == text
+    assert all("Windows-1252" in told and "UTF-8" in told for told in (note.detail, note.message))
 
 
-def test_joined_files_each_keep_their_encoding():
-    data = b"Chlo\xc3\xa9;1\nTh\xe9a;2\n\xef\xbb\xbfNo\xc3\xa9;3\n"
-    assert lines_of(data) == ["Chloé;1", "Théa;2", "Noé;3"]
+@pytest.mark.parametrize("text", ["Ada;5", "OTTO;5\nZoé;1", "BMX;5", "\x1b[A;5"])
+def test_utf_8_needs_no_note_whatever_it_starts_with(text):
+    assert read(text.encode()) == (text, [])
+
+
+def test_a_byte_that_windows_1252_lacks_spoils_only_its_line():
+    assert read("Hélène\nAda".encode("mac-roman"))[0] == "HŽl\ufffdne\nAda"
 
 
 def test_lines_end_only_where_an_editor_ends_them():
-    data = "a\rb\r\nc\nÅ\u2028d\x0c\n\x1a".encode()
-    assert lines_of(data) == ["a", "b", "c", "Å\u2028d\x0c", ""]
-
-
-def test_a_stray_byte_spoils_only_its_line():
-    assert lines_of(b"A\0;1\nB\x81;2\nC;3") == ["A\0;1", "B\ufffd;2", "C;3"]
+    data = "a\rb\r\n\ufeffc\nÅ\u2028d\x0c".encode()
+    assert list(decode_lines(data, [])) == ["a\n", "b\n", "c\n", "Å\u2028d\x0c"]
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"),
+    "data",
     [
-        (b"PK\x03\x04[Content_Types].xml", "a spreadsheet"),
-        (b"{\\rtf1\\ansi Ada;5}", "an RTF document"),
-        (gzip.compress(b"Ada;5\n", mtime=0), "a gzip archive"),
-        (bytes(512), "NUL or control bytes"),
-        (random.Random(1).randbytes(2000), "NUL or control bytes"),
-        (b"Ada;500\n" + "Chloé;12\r\nNoé;3\r\n".encode("utf-16-le"), "NUL or control bytes"),
+        b"{\\rtf1",
+        b"%PDF-1.7",
+        bytes(512),
+        gzip.compress(b"a", mtime=0),
+        random.Random(1).randbytes(2000),
     ],
-    ids=["xlsx", "rtf", "gzip", "zeros", "noise", "half utf-16"],
+    ids=["rtf", "pdf", "zeros", "gzip", "noise"],
 )
-def test_a_file_that_is_not_text_is_refused_with_the_cause(data, cause):
-    with pytest.raises(OperatorError, match=f"board.txt: the file is not text.*{cause}"):
-        lines_of(data)
+def test_a_file_that_is_not_text_is_refused(data):
+    with pytest.raises(Malformed, match="the file is not text"):
+        read(data)
 
 
-@pytest.mark.parametrize("end", [b"\n", b"\r\n", b"\r"])
-def test_the_limit_is_a_million_lines(end):
-    full = (b"a" + end) * MAX_LINES
-    assert next(decode_lines(full, "board.txt")) == "a"
-    with pytest.raises(OperatorError, match="more than 1,000,000 lines"):
-        lines_of(full + b"a")
+def test_the_limits_are_a_million_lines_and_a_million_characters_a_line():
+    for full, cause in (b"a\n" * MAX_LINES, "lines"), (b"a" * MAX_LINE_LENGTH, "characters on"):
+        assert read(full)[0] == full.decode()
+        with pytest.raises(Malformed, match=f"more than 1,000,000 {cause}"):
+            read(full + b"a")

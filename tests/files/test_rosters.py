@@ -1,11 +1,12 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from kermesse.errors import OperatorError
 from kermesse.files.rosters import read_roster
 from kermesse.files.words import check_words, read_word_list
 from kermesse.names import loose_key, to_name
+from kermesse.passwords import generate_password
 
 CLASS = ["Léa Martin", "Jean-Luc N'Golo"]
 PIECES = [*';;,\t|"# -.[]1\x1b\u0301\n\n\n', "Nom", "Prénom", "Mot", "Ada", "Classe", "x" * 30]
@@ -18,9 +19,9 @@ def file(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def read(file):
-    def read_text(text, encoding="utf-8"):
+    def read_text(text):
         """The names, the faults, and the other notes."""
-        file.write_bytes(text.encode(encoding))
+        file.write_bytes(text.encode("utf-8-sig"))
         roster = read_roster(file)
         faults = [str(note) for note in roster.notes if note.is_fault]
         return roster.names, faults, [str(note) for note in roster.notes if not note.is_fault]
@@ -43,7 +44,6 @@ def test_one_name_a_line_reads_the_same_however_it_is_typed(read, text):
     assert read(text) == (CLASS, [], [])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
 @pytest.mark.parametrize(
     "header",
     [
@@ -58,10 +58,10 @@ def test_one_name_a_line_reads_the_same_however_it_is_typed(read, text):
         "Name;Given name",
     ],
 )
-def test_two_columns_give_the_first_name_then_the_last(read, header, encoding):
+def test_two_columns_give_the_first_name_then_the_last(read, header):
     separator = next(filter(header.__contains__, ";\t,|"))
     text = f"{header}\r\nMartin{separator}Léa\r\nN'Golo{separator}Jean-Luc\r\n"
-    assert read(text, encoding) == (CLASS, [], ["line 1: skipped as a header"])
+    assert read(text) == (CLASS, [], ["line 1: skipped as a header"])
 
 
 @pytest.mark.parametrize(
@@ -79,6 +79,10 @@ def test_two_columns_give_the_first_name_then_the_last(read, header, encoding):
         "Élèves\nNom;Prénom\nMartin;Léa\n6e B\nPrénom;Nom\nJean-Luc;N'Golo\nTotal;2",
         "sep=,\nNom,Prénom\nMartin,Léa\nN'Golo,Jean-Luc",
         "| Nom | Prénom |\n|---|---|\n| Martin | Léa |\n| N'Golo | Jean-Luc |",
+        'rank;name;balance\n1;Léa Martin;"102,50"\n2;Jean-Luc N\'Golo;"0,00"',
+        "rank;name;score;nom;prénom\n1;Léa Martin;1;raté;2\n;Jean-Luc N'Golo;;;",
+        "Les grands\n1.\tLéa Martin # déléguée\nLes petits\n2.\tJean-Luc N'Golo",
+        "noms = ['Léa Martin', \"Jean-Luc N'Golo\"]",
         "Liste de la classe\nCM2 A\n\nLéa Martin\nJean-Luc N'Golo",
     ],
 )
@@ -97,6 +101,9 @@ def test_a_name_that_looks_like_a_title_or_a_header_is_kept(read):
     names = ["Ada", "Jimmy Page", "Joueur", "50 Cent"]
     assert read("Ada\n\n" + "\n".join(names[1:])) == (names, [], [])
     assert read("Nom;Prénom\nClasse;Ada")[0] == ["Ada Classe"]
+    names, _, notes = read("Collège Pasteur\nAnne Classe\nCLASSE Paul\nClasse de 6e")
+    assert names == ["Anne Classe", "CLASSE Paul"]
+    assert notes[1] == 'line 2: read as a name, though it may be a title: "Anne Classe"'
 
 
 def test_two_rows_with_one_name_are_a_fault_and_the_first_is_kept(read):
@@ -111,8 +118,9 @@ def test_two_rows_with_one_name_are_a_fault_and_the_first_is_kept(read):
         ("#NAME?,Zoé,", "cannot hold U+0023"),
         ("Roy,=A1,", "cannot start with U+003D"),
         ('"Roy,Zoé,', "cannot hold U+0022"),
-        (",,absente", "there is no name"),
-        pytest.param("Roy,Z" + "\u0301\u0323" * 3000, "over 4096 characters", id="endless"),
+        (",,absente", "a first or a last name is missing"),
+        (",Zoé,", "a first or a last name is missing"),
+        pytest.param("Roy,Z" + "\u0301\u0323" * 3000, "1 to 32 characters", id="endless"),
         ("12,13,", "has no letter"),
         ("Roy,Jr,Zoé,6B", "more cells than the header"),
         ("Roy," + "Z" * 40 + ",", "1 to 32 characters"),
@@ -132,24 +140,36 @@ def test_columns_with_no_header_are_not_guessed(read):
     assert ["add a first line such as Nom;Prénom" in fault for fault in faults] == [True, True]
 
 
-def test_a_long_name_ends_in_initials_and_half_a_name_is_kept_each_with_a_note(read):
-    names, faults, notes = read("Nom;Prénom\nde La Rochefoucauld-Montbel;Marie-Charlotte\n;Zoé")
-    assert (names, faults) == (["Marie-Charlotte de La R.-M.", "Zoé"], [])
+def test_a_long_name_ends_in_initials_with_a_note(read):
+    names, faults, notes = read("Nom;Prénom\nde La Rochefoucauld-Montbel;Marie-Charlotte")
+    assert (names, faults) == (["Marie-Charlotte de La R.-M."], [])
     assert notes[1].startswith('line 2: shortened to "Marie-Charlotte de La R.-M."')
-    assert notes[2] == 'line 3: read as "Zoé": the first or the last name is missing'
 
 
-def test_a_workbook_is_refused_with_the_way_out(read):
-    with pytest.raises(OperatorError, match="save it as plain text"):
-        read("PK\x03\x04")
+def test_a_command_s_refusal_names_the_file(read):
+    with pytest.raises(OperatorError, match=r"classe\.csv: the header's columns are on separate"):
+        read("N°\nNom\nPrénom\n1\nMartin\nLéa")
+
+
+def test_a_list_past_twenty_million_characters_is_refused(read):
+    with pytest.raises(OperatorError, match="more than 20,000,000 characters"):
+        read(("x" * 999_999 + "\n") * 21)
+
+
+def test_what_add_players_printed_reads_back_and_no_password_is_shown(read):
+    assert read("".join(f"{name};{generate_password()}\n" for name in CLASS)) == (CLASS, [], [])
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=300)
 @given(st.lists(st.sampled_from(PIECES), max_size=20).map("".join))
 def test_any_text_gives_valid_distinct_names_or_words_and_printable_notes(read, file, text):
-    names, faults, notes = read(text)
+    try:
+        names, faults, notes = read(text)
+    except OperatorError:
+        reject()
     assert [to_name(name) for name in names] == names
     assert len(set(map(loose_key, names))) == len(names)
     word_list = read_word_list(file)
     assert check_words(word_list.words).words == word_list.words
-    assert all(map(str.isprintable, faults + notes + word_list.notes))
+    assert all(map(str.isprintable, faults + notes + list(map(str, word_list.notes))))
+    assert all(note.message for note in read_roster(file).notes + word_list.notes)

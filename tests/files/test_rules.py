@@ -178,3 +178,11 @@ def test_the_docs_give_every_key_with_its_default(rules_in):
     }
     text = "\n".join(f"{key} = {value}" for key, value in documented.items())
     assert rules_in(text.encode()) == defaults
+
+
+def test_a_flood_of_unknown_keys_costs_a_few_errors_and_names_the_first():
+    flood = dict.fromkeys(map(str, range(1000)), 0)
+    for rules in flood, {"slots": flood}:
+        with pytest.raises(Malformed, match='"0"') as refused:
+            read_rules(rules)
+        assert refused.value.__context__.error_count() < 10

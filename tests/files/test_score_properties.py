@@ -10,6 +10,8 @@ from kermesse.names import name_key, to_name
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 MISLEADING_NAMES = ["Total", "Nom", "Argent", "Scores", "123", "1.250", "1e5", "O'Neil", "sep"]
+# A file that starts with one of these has the signature of an image, a program or a font.
+MISLEADING_NAMES += ["BMX", "MZ", "ID3", "OTTO"]
 
 
 def as_name(typed):
@@ -32,7 +34,7 @@ players = st.builds(
 boards = st.lists(players, max_size=6, unique_by=lambda player: player.name_key).map(
     lambda board: sorted(board, key=lambda player: (-player.balance_cents, player.name_key))
 )
-PIECES = [*';;,\t|"# -.€\0\x1b\u202e', "Nom", "Argent", "Total", "Ada", "12", "250", "sep="]
+PIECES = [*';;,\t|"# -.€\x1b\u202e', "Nom", "Argent", "Total", "Ada", "12", "250", "sep="]
 
 
 def ends_like_a_spreadsheet(board):
@@ -48,7 +50,7 @@ def test_whatever_the_service_writes_reads_back_exactly(board):
         ";".join(filter(None, [name, as_short_text(cents), password_hash])) + "\n"
         for name, _, cents, password_hash in board
     )
-    scores = parse_scores(text.encode(), "score.txt")
+    scores = parse_scores(text.encode())
     assert (scores.lines, scores.notes) == (board, [])
 
 
@@ -56,8 +58,7 @@ def test_whatever_the_service_writes_reads_back_exactly(board):
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=6).map("".join), max_size=4))
 def test_any_text_gives_valid_players_printable_notes_and_at_most_one_fault_a_line(lines):
     text = "\n".join(lines)
-    assume(text.count("\0") < 2)
-    scores = parse_scores(text.encode("utf-8-sig"), "score.txt")
+    scores = parse_scores(text.encode("utf-8-sig"))
     assert all(to_name(line.name) == line.name for line in scores.lines)
     assert all(str(note).isprintable() for note in scores.notes)
     faults = [note.line for note in scores.notes if note.is_fault]

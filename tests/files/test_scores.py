@@ -11,7 +11,7 @@ BOARD = [("Ada", 1200_00), ("Chloé", 80_25)]
 
 def read(text):
     """The players, the lines with a fault, and the lines only mentioned."""
-    scores = parse_scores(text.encode(), "board.txt")
+    scores = parse_scores(text.encode())
     return (
         [(line.name, line.balance_cents) for line in scores.lines],
         [note.line for note in scores.notes if note.is_fault],
@@ -20,12 +20,12 @@ def read(text):
 
 
 def notes_on(text):
-    return "\n".join(map(str, parse_scores(text.encode(), "board.txt").notes))
+    return "\n".join(map(str, parse_scores(text.encode()).notes))
 
 
 def test_lines_keep_their_order_and_their_hashes():
     text = f"Chloe\u0301;1\nADA;2.50;{SHA512.upper()}\nNoé;3;{PBKDF2};\n"
-    assert parse_scores(text.encode(), "board.txt").lines == [
+    assert parse_scores(text.encode()).lines == [
         ScoreLine("Chloé", "chloé", 1_00, None),
         ScoreLine("ADA", "ada", 2_50, SHA512),
         ScoreLine("Noé", "noé", 3_00, PBKDF2),
@@ -68,8 +68,8 @@ def test_a_table_reads_the_same_however_it_is_saved(text):
         (",name,money\n0,Ada,1200\n1,Chloé,80.25", [1]),
         ("Rang;Pseudo;Points;Argent;Remarque\n1;Ada;7;1200;ok\n2;Chloé;9;80.25;", [1]),
         ("Nom;Argent\nAda;1200\nArgent;Nom\n80.25;Chloé", [1, 3]),
-        ("sep=:\nAda:1200\nChloé:80.25", [1]),
-        ("```csv\nAda;1200\n# Noé;4\n-----\nChloé;80.25\n```", [1, 3, 4, 6]),
+        ("sep=:\nAda:1200\nChloé:80.25", []),
+        ("```csv\nAda;1200\n# Noé;4\n-----\nChloé;80.25\n```", []),
         ("Ada;1200\nChloé;80.25\nTOTAL;1 280,25 €", [3]),
         ("Ada;1200.004\nChloé;80.2540\nTotal;1280.26", [3]),
     ],
@@ -79,11 +79,11 @@ def test_titles_headers_comments_and_totals_are_mentioned_but_no_fault(text, men
 
 
 def test_a_header_says_which_columns_it_has_ignored():
-    assert "column 1, column 4" in notes_on("Rang;Nom;Argent;Date\n1;Ada;5;hier")
+    assert '"Rang", "Date"' in notes_on("Rang;Nom;Argent;Date\n1;Ada;5;hier")
 
 
 def test_a_header_may_put_the_password_anywhere():
-    scores = parse_scores(f"Nom;Mot de passe;Argent\nAda;{SHA512};5".encode(), "board.txt")
+    scores = parse_scores(f"Nom;Mot de passe;Argent\nAda;{SHA512};5".encode())
     assert scores.lines == [ScoreLine("Ada", "ada", 5_00, SHA512)]
 
 
@@ -100,11 +100,11 @@ def test_a_header_may_put_the_password_anywhere():
         ("Noé;4.000", "two ways: write 4000"),
         ("Noé 40", 'there is no ";"'),
         ("12,50", 'there is no ";"'),
-        ('Noé;"4', "a quotation mark is not closed"),
+        ('Noé;"4', "the amount is not a number"),
         ("Noé;40;50", "column 3 is neither empty nor"),
         (f"Noé;40;{SHA512}Léa;3", "column 3 is neither empty nor"),
         (f"Noé;40;{SHA512};3", "column 4 is one too many"),
-        ("Noé;4" + " " * 5000 + "0", "over 4096 characters"),
+        ("N" + "\u0301\u0323" * 200_000 + ";4", "1 to 32 characters"),
     ],
     ids=lambda text: text[:20],
 )
@@ -180,7 +180,7 @@ def test_a_total_is_no_player_when_lines_were_added_below_it():
 
 
 def test_a_player_with_no_password_keeps_that_mark():
-    assert parse_scores(b"Ada;5;!", "board.txt").lines == [ScoreLine("Ada", "ada", 5_00, "!")]
+    assert parse_scores(b"Ada;5;!").lines == [ScoreLine("Ada", "ada", 5_00, "!")]
 
 
 def test_names_that_only_look_alike_stay_two_players():

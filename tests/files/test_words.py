@@ -1,8 +1,13 @@
+from collections import namedtuple
+
 import pytest
 
+from jeux.rules.errors import Malformed
 from jeux.rules.pendu.words import built_in_levels
 from kermesse.errors import OperatorError
-from kermesse.files.words import WordList, check_words, load_levels, read_word_list
+from kermesse.files.words import check_words, load_levels, parse_words, read_word_list, to_entry
+
+Read = namedtuple("Read", "words notes")
 
 
 @pytest.fixture
@@ -18,7 +23,8 @@ def words_in(tmp_path):
 def read(tmp_path):
     def read_text(text):
         (tmp_path / "mots.csv").write_bytes(text.encode())
-        return read_word_list(tmp_path / "mots.csv")
+        word_list = read_word_list(tmp_path / "mots.csv")
+        return Read(word_list.words, list(map(str, word_list.notes)))
 
     return read_text
 
@@ -39,14 +45,14 @@ def test_no_file_gives_the_built_in_words():
 )
 def test_a_list_reads_the_same_however_it_is_saved(words_in, data, caplog):
     assert words_in(data) == {"forêt", "noeud", "presqu'île"}
-    assert caplog.messages == []
+    assert all("is not Unicode" in message for message in caplog.messages)
 
 
 @pytest.mark.parametrize(
     ("entry", "cause"),
     [
         (b"mp3", 'has "3"'),
-        (b"chat (n.m.)", 'has "("'),
+        (b"chat (nm", 'has "("'),
         (b"chat - animal", "is in several parts"),
         (b"101 dalmatiens", 'has "1"'),
         (b"ch\x1bat", r'"ch\x1bat" has "\x1b"'),
@@ -73,21 +79,21 @@ def test_a_list_of_strings_gives_its_words_and_names_the_others_by_their_place()
     entries = [" Forêt", "", "mp3", "FORÊT", "\ud83d", "a" + "\u0301\u0323" * 500_000, "Nœud"]
     words = check_words(entries)
     assert words.words == ["forêt", "noeud"]
-    assert words.notes[:4] == [
+    assert list(map(str, words.notes[:4])) == [
         'word 2: left out: "" is empty',
         'word 3: left out: "mp3" has "3", which no key from a to z uncovers',
         'word 4: skipped: "FORÊT" repeats word 1',
         r'word 5: left out: "\ud83d" has "\ud83d", which no key from a to z uncovers',
     ]
-    assert words.notes[4].endswith("has over 64 characters")
-    assert check_words([]) == WordList([], [])
+    assert words.notes[4].detail.endswith("has over 64 characters")
+    assert check_words([]) == Read([], [])
 
 
 def test_thousands_of_bad_entries_are_counted_by_cause(words_in, caplog):
     assert words_in(b"".join(b"lac\nmp%d\n" % number for number in range(8500))) == {"lac"}
-    assert [message.partition(", ")[2][:42] for message in caplog.messages[10:]] == [
-        "line 12 and 8,494 more like it: left out: ",
-        'line 13 and 8,493 more like it: skipped: "',
+    assert [message.rpartition("(")[2] for message in caplog.messages[10:]] == [
+        "and 8,494 more like it)",
+        "and 8,493 more like it)",
     ]
 
 
@@ -105,17 +111,29 @@ FARM = ["chat", "pomme de terre", "forêt"]
         "1;chat;12\n2;pomme de terre;0,5\n3;forêt;7",
         "chat, pomme de terre, forêt",
         "chat;pomme de terre;forêt;",
-        "chat,\npomme de terre,forêt,\n",
-        '["chat", "pomme de terre", "for\\u00eat"]',
+        'sep=:\n1:chat\n2:"pomme de terre"\n3:forêt',
+        "chat # il miaule, ronronne\npomme de terre\nforêt",
+    ],
+)
+def test_numbering_remarks_and_runs_give_the_words_with_no_note(read, text):
+    assert read(text) == Read(FARM, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '["chat", null, "pomme de terre", "for\\u00eat"]',
+        "MOTS = (\n  'chat',  # l'ami d'Ada\n  'pomme de terre', 'forêt',\n)",
         '[\n  "chat",\n  "pomme de terre",\n  "forêt",\n]',
         '{"titre": "Ferme", "mots": ["chat", "pomme de terre", "forêt"]}',
         '[{"id": 1, "mot": "chat"}, {"word": "pomme de terre"}, {"Mot": "forêt"}]',
         '```json\n# La ferme\n["chat", "pomme de terre", "forêt"]\n```',
-        'sep=:\n1:chat\n2:"pomme de terre"\n3:forêt',
     ],
 )
-def test_numbering_commas_and_json_give_the_words_with_no_note(read, text):
-    assert read(text) == WordList(FARM, [])
+def test_a_list_in_python_or_json_gives_its_strings(read, text):
+    words, [note] = read(text)
+    assert words == FARM
+    assert note.endswith("read as a list in Python or JSON")
 
 
 @pytest.mark.parametrize(
@@ -125,7 +143,7 @@ def test_numbering_commas_and_json_give_the_words_with_no_note(read, text):
         ("Liste de mots :\nchat, pomme de terre, forêt", "line 1: skipped as a header"),
         ("La ferme\n\nchat\npomme de terre\nforêt", 'line 1: skipped as a title: "La ferme"'),
         ("Ferme\n#;Thème;Mot\n1;a;chat\n2;b;pomme de terre\n3;c;forêt", '"#", "Thème"'),
-        ('word,hint\nchat,"miaule,\nronronne"\npomme de terre,\nforêt,bois', 'ignored: "hint"'),
+        ('word,theme\nchat,"miaule,\nronronne"\npomme de terre,\nforêt,bois', 'ignored: "theme"'),
         ("Français;Anglais\nchat;cat\npomme de terre;potato\nforêt;forest", '"Anglais"'),
         ("|Mot|Niveau|\n|-|-|\n|chat|1|\n|pomme de terre|2|\n|forêt|1|", '"Niveau"'),
         ("chat;félin, petit\npomme de terre;légume\nforêt", "line 1: only column 1 is read"),
@@ -134,7 +152,12 @@ def test_numbering_commas_and_json_give_the_words_with_no_note(read, text):
         ("chat,animal\npomme de terre,légume\nforêt,lieu", "only column 1 is read"),
         ("Mot;Indice\nchat;\n;il aboie\npomme de terre;\nforêt;", 'line 3: left out: "" is empty'),
         ("nature\tchat\nnature\tpomme de terre\nnature\tforêt", "only column 2 is read"),
-        ('["chat", null, "pomme de terre", "forêt"]', "word 2: left out: it is neither"),
+        ("Mot;Points\nchat;1\npomme de terre;2\nforêt;3\nTotal;6", "line 5: skipped as a total"),
+        ("Mot;Indice\nchat;a\npomme de terre;b\nforêt;c\nTotal;", "line 5: skipped as a total"),
+        ("chat,\npomme de terre,forêt,\n", "line 2: every cell is read"),
+        ("chat – pomme de terre – forêt", 'is read as "chat, pomme de terre, forêt"'),
+        ("Animaux :\nchat\npomme de terre\nforêt", 'skipped as a title: "Animaux :"'),
+        ("chat\npomme de terre\nforêt (n.f.)", '"forêt (n.f.)" is read as "forêt"'),
         ("[Ferme]\nchat\npomme de terre\nforêt", 'line 1: left out: "[Ferme]"'),
     ],
 )
@@ -145,23 +168,24 @@ def test_titles_headers_and_further_columns_are_no_words_and_are_mentioned(read,
 
 
 @pytest.mark.parametrize(
-    "words", [["mot"], ["chat", "mot", "indice"], ["pomme de terre", "", "chat", "", "lac"]]
+    "words",
+    [["mot"], ["chat", "mot", "indice", "total"], ["pomme de terre", "", "chat", "", "lac"]],
 )
 def test_a_word_that_looks_like_a_header_or_a_title_stays_a_word(read, words):
-    assert read("\n".join(words)) == WordList(list(filter(None, words)), [])
+    assert read("\n".join(words)) == Read(list(filter(None, words)), [])
 
 
 def test_several_lines_of_words_with_commas_are_all_read_and_a_note_says_so(read):
     word_list = read("chat, chien, mot, lac, loup\nours, cerf")
     assert word_list.words == ["chat", "chien", "mot", "lac", "loup", "ours", "cerf"]
-    assert word_list.notes[0].startswith("line 1: every cell is read as a word")
+    assert word_list.notes[0].startswith("line 1: every cell is read")
 
 
 @pytest.mark.parametrize("separator", ["\n", ", ", ",", ";"])
 def test_the_built_in_words_read_back_whole_though_some_are_labels(read, separator):
     words = [word for level in built_in_levels() for word in level]
     assert {"niveau", "thème", "indice"} <= set(words)
-    assert read(separator.join(words)) == WordList(words, [])
+    assert read(separator.join(words)) == Read(words, [])
 
 
 def test_a_header_alone_gives_no_word(read):
@@ -170,3 +194,29 @@ def test_a_header_alone_gives_no_word(read):
 
 def test_a_stray_quotation_mark_swallows_no_line(read):
     assert read('"chat\npomme de terre\n"forêt"').words == FARM
+
+
+@pytest.mark.parametrize("label", ["Indice", "Définition", "CLUE"])
+def test_an_entry_keeps_its_spelling_and_its_clue_and_a_bad_clue_goes_alone(label):
+    text = f'{label};Mot\n"<b>ma;\nfrangine";Sœur\n;Noe\u0308l\n{"x" * 201};lac\nla somme;total'
+    entries, (_, too_long) = parse_words(text.encode())
+    assert entries == [
+        ("soeur", "Sœur", "<b>ma; frangine"),
+        ("noël", "Noël", None),
+        ("lac", "lac", None),
+        ("total", "total", "la somme"),
+    ]
+    assert str(too_long).startswith('line 5: left out: The clue of "lac" has 1 to 200 characters')
+
+
+def test_a_clue_in_the_last_column_keeps_its_unquoted_commas():
+    [entry] = parse_words(b"Mot,Indice\nchat,il miaule, il ronronne").entries
+    assert entry.clue == "il miaule, il ronronne"
+
+
+def test_one_typed_entry_is_checked_and_a_refusal_names_it_in_both_languages():
+    assert to_entry(" S’il  vous plaît", " ") == ("s'il vous plaît", "S’il vous plaît", None)
+    for entry in ("R2-D2", None), ("lac", "x" * 201), ("lac", "\x1b"):
+        with pytest.raises(Malformed, match=f'"{entry[0]}"') as refusal:
+            to_entry(*entry)
+        assert f"« {entry[0]} »" in refusal.value.message

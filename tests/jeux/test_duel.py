@@ -70,3 +70,16 @@ def test_a_battle_given_up_takes_no_more_moves():
         duel.play(battle, "attack")
     with pytest.raises(GameOver):
         duel.forfeit(battle)
+
+
+def test_a_replay_copies_its_turns_once_however_long_it_is(monkeypatch):
+    battle = fixed(attack=(1, 1), enemy_attack=(0, 0), enemy_hp=500)
+    build, copied = duel.Battle.__init__, []
+
+    def counting(self, *arguments, **fields):
+        build(self, *arguments, **fields)
+        copied.append(len(self.turns))
+
+    monkeypatch.setattr(duel.Battle, "__init__", counting)
+    assert duel.play_all(battle, ["attack"] * 500).status == "won"
+    assert sum(copied) == 500

@@ -95,7 +95,9 @@ def test_its_records_are_whole_and_season_1_counts_its_games(upgraded, old):
     assert player.on(upgraded.open()).read(f"/rpg/battles/{battle['id']}")["turns"] == turns
     player.play("/casino/slots/spin")
     assert upgraded.sql("SELECT room_id FROM deleted_names") == [(1,)]
-    assert upgraded.run("audit").returncode == 0
+    upgraded.assert_audit_passes()
+    assert [row["name"] for row in api.read("/players", search="helene")["items"]] == ["Hélène"]
+    assert {game["player"] for game in api.host.read_all("/host/pendu/games")} == {"Hélène"}
 
 
 def test_names_that_it_told_apart_stay_apart_through_score_txt_too(upgraded, tmp_path):

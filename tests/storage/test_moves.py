@@ -1,7 +1,6 @@
 """Shared commits. Moves submitted in one turn of the event loop are sure to share one."""
 
 import asyncio
-import json
 from contextlib import closing
 from functools import partial
 
@@ -57,7 +56,7 @@ class Table:
             return self.committer.commit(batch)
 
         async def play(move):
-            return json.loads((await queue.submit(move.player_id, move)).answer_json)
+            return (await queue.submit(move.player_id, move)).answer
 
         queue = commit_queue.CommitQueue(commit)
         answers = await asyncio.gather(*map(play, moves), return_exceptions=True)
@@ -85,7 +84,7 @@ def test_players_share_a_commit_and_a_second_move_waits_for_the_next(site, table
     assert table.rounds_of(BOB) == as_answered(staked)
     assert table.rounds_of(CLEO) == as_answered(first, second)
     assert second["proof"]["nonce"] == 1
-    assert site.run("audit").returncode == 0
+    site.assert_audit_passes()
 
 
 def test_a_move_that_fails_in_any_way_fails_alone_and_none_is_decided_twice(site, table):

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.api import Api
+
 
 @pytest.fixture(params=sorted(Path(__file__).with_name("released").iterdir()), ids=lambda p: p.name)
 def release(request):
@@ -47,12 +49,64 @@ def test_its_database_and_rules_give_the_same_answers_and_its_games_go_on(sqlite
     # By now the file has changed, and the checksum that it had as a backup no longer applies.
     sqlite_site.close()
     assert (
-        sqlite_site.run("restore", shutil.copy(sqlite_site.sqlite_file, "copy.db")).returncode == 0
+        sqlite_site.run_in_process(
+            "restore", shutil.copy(sqlite_site.sqlite_file, "copy.db")
+        ).returncode
+        == 0
     )
 
 
+def test_an_answer_that_the_second_format_kept_with_a_gap_replays_whole(sqlite_site):
+    unpack(Path(__file__).with_name("released") / "0002", sqlite_site.sqlite_file)
+    sqlite_site.sql("UPDATE replies SET expires_at_ms = 9000000000000")
+    ((kept,),) = sqlite_site.sql("SELECT answer FROM replies WHERE idempotency_key = 'turn'")
+    before, length, after = kept.split("\x1e")
+    player = sqlite_site.open().sign_in("Hélène")
+    (battle,) = player.read_all("/rpg/battles", status="playing")
+    # It lacks the fields added since, so it is not held against today's document.
+    again = player.client.post(
+        f"/rpg/battles/{battle['id']}/turns",
+        json={"action": "potion"},
+        headers={"Authorization": f"Bearer {player.token}", "Idempotency-Key": "turn"},
+    )
+    history = json.dumps(battle["turns"][: int(length)], separators=(",", ":"))
+    assert again.text == before + history + after
+
+
+def test_the_second_format_gains_searches_a_rooms_games_and_what_closed_them(sqlite_site):
+    unpack(Path(__file__).with_name("released") / "0002", sqlite_site.sqlite_file)
+    # As that format closed a game for its player: in its row, and not in its state.
+    sqlite_site.sql("UPDATE games SET status = 'abandoned' WHERE status = 'playing'")
+    sqlite_site.sql("UPDATE games SET season = 0 WHERE kind = 'pendu' AND status = 'abandoned'")
+    api = sqlite_site.open()
+    player = api.sign_in("Hélène")
+    assert [game["closed_by"] for game in player.read_all("/pendu/games")] == ["new_season", None]
+    assert [game["closed_by"] for game in player.read_all("/rpg/battles")] == [
+        "renew_secrets",
+        None,
+    ]
+    assert [row["name"] for row in api.read("/players", search="helene")["items"]] == ["Hélène"]
+    assert [game["player"] for game in api.host.read_all("/rooms/cm2/host/pendu/games")] == ["Zoé"]
+
+
+def test_a_word_contest_of_the_third_format_goes_on_with_the_words_that_were_left(sqlite_site):
+    unpack(Path(__file__).with_name("released") / "0003", sqlite_site.sqlite_file)
+    lea = Api(sqlite_site.open().client, prefix="/rooms/6b").sign_in("Léa")
+    in_play, won, practice = lea.read_all("/pendu/games")
+    assert (in_play["word_number"], practice["closed_by"]) == (2, "new_season")
+    games = [in_play, lea.play("/pendu/games"), lea.play("/pendu/games")]
+    ended = [won, *(lea.play(f"/pendu/games/{game['id']}/forfeit") for game in games)]
+    assert {game["as_written"]: game["clue"] for game in ended} == {
+        "sœur": "La fille de mes parents",
+        **dict.fromkeys(["Noël", "s’il vous plaît", "château"]),
+    }
+
+
 def test_its_backup_restores(sqlite_site, release, tmp_path):
-    assert sqlite_site.run("restore", unpack(release, tmp_path / "backup.db")).returncode == 0
+    assert (
+        sqlite_site.run_in_process("restore", unpack(release, tmp_path / "backup.db")).returncode
+        == 0
+    )
     ledger = answers(release)["/me/ledger"]
     assert cut_to(ledger, sqlite_site.open().sign_in("Hélène").read("/me/ledger")) == ledger
 

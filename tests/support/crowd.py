@@ -73,5 +73,4 @@ class Crowd:
         for gambler in self.gamblers:
             eventually(gambler.bet)
             assert gambler.stored() == gambler.answered()
-        audit = site.run("audit")
-        assert (audit.returncode, audit.stderr) == (0, ""), audit.stdout
+        site.assert_audit_passes()

@@ -20,7 +20,9 @@ def find_binaries():
 
 
 class Cluster:
-    def __init__(self, binaries):
+    def __init__(self, binaries, *, syncs=True):
+        """Without `syncs`, its data outlives a crash of its own, but not one of the machine."""
+        self._syncs = syncs
         self.binaries = binaries
         self.port = free_port()
         self._names = (f"kermesse_{number}" for number in itertools.count())
@@ -43,6 +45,7 @@ class Cluster:
 
     def start(self):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories="
+        options += f" -c fsync={self._syncs}"
         self._run("pg_ctl", "start", "--wait", "-l", f"{self._folder}/log", "-o", options)
 
     def stop(self, mode="fast"):

@@ -9,14 +9,18 @@ import subprocess
 import sys
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from unittest import mock
 
 import httpx
 import psycopg
+from click.testing import CliRunner
 
-from kermesse.cli.in_process import in_process_client
-from kermesse.settings import Settings
+from kermesse.asgi import Settings, create_app
+from kermesse.cli.main import main
+from kermesse.client.in_process import in_process_client
 from kermesse.storage.folder import DataFolder
 from tests.support.api import HOST_KEY, Api
+from tests.support.forks import Forked
 from tests.support.waiting import eventually, is_listening
 
 ROOT = Path(__file__).parents[2]
@@ -28,6 +32,13 @@ def one_line_error(run):
     (line,) = run.stderr.splitlines()
     assert line.startswith("Error: ")
     return line
+
+
+def launch(command, environment, log_file):
+    with log_file.open("ab") as log:
+        return subprocess.Popen(
+            command, env=environment, stdout=log, stderr=log, start_new_session=True
+        )
 
 
 class Site:
@@ -67,15 +78,25 @@ class Site:
 
     def open(self, **settings):
         """The service in this process, which is quick to start."""
-        client = in_process_client(Settings(**self.settings | settings))
+        client = in_process_client(create_app(Settings(**self.settings | settings)))
         return Api(self._running.enter_context(client))
 
-    def serve(self, *arguments, wait=True, command=KERMESSE, **settings):
-        """A real `kermesse serve`, on a free port unless the arguments choose one."""
-        command = [*command, "serve", "--port", "0", *arguments]
-        server = Server(command, self.environment(**settings), next(self._logs))
-        self._running.callback(server.close)
+    def serve(self, *arguments, wait=True, command=None, **settings):
+        """A real `kermesse serve`, on a free port unless the arguments choose one.
+
+        With no option and no command it is forked, which saves a second of imports.
+        """
+        program = command or (KERMESSE if arguments else [])
+        start = launch if program else Forked
+        server = self._start([*program, "serve", "--port", "0", *arguments], settings, start)
         return server.wait_until_ready() if wait else server
+
+    def uvicorn(self, *arguments, prefix="", **settings):
+        """A plain uvicorn, on a free port. The games are under `prefix`."""
+        command = [sys.executable, "-m", "uvicorn", "--port", "0", "--no-access-log", *arguments]
+        server = self._start(command, settings)
+        eventually(lambda: "startup complete" in server.log or server.process.poll() is not None)
+        return server.wait_until_ready(prefix)
 
     def run(self, *arguments, stdin="", **settings):
         return subprocess.run(
@@ -86,6 +107,20 @@ class Site:
             text=True,
             timeout=120,
         )
+
+    def run_in_process(self, *arguments, stdin="", charset="utf-8", **settings):
+        """Like `run`, but it saves a second of start-up, and leaves the log out."""
+        runner = CliRunner(charset, self.environment(**settings), catch_exceptions=False)
+        # The log would go on writing to the streams of a command that has ended.
+        with mock.patch("logging.basicConfig"):
+            result = runner.invoke(main, list(map(str, arguments)), stdin)
+        return subprocess.CompletedProcess(
+            arguments, result.exit_code, result.stdout, result.stderr
+        )
+
+    def assert_audit_passes(self):
+        audit = self.run_in_process("audit")
+        assert (audit.returncode, audit.stderr) == (0, ""), audit.stdout
 
     def connect(self):
         """A connection that goes behind the service's back, and commits each statement."""
@@ -123,30 +158,33 @@ class Site:
                 "BEGIN SELECT RAISE(ABORT, 'refused'); END"
             )
 
+    def _start(self, command, settings, start=launch):
+        server = Server(command, self.environment(**settings), next(self._logs), start)
+        self._running.callback(server.close)
+        return server
+
     def _use_file(self, setting, text):
         self.settings[setting] = self.folder / setting
         self.settings[setting].write_text(text, encoding="utf-8")
 
 
 class Server:
-    def __init__(self, command, environment, log_file):
+    def __init__(self, command, environment, log_file, start=launch):
         self._log_file = log_file
-        with log_file.open("wb") as log:
-            self.process = subprocess.Popen(
-                command, env=environment, stdout=log, stderr=log, start_new_session=True
-            )
+        log_file.write_bytes(b"")
+        self.process = start(command, environment, log_file)
         self.url = self.api = None
 
     @property
     def log(self):
         return self._log_file.read_text(encoding="utf-8", errors="replace")
 
-    def wait_until_ready(self):
+    def wait_until_ready(self, prefix=""):
         def announced_url():
             assert self.process.poll() is None, self.log
-            return re.search(r"play at (\S+)/ ", self.log)
+            return re.search(r"(?:play at|running on) (\S+?)/? ", self.log)
 
-        self.url = eventually(announced_url)[1]
+        self.url = eventually(announced_url)[1] + prefix
         self.api = Api(httpx.Client(base_url=self.url, timeout=60, trust_env=False))
         self.api.get("/health").raise_for_status()
         return self
@@ -164,6 +202,8 @@ class Server:
         if self.process.poll() is None:
             with suppress(ProcessLookupError):
                 os.killpg(self.process.pid, signal.SIGKILL)
+            # A new fork may have no group yet.
+            self.process.kill()
             self.process.wait()
 
     def close(self):

@@ -50,7 +50,7 @@ def new_room(server):
 
 # Not for the session: while Playwright is open its event loop counts as running in this thread,
 # and asyncio.run() would fail in any other test.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def launch():
     def launch_chromium(headless=True, **options):
         # The shell has no window of its own to draw, and loads a page in half the time.
@@ -67,7 +67,7 @@ def launch():
         yield launch_chromium
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(launch):
     return launch()
 

@@ -55,8 +55,20 @@ class Room:
 
     def new_season(self, seconds=None, **fields):
         if seconds:
-            fields["ends_at"] = (datetime.now(UTC) + timedelta(seconds=seconds)).isoformat()
+            fields["ends_at"] = _from_now(seconds)
         self.host.play("/host/seasons", fields)
+
+    def end_season(self, in_seconds):
+        ok(self.host.request("PATCH", "/host/seasons/current", {"ends_at": _from_now(in_seconds)}))
+
+
+def _from_now(seconds):
+    return (datetime.now(UTC) + timedelta(seconds=seconds)).isoformat()
+
+
+def changes(api):
+    """What a player's balance has done since their first day's gift."""
+    return [entry["change"] for entry in reversed(api.read_all("/me/ledger"))][1:]
 
 
 def seed_for(*rounds):

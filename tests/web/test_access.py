@@ -8,8 +8,10 @@ from playwright.sync_api import expect
 from tests.support.api import PASSWORD
 from tests.web.network import LateAnswers
 from tests.web.room import SHORT_DUEL
-from tests.web.visitor import HEADINGS
+from tests.web.visitor import HEADINGS, LAPTOP, PHONE, SIDEWAYS, SMALL_PHONE
 
+# Describing what passes takes axe longer than checking it.
+VIOLATIONS = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
 COUNT_ANIMATIONS = """
     window.animations = 0;
     const animate = Element.prototype.animate;
@@ -21,12 +23,6 @@ COUNT_ANIMATIONS = """
         addEventListener(type, () => (window.animations += 1));
     }
 """
-# In the window, and under nothing else, from near its left end to near its right.
-IS_IN_SIGHT = """element => {
-    const { left, right, top, bottom } = element.getBoundingClientRect();
-    const hits = [left + 2, right - 2].map((x) => document.elementFromPoint(x, (top + bottom) / 2));
-    return hits.every((hit) => element.contains(hit) || hit?.closest("svg")?.contains(element));
-}"""
 
 
 def test_every_view_fits_320_px_with_the_longest_name_title_word_and_balance(visit, new_room):
@@ -35,20 +31,20 @@ def test_every_view_fits_320_px_with_the_longest_name_title_word_and_balance(vis
         words=["anticonstitutionnellement"],
         rules={"players": {"starting_balance": 999_999_999_999.99}},
     )
-    ada = visit(room, size=(320, 568)).arrive(name="W" * 32)
+    ada = visit(room, size=SMALL_PHONE).arrive(name="W" * 32)
     ada.api.play("/pendu/games")
     for view in HEADINGS:
         ada.go(view)
         assert ada.page.evaluate("document.documentElement.scrollWidth") == 320, view
-    assert ada.balance.evaluate(IS_IN_SIGHT)
-    assert ada.button("Sortir").evaluate(IS_IN_SIGHT)
+    assert ada.has_in_sight(ada.balance)
+    assert ada.has_in_sight(ada.button("Sortir"))
 
 
 def test_at_320_px_the_balance_the_stake_and_the_tiles_are_whole(visit, new_room):
     room = new_room(words=["chauve-souris"], rules={"players": {"starting_balance": 37037.01}})
-    ada = visit(room, size=(320, 568)).arrive("roulette", name="Marie-Bernadette")
+    ada = visit(room, size=SMALL_PHONE).arrive("roulette", name="Marie-Bernadette")
     expect(ada.balance).to_have_text("37 037,01 €")
-    assert ada.balance.evaluate(IS_IN_SIGHT)
+    assert ada.has_in_sight(ada.balance)
     stake = ada.page.get_by_label("Mise")
     stake.fill("1 237 037,01 €")
     assert stake.evaluate("field => field.scrollWidth <= field.clientWidth")
@@ -60,15 +56,52 @@ def test_at_320_px_the_balance_the_stake_and_the_tiles_are_whole(visit, new_room
     assert len(boxes) == 13
     assert len({(box["y"], round(box["width"])) for box in boxes}) == 1
 
+    for entry, rows in (
+        ("s'il vous plaît", ["s'ilvous", "plaît"]),
+        ("arrière-grand-mère", ["arrière-grand-", "mère"]),
+        ("anticonstitutionnellement", ["anticonstitut", "ionnellement"]),
+    ):
+        room.change(words=[entry])
+        ada.page.evaluate("sessionStorage.clear()")
+        ada.api.play(f"/pendu/games/{ada.api.play('/pendu/games')['id']}/forfeit")
+        ada.come_back()
+        expect(ada.page.locator(".tiles")).to_have_text(rows)
 
-@pytest.mark.parametrize("size", [(375, 553), (320, 480)])
-def test_the_wheel_and_its_result_are_in_sight_when_its_button_is_pressed(visit, new_room, size):
-    ada = visit(new_room(), size=size).arrive("roulette")
-    ada.page.evaluate("scrollTo(0, document.body.scrollHeight)")
-    assert ada.button("Lancer").evaluate(IS_IN_SIGHT)
-    ada.press("Lancer")
-    for part in (".pointer", ".drawn", ".speech"):
-        assert ada.page.locator(part).evaluate(IS_IN_SIGHT), part
+
+def test_on_any_phone_a_result_and_the_refill_are_in_sight_with_the_button_that_plays(ada_at):
+    ada = ada_at("", title="6e B", rules={"players": {"starting_balance": 50, "refill": 5000}})
+    for view, name, parts in (
+        ("roulette", "Lancer", [".pointer", ".drawn", ".speech", ".refill button"]),
+        ("machine", "Jouer", [".reel >> nth=0", ".speech", ".refill button"]),
+    ):
+        ada.go(view)
+        ada.press(name)
+        for size in ((375, 553), (320, 480), SIDEWAYS):
+            ada.resize(size)
+            ada.button(name).evaluate("button => button.scrollIntoView({block: 'end'})")
+            for part in (ada.button(name), *map(ada.page.locator, parts)):
+                assert ada.has_in_sight(part), (part, size)
+
+
+def test_a_view_opens_with_what_it_is_for_in_sight(visit, new_room):
+    room = new_room(title="6e B")
+    room.new_season()
+    for name in ("Marie-Bernadette de la Tour", "Noé", "Zoé"):
+        room.add(name, 123_456)
+    ada = visit(room).arrive()
+    page = ada.page
+    for view, part, sizes in (
+        ("", page.get_by_role("heading", name="Duel"), [SIDEWAYS, LAPTOP]),
+        ("machine", ada.button("Jouer"), [SMALL_PHONE, SIDEWAYS, LAPTOP]),
+        ("duel", ada.button("Nouveau duel"), [SMALL_PHONE, SIDEWAYS, LAPTOP]),
+        ("classement", ada.speech, [LAPTOP, SIDEWAYS, SMALL_PHONE, PHONE]),
+    ):
+        ada.go(view)
+        for size in sizes:
+            ada.resize(size)
+            assert ada.has_in_sight(part), (view, size)
+    long_name, short_name = (page.locator(".ranks bdi").nth(row).bounding_box() for row in (0, 1))
+    assert long_name["height"] == short_name["height"], "a score squeezes no name"
 
 
 def test_axe_core_finds_nothing_in_any_view(visit, new_room):
@@ -84,11 +117,10 @@ def test_axe_core_finds_nothing_in_any_view(visit, new_room):
     reports = {}
 
     def check(state):
-        violations = ada.page.evaluate("async () => (await axe.run()).violations")
-        for rule in violations:
+        for rule in ada.page.evaluate(VIOLATIONS):
             reports[state, rule["id"]] = [node["html"] for node in rule["nodes"]]
 
-    ada.enter("Ada", "court")
+    ada.sign_up("Ada", "court")
     expect(ada.notices).not_to_be_empty()
     check("entrance")
     ada.enter("Ada")
@@ -115,6 +147,13 @@ def test_axe_core_finds_nothing_in_any_view(visit, new_room):
     late.deliver()
     ada.settle()
     check("duel won")
+
+    ada.go("pendu")
+    room.new_season(words=[{"word": "bal", "clue": "On y danse"}])
+    ada.come_back()
+    ada.press("Premier mot")
+    ada.type("bal")
+    check("word contest")
     assert reports == {}
 
 
@@ -133,6 +172,8 @@ def test_every_game_is_played_by_keyboard_alone_and_announced(visit, new_room):
         ada.sees(game)
         expect(page.get_by_role("heading", level=1)).to_be_focused()
 
+    ada.tab_to(page.get_by_label("J’ai un compte"))
+    page.keyboard.press("ArrowRight")
     ada.tab_to(page.get_by_label("Nom"))
     ada.type("Ada")
     ada.tab_to(page.get_by_label("Mot de passe"))
@@ -141,7 +182,7 @@ def test_every_game_is_played_by_keyboard_alone_and_announced(visit, new_room):
 
     walk_to("Machine à sous")
     activate(ada.button("Jouer"))
-    expect(ada.news).to_contain_text(re.compile("perdu|jackpot"))
+    expect(ada.news).to_contain_text("Votre solde")
 
     walk_to("Roulette")
     page.keyboard.press("Tab")
@@ -190,10 +231,10 @@ def test_the_page_plays_in_a_browser_that_refuses_storage(visit, new_room):
             Object.defineProperty(window, name, { get() { throw new Error("refused"); } });
         }"""
     )
-    ada.open("machine").enter("Ada")
+    ada.open("machine").sign_up("Ada")
     ada.sees("Machine à sous")
     ada.press("Jouer")
-    expect(ada.news).to_contain_text(re.compile("perdu|jackpot"))
+    expect(ada.news).to_contain_text("Votre solde")
     ada.press("Sortir")
     ada.sees("Billetterie")
 
@@ -218,3 +259,13 @@ def test_the_browser_refuses_markup_from_strings_and_inline_styles(visit, new_ro
     ada.settle()
     errors = ada.record.errors
     errors[:] = [line for line in errors if not re.search("Policy|TrustedHTML", line)]
+
+
+def test_an_older_browser_gets_a_message_and_nothing_else(visit, new_room):
+    visitor = visit(new_room())
+    visitor.page.add_init_script("delete AbortSignal.prototype.throwIfAborted")
+    visitor.page.goto(f"{visitor.room.url}/")
+    expect(visitor.page.locator("body > :visible")).to_contain_text(["navigateur est trop ancien"])
+    expect(visitor.page.locator("body > :visible")).to_have_count(1)
+    # The modules fail, as they would there.
+    visitor.until(lambda: visitor.record.errors).clear()

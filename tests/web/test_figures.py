@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from tests.web.network import LostRequests
 from tests.web.room import SHORT_DUEL, pocket, reels, seed_for
+from tests.web.visitor import POLL_MS
 
 LONG_NAME = "Marie-Bernadette de la Fontaine"
-REFRESH_MS = 5000
 
 
 def win_pendu(api, word):
@@ -25,14 +25,14 @@ def test_the_odds_give_each_side_s_advantage_and_the_chances_of_winning(visit, n
     room = new_room(rules={"slots": {"stake": 0.5, "jackpot": 0.5}, "rpg": {"attack": [2, 9]}})
     ada = visit(room).open("chances")
     slots, roulette = ada.page.locator(".card.slots"), ada.page.locator(".card.roulette")
-    expect(slots).to_contain_text("2,78 € Avantage à la maison : 35/36 de la mise")
+    expect(slots).to_contain_text("2,78 € Avantage à la maison : 97,22 % de la mise")
     expect(slots).to_contain_text("1 sur 36")
-    for figure in ("30 € Avantage à la maison : 7/10 de la mise", "1 sur 50", "24 sur 50"):
+    for figure in ("30 € Avantage à la maison : 70 % de la mise", "1 sur 50", "24 sur 50"):
         expect(roulette).to_contain_text(figure)
     expect(ada.page.locator(".card.duel")).to_contain_text("2 à 9")
-    for jackpot, verdict in ((500, "Avantage à vous : 116/9 de la mise"), (36, "Jeu équitable")):
+    for jackpot, verdict in ((500, "Avantage à vous : 1 288,89 % de"), (36, "Jeu équitable")):
         room.change(rules={"slots": {"jackpot": jackpot}})
-        ada.reload()
+        ada.page.clock.fast_forward(POLL_MS)
         expect(slots).to_contain_text(verdict)
 
 
@@ -43,7 +43,7 @@ def test_the_whole_history_can_be_read_and_its_peak_is_true(visit, new_room):
     api.play("/casino/roulette/bets", {"stake": 10, "number": 7})
     room.adjust("Ada", 1925, "<b>Premier prix</b>")
     room.adjust("Ada", -1900)
-    for _ in range(246):
+    for _ in range(106):
         api.play("/casino/roulette/bets", {"stake": "0.01", "number": 7})
     balances = [Decimal(entry["balance"]) for entry in reversed(api.read_all("/me/ledger"))]
 
@@ -54,9 +54,10 @@ def test_the_whole_history_can_be_read_and_its_peak_is_true(visit, new_room):
     assert [round(2200 - 22 * Decimal(point.split(",")[1]), 2) for point in points] == balances
 
     rows = ada.page.locator(".entries li")
-    expect(ada.page.locator(".pager")).to_contain_text("1 à 10 sur 251")
-    for _ in range(24):
-        ada.button("Plus anciens").dispatch_event("click")
+    expect(ada.page.locator(".pager")).to_contain_text("1 à 10 sur 111")
+    ada.go("cagnotte?page=10", "Ma cagnotte")
+    ada.press("Plus anciens")
+    ada.reload()
     expect(rows.nth(7)).to_contain_text("+1 925 €<b>Premier prix</b>Solde 2 019 €")
     expect(rows.nth(8)).to_contain_text("−5 €Mise 10 € sur le 7, le 13 sortSolde 94 €")
     expect(rows.nth(9)).to_contain_text("−1 €Mise 1 €, tirage 2-5-4Solde 99 €")
@@ -64,11 +65,19 @@ def test_the_whole_history_can_be_read_and_its_peak_is_true(visit, new_room):
     expect(rows).to_contain_text(["Cadeau de bienvenue"])
     expect(ada.button("Plus anciens")).to_be_disabled()
 
+    # Another device plays, and ends on the same balance.
+    before = api.balance
+    spun = api.play("/casino/slots/spin")
+    room.adjust("Ada", str(Decimal(before) - Decimal(spun["balance"])))
+    ada.page.clock.fast_forward(POLL_MS)
+    expect(ada.page.locator(".pager")).to_contain_text("111 à 113 sur 113")
+    expect(ada.page.locator(".tally dd").first).to_have_text("2")
+
 
 def test_a_history_that_is_only_partly_read_says_so(visit, new_room):
     room = new_room()
     api = room.api.sign_up("Ada")
-    for change in (900, -900, *[1] * 10):
+    for change in (900, -990, *[1] * 10):
         room.adjust("Ada", change)
     ada = visit(room)
     # With one entry to a request, thirteen make a long history.
@@ -78,10 +87,13 @@ def test_a_history_that_is_only_partly_read_says_so(visit, new_room):
     )
     ada.arrive("cagnotte", api=api)
     caption = ada.page.locator("figcaption")
-    expect(caption).to_contain_text("Vos 10 derniers mouvements seulement")
-    expect(caption).to_contain_text("Au plus haut sur cette période : 110 €.")
+    expect(caption).to_have_text(
+        "Vos 10 derniers mouvements seulement. Au plus bas : 11 €. Au plus haut : 20 €."
+    )
     ada.press("Remonter plus loin")
-    expect(caption).to_have_text("Votre solde, de 100 € à 110 €. Au plus haut : 1 000 €.")
+    expect(caption).to_have_text(
+        "Votre solde depuis le début. Au plus bas : 10 €. Au plus haut : 1 000 €."
+    )
 
 
 def test_the_refill_is_offered_only_when_it_would_be_accepted(ada_at):
@@ -99,7 +111,7 @@ def test_the_refill_is_offered_only_when_it_would_be_accepted(ada_at):
 
     ada.room.change(rules={"players": rules | {"refill_every_hours": 0.0001}})
     ada.until(lambda: ada.api.read("/me")["can_refill"])
-    ada.page.clock.fast_forward("03:01:00")
+    ada.page.clock.fast_forward(POLL_MS)
     expect(refill).to_be_enabled()
     ada.press("Recharger à 20 €")
     expect(ada.balance).to_have_text("20 €")
@@ -107,29 +119,47 @@ def test_the_refill_is_offered_only_when_it_would_be_accepted(ada_at):
 
 def test_a_board_pages_finds_a_name_and_shows_names_as_text(visit, new_room, shared_site):
     room = new_room()
-    for number in range(1, 106):
-        room.add(f"Forain {number}", 1000 - number)
+    names = ["Victor Hugo", "Martin Léa", *(f"Forain {number}" for number in range(3, 106))]
+    for number, name in enumerate(names, 1):
+        room.add(name, 1000 - number)
     room.add("Gras", 1900)
     # No such name can sign up, but the page must not count on that.
     shared_site.sql("UPDATE players SET name = '<b>Gras</b>' WHERE name = 'Gras'")
-    ada = visit(room).arrive("classement")
+    ada = visit(room).arrive()
     ada.provokes(404)
+    for change, place in ((5000, "1re place"), (-5000, "107e place")):
+        room.adjust("Ada", change)
+        ada.come_back()
+        expect(ada.page.locator(".square")).to_contain_text(place)
+    ada.follow("107e place", "Classement")
     rows, marked = ada.page.locator(".ranks li"), ada.page.locator(".ranks [aria-current]")
     expect(rows.first).to_contain_text("<b>Gras</b>2 000 €")
     expect(marked).to_have_text("Place 107Adavous100 €")
     expect(ada.speech).to_have_text("Vous êtes à la 107e place, sur 107 joueurs.")
 
-    for _ in range(10):
-        ada.press("Suivants")
+    ada.go("classement?page=10", "Classement")
+    ada.press("Suivants")
+    ada.reload()
     expect(rows).to_have_count(7)
     expect(rows.first).to_have_text("Place 101Forain 1001 000 €")
     expect(ada.button("Suivants")).to_be_disabled()
 
-    for name, news in (("Zoé", "« Zoé » n’est pas dans"), ("forain 42", "Forain 42 est à la 43e")):
-        ada.page.get_by_role("searchbox").fill(name)
+    for sought, news, first in (
+        ("Zoé", "« Zoé » n’est pas dans ce classement.", None),
+        ("hugo", "1 nom pour « hugo », sur 107 joueurs.", "Place 2Victor Hugo1 099 €"),
+        ("Lea Martin", "1 nom pour", "Place 3Martin Léa1 098 €"),
+        ("forain", "103 noms pour", "Place 4Forain 31 097 €"),
+    ):
+        ada.page.get_by_role("searchbox").fill(sought)
         ada.press("Chercher")
         expect(ada.speech).to_contain_text(news)
-    expect(marked).to_have_text("Place 43Forain 421 058 €")
+        expect(rows.first).to_have_text([first] if first else [])
+    ada.go("classement?nom=forain&page=11", "Classement")
+    expect(ada.page.locator(".pager")).to_contain_text("101 à 103 sur 103")
+
+    ada.page.get_by_role("searchbox").fill("")
+    ada.page.get_by_label("Duel").check()
+    expect(ada.speech).to_contain_text("Il faut avoir gagné un duel pour y figurer.")
 
 
 def test_three_boards_and_past_seasons_refresh_by_themselves_on_a_projector(visit, new_room):
@@ -150,17 +180,21 @@ def test_three_boards_and_past_seasons_refresh_by_themselves_on_a_projector(visi
     expect(rows).to_have_text(["Place 1Bob1 victoire"])
     win_duel(marie)
     win_duel(marie)
-    page.clock.fast_forward(REFRESH_MS)
+    page.clock.fast_forward(POLL_MS)
     expect(rows).to_have_text([f"Place 1{LONG_NAME}2 victoires", "Place 2Bob1 victoire"])
 
-    lost = LostRequests(screen, "/rpg/board")
-    staleness = page.get_by_text("Ce classement date de")
-    screen.until(staleness.is_visible, skipping_ms=1000)
+    lost = LostRequests(screen, "/board")
+    warning = page.get_by_text("Rien n’a pu être lu depuis")
+    screen.until(warning.is_visible, skipping_ms=1500)
+    expect(rows).to_have_count(2)
+    page.get_by_label("Pendu").check()
+    expect(rows).to_have_count(0)
     lost.mend()
     room.new_season()
-    screen.until(page.get_by_label("Saison").is_visible, skipping_ms=1000)
-    screen.until(lambda: rows.count() == 0, skipping_ms=1000)
-    expect(staleness).to_be_hidden()
-    page.get_by_label("Saison").select_option("Saison 1")
+    screen.come_back()
+    expect(page.get_by_label("Concours")).to_be_visible()
+    expect(screen.speech).to_have_text("Personne n’est classé.")
+    expect(warning).to_be_hidden()
+    page.get_by_label("Concours").select_option("Avant les concours")
     screen.reload()
-    expect(rows).to_have_count(2)
+    expect(rows).to_have_text(["Place 1Zoé6 points"])

@@ -23,7 +23,7 @@ def test_the_reels_show_the_draw_and_pay_the_house_s_jackpot(ada_at):
     expect(ada.page.locator(".jackpot")).to_contain_text("1 200 €")
     ada.press("Jouer 2,50 €")
     expect(ada.page.locator(".reel")).to_have_text(["2", "5", "4"])
-    expect(ada.news).to_have_text("2 - 5 - 4 : perdu. Il vous reste 97,50 €.")
+    expect(ada.news).to_have_text("2 - 5 - 4 : vous perdez 2,50 €. Votre solde : 97,50 €.")
     expect(ada.balance).to_have_text("97,50 €")
 
     ada.page.locator(".lever").click()
@@ -70,6 +70,8 @@ def test_pendu_is_won_with_both_keyboards_and_hints_and_survives_reloads(ada_at)
     expect(for_points).to_be_disabled()
     ada.press("z")
     expect(ada.button("z, pas dans le mot")).to_be_disabled()
+    ada.type("Z")
+    expect(ada.news).to_have_text("Déjà proposé : z, pas dans le mot.")
     ada.type("E")
     expect(ada.news).to_contain_text("blanc, ê, blanc, e. 2 points, 1 pénalité.")
     expect(for_points).to_have_accessible_description("Il vous manque 2\xa0points pour un indice.")
@@ -244,21 +246,27 @@ def test_a_duel_s_verdict_outlasts_more_enters_and_more_taps(ada_at):
     assert len(ada.posts("/battles")) == 1
 
 
-def test_a_burst_of_clicks_plays_once_but_a_neighbouring_letter_counts(ada_at):
+def test_a_burst_of_clicks_or_keys_plays_once_but_a_neighbouring_letter_counts(ada_at):
     ada = ada_at("pendu", words=["farandole"])
     ada.stop_the_clock()
     click_fast(ada, "Nouvelle partie", None)
     click_fast(ada, "z", "e", "r")
     click_fast(ada, "Indice : 1 pénalité", None, None)
+    ada.page.clock.run_for(1000)
+    for key in "\n\n ":
+        ada.type(key)
     moves = ada.api.read("/pendu/games")["items"][0]["moves"]
-    assert [move["action"] for move in moves] == ["letter", "letter", "letter", "hint_penalty"]
+    assert [move["action"] for move in moves] == ["letter"] * 3 + ["hint_penalty"] * 2
 
     ada.go("machine")
     click_fast(ada, "Jouer", None, None)
+    ada.page.clock.run_for(1000)
     # Both in one task, so the first cannot have been answered.
-    ada.button("Jouer").evaluate("button => { button.click(); button.click(); }")
+    ada.button("Jouer").evaluate("button => { button.blur(); button.click(); button.click(); }")
     ada.settle()
+    ada.button("Jouer").focus()
     for _ in range(2):
+        ada.page.clock.run_for(1000)
         ada.page.keyboard.down("Enter")
         ada.settle()
     assert len(ada.posts("/spin")) == ada.api.read("/me")["stats"]["spins"] == 3

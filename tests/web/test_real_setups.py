@@ -27,7 +27,7 @@ def test_four_games_on_postgresql_behind_nginx_with_tls_and_a_root_path(
         ada = visit(main, ignore_https_errors=True)
         page = ada.page
         page.goto(url)
-        ada.enter("Zoé")
+        ada.sign_up("Zoé")
         ada.follow("Machine à sous")
         ada.press("Jouer")
         expect(ada.news).to_contain_text(" - ")
@@ -36,11 +36,11 @@ def test_four_games_on_postgresql_behind_nginx_with_tls_and_a_root_path(
         expect(page.locator(".servers select")).to_have_value("/fete/jeux")
 
         page.goto(f"{url}/rooms/cm2")
-        ada.enter("Ada")
+        ada.sign_up("Ada")
         ada.sees("Bienvenue, Ada")
         for view, buttons, news in (
-            ("machine", ["Jouer"], "Il vous reste 99 €"),
-            ("roulette", ["Lancer"], "Votre solde : 94 €"),
+            ("machine", ["Jouer"], "vous perdez 1 €"),
+            ("roulette", ["Lancer"], "vous perdez 5 €"),
             ("pendu", ["Nouvelle partie", "f", "e", "t"], "Gagné"),
             ("duel", ["Nouveau duel", "Attaquer", "Attaquer"], "Vous avez gagné"),
         ):
@@ -59,7 +59,7 @@ def test_behind_a_prefix_that_the_server_knows_nothing_of(visit, server, new_roo
         visitor = visit(main, ignore_https_errors=True)
         for path in ("", room_path):
             visitor.page.goto(f"{url}{path}/#machine")
-            visitor.enter("Inès")
+            visitor.sign_up("Inès")
             visitor.sees("Machine à sous")
             visitor.press("Jouer")
             expect(visitor.news).to_contain_text(" - ")
@@ -75,6 +75,7 @@ def test_dead_keys_of_a_french_keyboard_in_chromium(launch, new_room):
     ):
         noel.open("pendu")
         screen.focus_the_browser()
+        noel.page.get_by_label("Première visite").check()
         for label, keys, text in (
             ("Nom", NOEL, "Noël"),
             ("Mot de passe", CHATEAU_FORT, "château fort"),
@@ -100,13 +101,14 @@ def test_four_games_and_dead_keys_in_firefox(new_room, tmp_path):
     with french_screen() as screen, firefox_on(screen, tmp_path) as firefox:
         firefox.open(f"{room.url}/")
         screen.focus_the_browser()
+        firefox.focus(".tabs label + label input")
         firefox.focus("[name=name]")
         screen.strike(f"{NOEL} Tab")
-        firefox.shows("label:has([name=password]:focus)", "Mot de passe")
+        firefox.shows(".secret label:focus-within", "Mot de passe")
         screen.strike(f"{CHATEAU_FORT} Return")
         firefox.shows("h1", "Bienvenue, Noël")
         for stall, buttons, news in (
-            ("Machine à sous", ["Jouer"], "perdu"),
+            ("Machine à sous", ["Jouer"], "vous perdez 1"),
             ("Roulette", ["Lancer"], "vous perdez"),
             ("Duel", ["Nouveau duel", "Attaquer", "Attaquer"], "Vous avez gagné"),
             ("Pendu", ["Nouvelle partie"], "Mot de 4"),

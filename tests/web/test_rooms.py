@@ -1,14 +1,12 @@
 """Coming in and leaving, in rooms that may be closed or hold a contest."""
 
 import json
-import re
 
 from playwright.sync_api import expect
 
 from tests.support.api import PASSWORD
 from tests.web.room import Room
-
-GREY = "rgb(228, 218, 203)"
+from tests.web.visitor import POLL_MS
 
 
 def execute(page, operation, game_id=None):
@@ -19,16 +17,19 @@ def execute(page, operation, game_id=None):
         block.get_by_placeholder("id", exact=True).fill(game_id)
     with page.expect_response(lambda response: response.request.method == "POST"):
         block.locator("button.execute").click()
-    answer = block.locator(".live-responses-table .highlight-code code").inner_text()
-    # An open block is drawn again at every change, which is slow.
-    block.locator(".opblock-summary-control").click()
-    return json.loads(answer)
+    return json.loads(block.locator(".live-responses-table .highlight-code code").inner_text())
 
 
-def test_a_player_signs_up_out_and_in_and_is_sent_back_when_the_token_ends(visit, new_room):
+def test_a_player_signs_up_out_and_in_and_is_told_why_when_the_token_ends(visit, new_room):
     ada = visit(new_room()).open("machine")
-    ada.provokes(401, 409)
+    ada.provokes(401, 404, 409)
+    ada.enter("Ada")
+    expect(ada.notices).to_contain_text("Pour créer un compte, choisissez « Première visite »")
+    ada.page.get_by_label("Première visite").check()
     expect(ada.page.get_by_text("De 8 à 128 caractères")).to_be_visible()
+    for name, kind in (("Afficher", "text"), ("Cacher", "password")):
+        ada.press(name)
+        expect(ada.page.get_by_label("Mot de passe")).to_have_attribute("type", kind)
     ada.enter("Ada")
     ada.sees("Machine à sous")
     ada.press("Sortir")
@@ -36,7 +37,7 @@ def test_a_player_signs_up_out_and_in_and_is_sent_back_when_the_token_ends(visit
 
     ada.reload()
     expect(ada.balance).to_be_hidden()
-    ada.enter("ada")
+    ada.sign_up("ada")
     expect(ada.notices).to_contain_text("Ce nom est déjà pris.")
     ada.page.get_by_label("J’ai un compte").check()
     ada.enter("ada", "pas le bon")
@@ -49,21 +50,43 @@ def test_a_player_signs_up_out_and_in_and_is_sent_back_when_the_token_ends(visit
         password = ada.room.host.play("/host/players/Ada/password")["password"]
         notice_it()
         ada.sees("Billetterie")
-        expect(ada.notices).to_contain_text("Veuillez vous connecter.")
+        expect(ada.notices).to_contain_text("votre mot de passe a changé")
         ada.enter("Ada", password)
         ada.sees("Machine à sous")
 
 
-def test_an_imported_player_is_told_how_to_claim_their_score(visit, server):
+def test_a_game_that_the_server_closed_is_not_said_to_be_given_up(ada_at, shared_site):
+    ada = ada_at("")
+    ada.provokes(401)
+    for path in ("/pendu/games", "/rpg/battles"):
+        ada.api.play(path)
+    assert shared_site.run("renew-secrets").returncode == 0
+    ada.come_back()
+    ada.enter("Ada")
+    ada.sees("Bienvenue")
+    for view in ("pendu", "duel"):
+        ada.go(view)
+        expect(ada.speech).to_contain_text("Une intervention sur le serveur")
+        expect(ada.speech).to_have_attribute("data-mood", "")
+    expect(ada.page.locator(".verdict")).to_be_empty()
+
+
+def test_the_main_room_takes_no_class_s_slip_and_says_how_to_claim_a_score(visit, server, new_room):
+    slip = new_room(closed=True).host.play("/host/players", {"name": "Léa"})["password"]
     with Room.at(server.url) as main:
         visitor = visit(main).open()
     visitor.provokes(401)
+    visitor.enter("Léa", slip)
+    expect(visitor.notices).to_contain_text("Chaque classe a sa propre adresse")
+    visitor.sign_up("Léa", slip)
+    visitor.answer("je vérifie l’adresse")
+    assert visitor.posts("/players") == []
+
     expect(visitor.page.get_by_text("Inscrivez-vous sous ce nom")).to_be_visible()
     visitor.page.get_by_label("J’ai un compte").check()
     visitor.enter("N'Golo")
     expect(visitor.notices).to_contain_text("Ce nom n’a pas encore de mot de passe")
-    visitor.page.get_by_label("Première visite").check()
-    visitor.enter("N'Golo")
+    visitor.sign_up("N'Golo")
     expect(visitor.balance).to_have_text("750 €")
 
 
@@ -72,6 +95,8 @@ def test_a_player_changes_their_password_and_deletes_their_account(ada_at):
     ada.provokes(403)
     ada.follow("Mon compte")
     ada.page.get_by_label("Nouveau mot de passe").fill("pomme d'amour")
+    ada.press("Afficher")
+    expect(ada.page.get_by_label("Nouveau mot de passe")).to_have_attribute("type", "text")
     for current, news in (("pas le bon", "incorrect"), (PASSWORD, "Mot de passe changé")):
         ada.page.get_by_label("Mot de passe actuel").fill(current)
         ada.press("Changer le mot de passe")
@@ -98,6 +123,13 @@ def test_a_closed_room_has_its_title_no_sign_up_and_a_token_of_its_own(ada_at, n
     expect(ada.page.get_by_label("Première visite")).to_be_hidden()
     ada.enter("Zoé", password)
     expect(ada.page.locator(".ranks li")).to_have_text(["Place 1Zoévous100 €"])
+
+    # The next pupil takes the tablet, and scans their own slip.
+    password = ada.room.host.play("/host/players", {"name": "Noé"})["password"]
+    ada.go("entree?nom=No%C3%A9", "Billetterie")
+    expect(ada.page.get_by_label("Nom")).to_have_value("Noé")
+    ada.page.get_by_label("Mot de passe").press_sequentially(f"{password}\n")
+    ada.sees("Bienvenue, Noé")
     ada.press("Sortir")
 
     ada.room = open_room
@@ -111,38 +143,12 @@ def test_a_board_left_open_goes_away_when_its_room_is_closed(visit, new_room):
     screen.provokes(401)
     expect(screen.page.locator(".ranks")).to_contain_text("Zoé")
     room.change(closed=True)
-    screen.page.clock.fast_forward(15_000)
+    screen.page.clock.fast_forward(POLL_MS)
     screen.sees("Billetterie")
 
 
-def test_a_contest_shows_its_games_left_and_counts_down_by_the_server_s_clock(ada_at):
-    ada = ada_at("pendu", words=["bal"])
-    timer, games_left = ada.page.get_by_role("timer"), ada.page.locator("#games-left")
-    ada.room.new_season(seconds=3 * 3600 + 1800, games_each=1)
-    # The computer's clock is now a day ahead.
-    ada.page.clock.fast_forward("24:00:00")
-    expect(timer).to_have_text(re.compile(r"Fin dans 3:(29|30):\d\d"))
-    expect(games_left).to_have_text("Reste 1 pendu et 1 duel")
-
-    ada.press("Nouvelle partie")
-    expect(games_left).to_have_text("Reste 0 pendu et 1 duel")
-    ada.type("bal")
-    expect(ada.page.get_by_text("Vous avez joué toutes vos parties.")).to_be_visible()
-    expect(ada.button("Nouvelle partie")).to_be_disabled()
-    expect(ada.button("Niveau suivant")).to_be_hidden()
-
-    ada.room.new_season(seconds=1)
-    ada.until(lambda: ada.api.post("/casino/slots/spin").status_code == 409)
-    ada.come_back()
-    ada.until(lambda: timer.inner_text() == "Concours terminé", skipping_ms=1000)
-    ada.go("duel")
-    expect(ada.page.locator(".duel .advice")).to_have_text("Le concours est terminé.")
-    expect(ada.button("Nouveau duel")).to_be_disabled()
-    expect(ada.button("Nouveau duel")).to_have_css("background-color", GREY)
-
-
 def test_swagger_ui_plays_its_examples_and_keeps_a_token_for_each_room(visit, new_room):
-    room, other_room = new_room(), new_room()
+    room, other_room = new_room(), new_room(title="6e B", closed=True)
     page = visit(room).page
     page.goto(f"{room.url}/docs")
     token = execute(page, "sign_up")["token"]
@@ -154,6 +160,9 @@ def test_swagger_ui_plays_its_examples_and_keeps_a_token_for_each_room(visit, ne
 
     page.goto(f"{other_room.url}/docs")
     expect(page.locator(".auth-wrapper button.authorize")).to_contain_class("unlocked")
+    expect(page.locator(".info .title")).to_contain_text("6e B")
+    expect(page.locator(".info")).to_contain_text("sign in with")
+    expect(page.locator('[data-path^="/host/rooms"]')).to_have_count(0)
     page.goto(f"{room.url}/docs/")
     game = execute(page, "start_game")
     assert execute(page, "make_guess", game["id"])["game"]["tried"] == ["e"]

@@ -4,7 +4,7 @@ import mimetypes
 import shutil
 from pathlib import Path
 
-from kermesse.api import page
+from kermesse.api.routes import page
 from tests.support.api import refusal
 
 MEDIA_TYPES = {

@@ -1,6 +1,5 @@
 """A move belongs to the player who began it, and its result is always told."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import PASSWORD
@@ -12,28 +11,31 @@ from tests.web.network import (
     LostRequests,
     give_up_on,
 )
-from tests.web.room import even, no_jackpot, seed_for
+from tests.web.room import changes, even, no_jackpot, seed_for
+from tests.web.visitor import POLL_MS
 
 LONGER_THAN_A_TRY_MS = 11_000
-
-
-def changes(api):
-    return [entry["change"] for entry in reversed(api.read_all("/me/ledger"))][1:]
 
 
 def is_ended(api):
     return api.get("/me").status_code == 401
 
 
-def test_a_hanging_bet_never_reaches_the_next_player(ada_at):
+def test_a_hanging_bet_or_balance_never_reaches_the_next_player(ada_at):
     ada = ada_at("roulette", seed=seed_for(even))
     bob = ada.room.api.sign_up("Bob")
-    late = LateAnswers(ada, "/bets")
+    ada.room.adjust("Ada", 900)
+    late, late_profile = LateAnswers(ada, "/bets"), LateAnswers(ada, "/me")
     ada.bet("100")
     late.strikes().mend()
+    ada.come_back()
+    late_profile.strikes().mend()
     ada.press("Sortir")
     ada.enter("Bob")
     ada.sees("Roulette")
+    late_profile.deliver()
+    ada.go("chances")
+    expect(ada.balance).to_have_text("100 €")
     for _ in range(6):
         ada.page.clock.fast_forward(LONGER_THAN_A_TRY_MS)
     late.deliver()
@@ -42,22 +44,7 @@ def test_a_hanging_bet_never_reaches_the_next_player(ada_at):
     expect(ada.balance).to_have_text("100 €")
     expect(ada.notices).to_be_empty()
     assert len(ada.posts("/bets")) == 1
-    assert (changes(ada.room.api.sign_in("Ada")), changes(bob)) == (["-100.00"], [])
-
-
-def test_one_player_s_balance_never_shows_under_another_s_name(ada_at):
-    ada = ada_at("")
-    ada.room.api.sign_up("Bob")
-    ada.room.adjust("Ada", 900)
-    late = LateAnswers(ada, "/me")
-    ada.come_back()
-    late.strikes().mend()
-    ada.press("Sortir")
-    ada.enter("Bob")
-    ada.sees("Bienvenue, Bob")
-    late.deliver()
-    ada.go("chances")
-    expect(ada.balance).to_have_text("100 €")
+    assert (changes(ada.room.api.sign_in("Ada")), changes(bob)) == (["900.00", "-100.00"], [])
 
 
 def test_a_late_answer_is_told_and_does_not_bring_back_an_old_balance(ada_at):
@@ -72,7 +59,7 @@ def test_a_late_answer_is_told_and_does_not_bring_back_an_old_balance(ada_at):
     LateRequests(ada, "/me")
     late.deliver()
     expect(ada.notices).to_contain_text("Machine à sous")
-    expect(ada.notices).to_contain_text("perdu")
+    expect(ada.notices).to_contain_text("vous perdez 1 €")
     expect(ada.balance).to_have_text("49 €")
 
 
@@ -129,22 +116,24 @@ def test_a_move_is_sent_again_with_its_key_from_any_view_and_plays_once(ada_at):
     ada.button("Jouer").click()
     lost.strikes().mend()
     ada.page.clock.resume()
-    expect(ada.speech).to_contain_text("Il vous reste 99 €")
+    expect(ada.speech).to_contain_text("vous perdez 1 €")
     ada.settle()
 
     failing = BadGateway(ada, "/spin")
     ada.button("Jouer").click()
     give_up_on(ada, failing)
     expect(ada.notices).to_contain_text("La kermesse ne répond pas.")
+    ada.room.adjust("Ada", 10)
     ada.go("chances")
     ada.press("Réessayer")
-    expect(ada.notices).to_contain_text("Il vous reste 98 €")
-    expect(ada.balance).to_have_text("98 €")
-    assert changes(ada.api) == ["-1.00", "-1.00"]
+    expect(ada.notices).to_contain_text("vous perdez 1 €")
+    expect(ada.balance).to_have_text("108 €")
+    expect(ada.page.locator("body")).not_to_contain_text("98 €")
+    assert changes(ada.api) == ["-1.00", "-1.00", "10.00"]
     assert len({spin.headers["idempotency-key"] for spin in ada.posts("/spin")}) == 2
 
 
-def test_a_sign_of_waiting_shows_within_a_second_on_moves_and_on_navigation(ada_at):
+def test_a_wait_shows_within_a_second_and_a_view_that_failed_loads_once_it_can(ada_at):
     ada = ada_at("machine")
     ada.stop_the_clock()
     for path, act in (
@@ -161,39 +150,39 @@ def test_a_sign_of_waiting_shows_within_a_second_on_moves_and_on_navigation(ada_
         expect(ada.waiting).to_be_hidden()
         ada.settle()
 
+    for link, heading, go_on in (
+        ("Cagnotte", "Ma cagnotte", lambda: ada.page.clock.fast_forward(POLL_MS)),
+        ("Chances", "Vos chances", ada.button("Réessayer").click),
+    ):
+        lost = LostRequests(ada, "/(me|room|rules)")
+        ada.page.get_by_role("link", name=link).click()
+        give_up_on(ada, lost)
+        go_on()
+        ada.sees(heading)
+        expect(ada.notices).to_be_empty()
 
-def test_a_view_that_cannot_load_says_so_and_loads_on_a_retry(ada_at):
-    ada = ada_at("")
-    lost = LostRequests(ada, "/me/ledger")
-    ada.page.get_by_role("link", name="Cagnotte").click()
-    give_up_on(ada, lost)
-    ada.press("Réessayer")
-    ada.sees("Ma cagnotte")
 
-
-@pytest.mark.parametrize("ending", ["won", "abandoned"])
-def test_a_word_or_a_forfeit_waits_for_the_letters_before_it(ada_at, ending):
+def test_moves_wait_for_the_letters_before_them_and_those_dropped_are_said_to_be(ada_at):
     ada = ada_at("pendu", words=["manège"])
-    ada.press("Nouvelle partie")
-    late = LateAnswers(ada, "/guesses")
-    ada.page.keyboard.type("xxm")
-    late.strikes()
-    ada.button("Indice : 1 pénalité").click()
-    expect(ada.notices).to_contain_text("Un coup à la fois")
-    if ending == "won":
-        ada.page.get_by_label("Le mot entier").press_sequentially("manege\n")
-    else:
-        ada.button("Abandonner").click()
-        ada.answer("Oui")
-    late.deliver()
-    ada.sees_word("manège")
-    [game] = ada.api.read("/pendu/games")["items"]
-    assert (game["status"], game["tried"], game["penalties"]) == (ending, ["x", "m"], 1)
+    for ending in ("abandoned", "won"):
+        ada.press("Nouvelle partie")
+        late = LateAnswers(ada, "/guesses")
+        ada.page.keyboard.type("xxm")
+        late.strikes()
+        ada.button("Indice : 1 pénalité").click()
+        expect(ada.notices).to_contain_text("Un coup à la fois")
+        if ending == "won":
+            ada.page.get_by_label("Le mot entier").press_sequentially("manege\n")
+        else:
+            ada.button("Abandonner").click()
+            ada.answer("Oui")
+        late.deliver()
+        ada.sees_word("manège")
+        ada.settle()
+        game = ada.api.read("/pendu/games")["items"][0]
+        assert (game["status"], game["tried"], game["penalties"]) == (ending, ["x", "m"], 1)
 
-
-def test_letters_that_are_dropped_are_said_to_be(ada_at):
-    ada = ada_at("pendu", words=["manège"])
-    ada.press("Nouvelle partie")
+    ada.press("Niveau suivant")
     lost = LostRequests(ada, "/guesses")
     ada.page.keyboard.type("ma")
     give_up_on(ada, lost)
@@ -207,7 +196,7 @@ def test_letters_that_are_dropped_are_said_to_be(ada_at):
     ada.go("")
     late.deliver()
     expect(ada.notices).to_contain_text("le mot contient « a »")
-    expect(ada.notices).to_contain_text("vos coups en attente n’ont pas été joués")
+    expect(ada.notices).to_contain_text("Vos coups en attente n’ont pas été joués")
 
 
 def test_signing_out_offline_signs_out_every_tab_and_ends_the_token_once_it_can(ada_at):
@@ -237,12 +226,14 @@ def test_a_token_that_could_not_be_ended_is_ended_at_the_next_visit(ada_at):
     later.until(lambda: is_ended(ada.api))
 
 
-def test_a_sign_up_or_a_new_password_whose_answer_is_lost_works_on_the_retry(visit, new_room):
+def test_a_sign_up_a_new_password_and_a_deletion_outlive_the_loss_of_their_answer(visit, new_room):
     ada = visit(new_room()).open("compte")
-    ada.provokes(403, 409)
+    ada.provokes(401, 403, 409)
     lost = LostAnswers(ada, "/players")
-    ada.enter("Ada")
+    ada.sign_up("Ada")
     give_up_on(ada, lost)
+    ada.come_back()
+    expect(ada.notices).to_contain_text("La kermesse répond de nouveau")
     ada.press("Réessayer")
     ada.sees("Mon compte")
 
@@ -254,29 +245,24 @@ def test_a_sign_up_or_a_new_password_whose_answer_is_lost_works_on_the_retry(vis
     expect(ada.notices).to_contain_text("Mot de passe changé")
     assert ada.room.api.sign_in("Ada", "pomme d'amour").balance == "100.00"
 
+    lost = LostAnswers(ada, "/me/deletion")
+    ada.page.get_by_label("Votre mot de passe").press_sequentially("pomme d'amour\n")
+    ada.answer("Oui")
+    give_up_on(ada, lost)
+    ada.come_back()
+    ada.sees("Billetterie")
+    expect(ada.notices).to_contain_text("Votre compte est supprimé.")
 
-def test_the_retry_after_a_refill_reads_the_ledger_and_asks_for_no_second_refill(ada_at):
+
+def test_a_ledger_that_cannot_be_read_after_a_refill_says_so_and_catches_up(ada_at):
     ada = ada_at("cagnotte", rules={"players": {"starting_balance": 5, "refill": 20}})
     lost = LostRequests(ada, "/me/ledger")
     ada.button("Recharger à 20 €").click()
-    give_up_on(ada, lost)
+    warning = ada.page.get_by_text("Rien n’a pu être lu depuis")
+    ada.until(warning.is_visible, skipping_ms=600)
+    lost.mend()
     expect(ada.balance).to_have_text("20 €")
-    ada.press("Réessayer")
+    ada.come_back()
     expect(ada.page.locator(".entries li").first).to_contain_text("Recharge")
-    expect(ada.notices).to_be_empty()
+    expect(warning).to_be_hidden()
     assert len(ada.posts("/refills")) == 1
-
-
-def test_new_rules_are_shown_before_anything_is_charged(ada_at):
-    ada = ada_at("machine", seed=seed_for(no_jackpot))
-    ada.room.change(rules={"slots": {"stake": 5}})
-    ada.press("Jouer 1 €")
-    expect(ada.speech).to_contain_text("Les règles ont changé, rien n’a été joué. Pour 5 €")
-    assert changes(ada.api) == []
-    ada.press("Jouer 5 €")
-
-    ada.go("roulette")
-    ada.room.change(rules={"roulette": {"exact_multiplier": 2}})
-    ada.press("Lancer")
-    expect(ada.speech).to_contain_text("rien n’a été joué. Le bon numéro rend 2 × la mise")
-    assert changes(ada.api) == ["-5.00"]

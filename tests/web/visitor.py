@@ -12,6 +12,23 @@ from tests.support.waiting import eventually
 
 # Only keeps a failing test from hanging.
 PATIENCE_MS = 30_000
+POLL_MS = 5000
+PHONE = (360, 640)
+SMALL_PHONE = (320, 568)
+SIDEWAYS = (667, 375)
+LAPTOP = (1366, 650)
+# In the window, and under nothing else, from near its left end to near its right.
+IS_IN_SIGHT = """element => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const hits = [left + 2, right - 2].map((x) => document.elementFromPoint(x, (top + bottom) / 2));
+    return hits.every((hit) => element.contains(hit) || hit?.closest("svg")?.contains(element));
+}"""
+# It ends once the page has begun to leave the view that it was showing.
+GO = """view => new Promise((resolve) => {
+    if (location.hash.slice(1) === view) return resolve();
+    addEventListener("hashchange", () => resolve(), { once: true });
+    location.hash = view;
+})"""
 HEADINGS = {
     "": "Bienvenue",
     "machine": "Machine à sous",
@@ -78,10 +95,10 @@ class Visitor:
         self.settle()
         return self
 
-    def go(self, view):
+    def go(self, view, heading=None):
         """Within the page, and without waiting for a move."""
-        self.page.evaluate("view => location.hash = view", view)
-        expect(self.page.locator("main:not([inert]) h1")).to_contain_text(HEADINGS[view])
+        self.page.evaluate(GO, view)
+        expect(self.page.locator("main:not([inert]) h1")).to_contain_text(heading or HEADINGS[view])
 
     def come_back(self):
         """A browser with no screen believes that every tab always has the focus."""
@@ -91,6 +108,10 @@ class Visitor:
         self.page.get_by_role("textbox", name="Nom").fill(name)
         self.page.get_by_label("Mot de passe").fill(password)
         self.page.keyboard.press("Enter")
+
+    def sign_up(self, name, password=PASSWORD):
+        self.page.get_by_label("Première visite").check()
+        self.enter(name, password)
 
     def follow(self, link, heading=None):
         self.page.get_by_role("link", name=link).click()
@@ -149,6 +170,15 @@ class Visitor:
 
         return eventually(check)
 
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+
+    def scroll_to_the_end(self):
+        self.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+
+    def has_in_sight(self, locator):
+        return locator.evaluate(IS_IN_SIGHT)
+
     def posts(self, ending):
         requests = self.record.requests
         return [sent for sent in requests if sent.method == "POST" and sent.url.endswith(ending)]
@@ -157,7 +187,7 @@ class Visitor:
         expect(self.page.locator(".tally dd")).to_have_text([str(level), str(points), penalties])
 
     def sees_word(self, letters):
-        expect(self.page.locator(".tile")).to_have_text([letter.strip("_") for letter in letters])
+        expect(self.page.locator(".tile")).to_have_text([letter.strip("_/") for letter in letters])
 
     def sees_health(self, player, enemy):
         for bar, hp in zip(self.page.get_by_role("meter").all(), (player, enemy), strict=True):

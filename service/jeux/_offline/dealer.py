@@ -22,7 +22,7 @@ _SEASON = 1
 
 
 class Dealer:
-    """As in a room, a refused move uses up no luck."""
+    """Deals what a room deals to a new player. As there, a refused move uses up no luck."""
 
     def __init__(self, seed: str | int | None) -> None:
         self._seed = None if seed is None else _to_seed(seed)

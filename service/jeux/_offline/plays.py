@@ -34,7 +34,7 @@ class Game:
         return f"Game(mask={self.mask!r}, points={self.points}, status={self.status!r})"
 
     def guess(self, text: str) -> moves.Outcome:
-        """One character is tried as a letter, and more as the whole word."""
+        """Try one character as a letter, or more as the whole word."""
         if not isinstance(text, str):
             raise Malformed("A guess is text.", "Proposez une lettre ou un mot.")
         is_letter = len(unicodedata.normalize("NFC", text.strip())) == 1

@@ -18,7 +18,7 @@ _UNSAFE_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 
 
 def printable(text: str) -> str:
-    """One line that cannot steer the terminal, whichever server wrote it."""
+    """Make a text one line that cannot steer the terminal, whichever server wrote it."""
     safe = "".join("?" if unicodedata.category(c) in _UNSAFE_CATEGORIES else c for c in text)
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     return safe.encode(encoding, errors="replace").decode(encoding)
@@ -59,7 +59,7 @@ def ask_until_accepted(prompt: str, accept: Callable[[str], _T]) -> _T:
 
 @contextmanager
 def telling_refusals() -> Iterator[None]:
-    """A refused move is told, and the dialogue goes on."""
+    """Tell the player of a refused move, and let the dialogue go on."""
     try:
         yield
     except GameOver:

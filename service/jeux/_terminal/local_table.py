@@ -10,7 +10,7 @@ from jeux.user import User
 
 
 class LocalTable:
-    """Its answers hold only the fields that the dialogues read."""
+    """A table that calls the rules itself. Its answers hold only what the dialogues read."""
 
     _game: game.Game
     _battle: duel.Battle

@@ -18,7 +18,7 @@ class TableGame(Jeu, ABC):
     _name: ClassVar[str]
 
     def __init__(self, *, seed: str | int | None = None, _table: Table | None = None) -> None:
-        """With a seed, this object deals what a new player gets in a room with that seed."""
+        """Set the game up. With a seed, it deals what a room with that seed deals a newcomer."""
         super().__init__(self._name)
         self._dealer = Dealer(seed)
         self._table = _table

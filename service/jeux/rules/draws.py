@@ -21,13 +21,18 @@ def new_seed() -> str:
 
 
 def casino_seed(room_seed: str | None, number: int) -> str:
-    """A player's server seed of this number, from 0."""
+    """Give a player's server seed of this number, from 0."""
     return _secret(room_seed, f"casino:{number}")
 
 
 def game_seed(room_seed: str | None, label: str, season: int, number: int) -> str:
-    """The seed of a player's "pendu" or "duel" of this number in the season, from 0."""
+    """Give the seed of a player's game of this name and number in the season, from 0."""
     return _secret(room_seed, f"{label}:{season}:{number}")
+
+
+def word_order_seed(room_seed: str | None, season: int) -> str:
+    """Give the seed from which a word contest's orders are drawn."""
+    return _secret(room_seed, f"words:{season}")
 
 
 def first_client_seed(room_seed: str | None) -> str:
@@ -57,7 +62,7 @@ def casino_draws(server_seed: str, client_seed: str, nonce: int) -> Draw:
 
 
 def _secret(room_seed: str | None, label: str) -> str:
-    """Every player of a seeded room gets the same one. Elsewhere it is random."""
+    """Derive a secret from the room's seed, alike for all players, or else draw one."""
     if room_seed is None:
         return new_seed()
     return hmac.digest(room_seed.encode(), label.encode(), "sha256").hex()

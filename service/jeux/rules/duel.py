@@ -1,12 +1,13 @@
 """The duel: the player strikes or drinks, then a living enemy strikes back."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal, get_type_hints
 
 from jeux.rules.draws import draws, sha256_hex
 from jeux.rules.errors import NoPotionLeft
 from jeux.rules.french import counted
-from jeux.rules.house import RpgRules, RpgRulesJson
+from jeux.rules.house import RpgRules
 from jeux.rules.shapes import Doc, Hex64, Keys, Named, Open, TypedDict
 from jeux.rules.status import Status, require_playing
 
@@ -72,7 +73,7 @@ class BattleView(TypedDict):
     actions: Annotated[
         list[Annotated[Action, Open()]], Doc("The moves that would be accepted now.")
     ]
-    rules: Annotated[RpgRulesJson, Doc("As they were when the battle began.")]
+    rules: Annotated[dict[str, Any], RpgRules.shape(), Doc("As they were when the battle began.")]
     commitment: Annotated[Hex64, Doc("The SHA-256 of the seed.")]
     seed: Annotated[Hex64 | None, Doc("Null while playing.")]
 
@@ -82,13 +83,21 @@ def start(seed: str, rules: RpgRules) -> Battle:
 
 
 def play(battle: Battle, action: Action) -> Exchange:
-    require_playing(battle.status)
-    if action == "potion" and battle.potions == 0:
-        raise NoPotionLeft
-    after = _play_turn(battle, action)
-    if action == "potion" and after.status == "playing":
-        after = _play_turn(after, "skip")
+    after = play_all(battle, [action])
     return Exchange(after, after.turns[len(battle.turns) :])
+
+
+def play_all(battle: Battle, actions: Iterable[Action]) -> Battle:
+    """Play these choices in turn. The turns are gathered apart, so the time taken is linear."""
+    turns = list(battle.turns)
+    for action in actions:
+        require_playing(battle.status)
+        if action == "potion" and battle.potions == 0:
+            raise NoPotionLeft
+        battle = _play_turn(battle, action, turns)
+        if action == "potion" and battle.status == "playing":
+            battle = _play_turn(battle, "skip", turns)
+    return replace(battle, turns=tuple(turns))
 
 
 def forfeit(battle: Battle) -> Battle:
@@ -97,7 +106,7 @@ def forfeit(battle: Battle) -> Battle:
 
 
 def view(battle: Battle) -> BattleView:
-    """All that the player may know. The seed foretells every roll, so it waits for the end."""
+    """Show all that the player may know. The seed foretells every roll, so it waits for the end."""
     playing = battle.status == "playing"
     actions: list[Action] = ["attack", "potion"] if battle.potions else ["attack"]
     return {
@@ -112,20 +121,22 @@ def view(battle: Battle) -> BattleView:
     }
 
 
-def _play_turn(battle: Battle, action: Action | Literal["skip"]) -> Battle:
-    rules, number = battle.rules, len(battle.turns) + 1
+def _play_turn(battle: Battle, action: Action | Literal["skip"], turns: list[Turn]) -> Battle:
+    """Give the battle's standing after one more turn, which is added to `turns`."""
+    rules, number = battle.rules, len(turns) + 1
     draw = draws(battle.seed, str(number))
     dealt = draw(*rules.attack) if action == "attack" else 0
     healed = draw(*rules.potion) if action == "potion" else 0
     enemy_hp = max(0, battle.enemy_hp - dealt)
     taken = draw(*rules.enemy_attack) if enemy_hp else 0
     player_hp = max(0, battle.player_hp + healed - taken)
-    return replace(
-        battle,
+    turns.append(Turn(number, action, dealt, healed, taken, player_hp, enemy_hp))
+    return Battle(
+        battle.seed,
+        rules,
         player_hp=player_hp,
         enemy_hp=enemy_hp,
         potions=battle.potions - (action == "potion"),
-        turns=(*battle.turns, Turn(number, action, dealt, healed, taken, player_hp, enemy_hp)),
         status="won" if enemy_hp == 0 else "lost" if player_hp == 0 else "playing",
     )
 

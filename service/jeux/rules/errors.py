@@ -4,7 +4,10 @@ from typing import ClassVar
 
 
 class Refusal(Exception):
-    """`code` is for programs, `detail` (English) for developers, `message` (French) for players."""
+    """Something asked for that will not be done.
+
+    `code` is for programs, `detail` (English) for developers, `message` (French) for players.
+    """
 
     code: ClassVar[str]
     detail: str

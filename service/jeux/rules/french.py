@@ -2,5 +2,5 @@
 
 
 def counted(number: int, noun: str) -> str:
-    """French keeps the singular for 0 and 1."""
+    """Write a number with its noun. French keeps the singular for 0 and 1."""
     return f"{number} {noun}{'s' if number > 1 else ''}"

@@ -7,7 +7,7 @@ file and the shapes of the API's answers are derived from that.
 from dataclasses import dataclass, fields
 from decimal import Decimal
 from functools import cache
-from typing import Annotated, Any, NamedTuple, get_args
+from typing import Annotated, Any, NamedTuple, get_args, get_type_hints
 
 from jeux.rules.money import as_text
 from jeux.rules.shapes import Doc, Keys, Money
@@ -24,7 +24,7 @@ class Kind:
 
 @dataclass(frozen=True)
 class Amount(Kind):
-    """Cents in a field named `KEY_cents`, and euros under `KEY` outside."""
+    """A sum of money: cents in a field named `KEY_cents`, and euros under `KEY` outside."""
 
     is_stake: bool = False
 
@@ -85,8 +85,18 @@ class Section:
             for field in fields(cls)
         )
 
+    @classmethod
+    def json_types(cls) -> dict[str, object]:
+        return {rule.key: rule.kind.json_type for rule in cls.declared()}
+
+    @classmethod
+    @cache
+    def shape(cls) -> Keys:
+        """Describe what `as_json` gives, for OpenAPI."""
+        return Keys(cls.__name__, cls.json_types())
+
     def as_json(self) -> dict[str, Any]:
-        """As the rules file spells it, with money as strings."""
+        """Spell the rules as their file does, with money as strings."""
         return {key: kind.show(getattr(self, field)) for key, field, kind in self.declared()}
 
 
@@ -141,24 +151,4 @@ class HouseRules:
         return {name: section.as_json() for name, section in vars(self).items()}
 
 
-def _keys(name: str, section: type[Section], **more: object) -> Keys:
-    return Keys(name, {rule.key: rule.kind.json_type for rule in section.declared()} | more)
-
-
-_Share = Annotated[
-    str,
-    Doc(
-        "The mean payout for each euro staked, before rounding to cents.",
-        pattern="^[0-9]+/[0-9]+$",
-        examples=["3/10"],
-    ),
-]
-_Json = dict[str, Any]
-
-PlayersRulesJson = Annotated[_Json, _keys("PlayersRules", PlayersRules)]
-SlotsRulesJson = Annotated[_Json, _keys("SlotsRules", SlotsRules)]
-RouletteRulesJson = Annotated[_Json, _keys("RouletteRules", RouletteRules)]
-PenduRulesJson = Annotated[_Json, _keys("PenduRules", PenduRules)]
-RpgRulesJson = Annotated[_Json, _keys("RpgRules", RpgRules)]
-SlotsOddsJson = Annotated[_Json, _keys("SlotsOdds", SlotsRules, return_to_player=_Share)]
-RouletteOddsJson = Annotated[_Json, _keys("RouletteOdds", RouletteRules, return_to_player=_Share)]
+SECTIONS: dict[str, type[Section]] = get_type_hints(HouseRules)

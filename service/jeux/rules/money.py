@@ -12,14 +12,14 @@ SPACE = r"[ \u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]"
 
 
 def _written_amount(sign: str, decimals: str) -> str:
-    """As in 5, 2.5, 1 250,50 € and 0€50. Cents after the € take two digits, as 2€5 is unclear."""
+    """Build the pattern of 5, €2.5, 1 250,50 € and 0€50. 2€5 is unclear, and does not match."""
     whole = f"([0-9]+|[1-9][0-9]{{0,2}}(?:{SPACE}[0-9]{{3}})+)"
     rest = f"[.,]({decimals})(?:{SPACE}*€)?|{SPACE}*€(?:{SPACE}*([0-9]{{2}}))?"
-    return f"^{SPACE}*({sign})?{whole}(?:{rest})?{SPACE}*$"
+    return f"^{SPACE}*({sign})?(?:€{SPACE}*)?{whole}(?:{rest})?{SPACE}*$"
 
 
 WRITTEN_AMOUNT_PATTERN = _written_amount("[+]", "[0-9]{1,2}")
-"""For JSON Schema: the ways to write a stake."""
+"""The ways to write a stake, for JSON Schema."""
 
 # Wider, so that a minus or a third decimal is refused for what it is.
 _WRITTEN_AMOUNT = re.compile(_written_amount("[-−+]", "[0-9]+"))
@@ -57,7 +57,7 @@ def to_change_cents(euros: object) -> int:
 
 
 def amount_schema(*, is_stake: bool) -> dict[str, object]:
-    """The JSON Schema of what `to_stake_cents` reads, or else `to_cents`."""
+    """Give the JSON Schema of what `to_stake_cents` reads, or else `to_cents`."""
     least, most = 0.01 if is_stake else 0, MAX_BALANCE_CENTS // 100
     return {
         "description": f"Euros, {'above zero, ' if is_stake else ''}with at most two decimals.",
@@ -73,18 +73,18 @@ def to_euros(cents: int) -> Decimal:
 
 
 def as_text(cents: int) -> str:
-    """The API's form: "99.50"."""
+    """Write an amount for the API: "99.50"."""
     euros, rest = divmod(abs(cents), 100)
     return f"{'-' if cents < 0 else ''}{euros}.{rest:02}"
 
 
 def as_short_text(cents: int) -> str:
-    """The score board's form: "999" or "99.50"."""
+    """Write an amount for the score board: "999" or "99.50"."""
     return as_text(cents).removesuffix(".00")
 
 
 def in_french(cents: int) -> str:
-    """The player's form: "1 250,50 €"."""
+    """Write an amount for a player: "1 250,50 €"."""
     euros, rest = divmod(cents, 100)
     grouped = f"{euros:,}".replace(",", " ")
     return f"{grouped},{rest:02} €" if rest else f"{grouped} €"

@@ -55,7 +55,7 @@ def bet(balance_cents: int, stake_cents: int, number: int, rules: RouletteRules,
 
 
 def return_to_player(rules: RouletteRules) -> Fraction:
-    """Before rounding to cents. Every pick has the same odds, so 0 stands for all."""
+    """Give the mean payout for a euro, before rounding. All picks have the odds of 0."""
     return sum(Fraction(_judge(0, drawn, rules)[1]) for drawn in range(POCKETS)) / Fraction(POCKETS)
 
 

@@ -16,7 +16,7 @@ __all__ = ["Doc", "Hex64", "Keys", "Money", "Named", "Open", "TypedDict", "typed
 
 
 class Doc:
-    """In `Annotated`: a description, and other JSON Schema keywords. It checks nothing."""
+    """Adds a description, or other JSON Schema keywords, in `Annotated`. It checks nothing."""
 
     def __init__(self, description: str | None = None, **keywords: object) -> None:
         self._keywords = keywords | ({"description": description} if description else {})
@@ -28,7 +28,7 @@ class Doc:
 
 
 class Named:
-    """In `Annotated`: gives a `Literal` a schema of its own, for answers and requests to share."""
+    """Gives a `Literal`, in `Annotated`, a schema of its own for answers and requests to share."""
 
     def __init__(self, name: str) -> None:
         self._name = name
@@ -38,7 +38,7 @@ class Named:
 
 
 class Open:
-    """In `Annotated`: later versions may add values, so the schema takes any other text too."""
+    """Lets a schema, in `Annotated`, take any other text too: later versions may add values."""
 
     def __get_pydantic_json_schema__(
         self, core_schema: object, handler: Callable[[Any], dict[str, Any]]
@@ -48,7 +48,7 @@ class Open:
 
 
 class Keys:
-    """In `Annotated[dict[str, Any], ...]`: a named schema, whose keys are declared elsewhere."""
+    """Gives `Annotated[dict[str, Any], ...]` a named schema, whose keys are declared elsewhere."""
 
     def __init__(self, name: str, types: Mapping[str, Any], description: str | None = None) -> None:
         self._shape = typed_dict(name, types, description)
@@ -60,7 +60,7 @@ class Keys:
 def typed_dict(
     name: str, types: Mapping[str, Any], description: str | None, *, total: bool = True
 ) -> type:
-    """A TypedDict whose keys are known only at run time."""
+    """Make a TypedDict whose keys are known only at run time."""
     shape = TypedDict(name, dict(types), total=total)  # type: ignore[misc]  # noqa: UP013
     shape.__doc__ = description
     return shape

@@ -35,7 +35,7 @@ TOKEN_LIFE_MS = 30 * DAY_MS
 
 
 class _HashChanged(Exception):
-    """Perhaps only to a stronger hash of the same password, so it is checked again."""
+    """The stored hash changed meanwhile, perhaps only to a stronger one: check it again."""
 
 
 class Accounts:
@@ -80,7 +80,10 @@ class Accounts:
     async def sign_in(self, slug: str, name: str, password: str, attempt: Attempt) -> Session:
         def find(tx: Transaction, lock: bool) -> tuple[InRoom, Player | None]:
             here = in_room(tx, self._house, slug)
-            return here, players.by_name(tx, here.room.id, name, lock=lock)
+            player = players.by_name(tx, here.room.id, name, lock=lock)
+            if player is None and here.room.closed:
+                player = players.by_plain_name(tx, here.room.id, name, lock=lock)
+            return here, player
 
         open_session = partial(members.open_session, life_ms=TOKEN_LIFE_MS)
         return await self._with_password(find, password, attempt, WrongCredentials, open_session)
@@ -121,16 +124,23 @@ class Accounts:
         while True:
             here, player = await self._runner.read(lambda tx: find(tx, False))
             stored = player.password_hash if player else None
+            against = stored or passwords.NO_PASSWORD
             async with attempt(stored):
-                # A quick refusal would tell which names a closed room has.
-                against = stored or (self._decoy if here.room.closed else passwords.NO_PASSWORD)
-                if not await self._hashers.run(passwords.password_matches, password, against):
+                matched = await self._hashers.run(self._check, password, against, here.room.closed)
+                if matched is None:
                     raise refusal
             new_hash = None
             if new_password is not None or passwords.is_outdated(against, self._iterations):
-                new_hash = await self.hash(new_password or password)
+                new_hash = await self.hash(new_password or matched)
             with suppress(_HashChanged):
                 return await self._runner.write(partial(commit, against, new_hash))
+
+    def _check(self, password: str, stored: str, hides_names: bool) -> str | None:
+        matched = passwords.matching_form(password, stored)
+        if matched is None and hides_names and passwords.is_outdated(stored, self._iterations):
+            # A quick refusal would tell which names the room has, or which of them are a bot's.
+            passwords.matching_form(password, self._decoy)
+        return matched
 
     def _finder(self, token_hash: str) -> _Finder:
         def find(tx: Transaction, lock: bool) -> tuple[InRoom, Player]:

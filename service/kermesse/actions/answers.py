@@ -11,23 +11,19 @@ _Item = TypeVar("_Item")
 
 Time = Annotated[str, Doc(format="date-time")]
 Message = Annotated[str, Doc("A French sentence, ready to show to the player.")]
-
-
 NewestFirst = Annotated[list[_Item], Doc("Newest first.")]
+NextCursor = Annotated[str | None, Doc("The `cursor` of the next page, if there is one.")]
 
 
-class Paginated(TypedDict):
-    """Each list adds its own `items`, and so has a schema with a name of its own."""
+class Listing(TypedDict, Generic[_Item]):
+    """One page of any list. Each list repeats this shape, to have a schema named for it."""
 
-    next: Annotated[str | None, Doc("The `cursor` of the next page, if there is one.")]
-
-
-class Listing(Paginated, Generic[_Item]):
     items: list[_Item]
+    next: NextCursor
 
 
 class Page(NamedTuple):
-    """A cursor is the number of the last item seen."""
+    """Which page of a list is asked for. A cursor is the number of the last item seen."""
 
     limit: int
     cursor: str | None
@@ -35,7 +31,7 @@ class Page(NamedTuple):
     def of(
         self, fetch: Callable[[int, int], Sequence[_Row]], show: Callable[[_Row], _Item]
     ) -> Listing[_Item]:
-        """`fetch(before, limit)` gives rows whose first field is their number."""
+        """Fetch and show this page. `fetch(before, limit)` gives rows with their number first."""
         # One row more than asked for tells whether another page follows.
         rows = fetch(int(self.cursor or AFTER_EVERY_NUMBER), self.limit + 1)
         shown = rows[: self.limit]

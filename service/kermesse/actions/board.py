@@ -1,11 +1,13 @@
 """The boards, which all page and share ranks alike."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, NotRequired
 
 from jeux.rules.money import as_text
 from jeux.rules.shapes import Doc, Money, TypedDict
+from kermesse.actions import seasons, word_contests
 from kermesse.actions.context import InRoom
 from kermesse.errors import NotFound
+from kermesse.names import search_words
 from kermesse.storage.queries import board
 from kermesse.storage.queries.board_sizes import CASINO
 
@@ -27,6 +29,11 @@ class ScoreRow(TypedDict):
     rank: Rank
     name: str
     score: int
+    penalties: NotRequired[
+        Annotated[
+            int, Doc("For pendu in a word contest: those of the words found, which are `score`.")
+        ]
+    ]
 
 
 class ScoreBoard(TypedDict):
@@ -39,10 +46,11 @@ class Window(NamedTuple):
     offset: int = 0
     around: str | None = None
     season: int | None = None
+    search: str | None = None
 
 
 def read_casino_board(here: InRoom, window: Window) -> Board:
-    shown = read_board(here, CASINO, window)
+    shown = read_board(here, window, CASINO)
     items: list[BoardRow] = [
         {"rank": row["rank"], "name": row["name"], "balance": as_text(row["score"])}
         for row in shown["items"]
@@ -50,33 +58,40 @@ def read_casino_board(here: InRoom, window: Window) -> Board:
     return {"items": items, "total": shown["total"]}
 
 
-def read_board(here: InRoom, name: str, window: Window) -> ScoreBoard:
-    season = chosen_season(here, window.season)
-    if name == CASINO and season == here.room.season:
+def read_board(here: InRoom, window: Window, name: str) -> ScoreBoard:
+    season = seasons.chosen(here, window.season)
+    if name == CASINO and season.number == here.room.season:
         standings = board.wealth(here.tx, here.room.id)
     else:
-        standings = board.scored(here.tx, here.room.id, season, name)
-    total, offset = standings.size(), window.offset
+        standings = board.scored(here.tx, here.room.id, season.number, name)
+    if words := search_words(window.search or ""):
+        total, rows = standings.search(words, window.offset, window.limit)
+        ranks = standings.ranks(score for _, score in rows)
+    else:
+        total = standings.size()
+        rows, ranks = _page(here, standings, window, total)
+
+    def show(player_name: str, stored_score: int) -> ScoreRow:
+        score, penalties = word_contests.read_score(name, season, stored_score)
+        row: ScoreRow = {"rank": ranks[stored_score], "name": player_name, "score": score}
+        return row if penalties is None else {**row, "penalties": penalties}
+
+    return {"items": [show(*row) for row in rows], "total": total}
+
+
+def _page(
+    here: InRoom, standings: board.Board, window: Window, total: int
+) -> tuple[list[tuple[str, int]], dict[int, int]]:
+    """Give rows that follow each other, and the rank of each score among them."""
+    offset = window.offset
     if window.around is not None:
         position = standings.position(here.player_named(window.around))
         if position is None:
             raise NotFound("This player is not on this board.", "Ce nom n'est pas à ce classement.")
         offset = max(0, min(position - window.limit // 2, total - window.limit))
-    items: list[ScoreRow] = []
-    rank, previous_score = 0, None
-    for position, (player_name, score) in enumerate(standings.page(offset, window.limit), offset):
-        if score != previous_score:
-            # Only the first row can be tied with players who are not on this page.
-            rank = position + 1 if items else standings.rank(score)
-        previous_score = score
-        items.append({"rank": rank, "name": player_name, "score": score})
-    return {"items": items, "total": total}
-
-
-def chosen_season(here: InRoom, season: int | None) -> int:
-    if season is not None and not 1 <= season <= here.room.season:
-        raise NotFound(
-            f"There is no season {season}: the current one is {here.room.season}.",
-            "Cette saison n'existe pas.",
-        )
-    return season or here.room.season
+    rows = standings.page(offset, window.limit)
+    # Only the first row can be tied with players who are not on this page.
+    ranks = {score: standings.rank(score) for _, score in rows[:1]}
+    for place, (_, score) in enumerate(rows, offset + 1):
+        ranks.setdefault(score, place)
+    return rows, ranks

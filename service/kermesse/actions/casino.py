@@ -1,7 +1,6 @@
 """A spin or a bet: draw, settle, and one entry in the ledger."""
 
-from fractions import Fraction
-from typing import Annotated, cast
+from typing import Annotated
 
 from pydantic_core import to_json
 
@@ -11,11 +10,11 @@ from jeux.rules.money import as_text
 from jeux.rules.shapes import Doc, Hex64, Money, TypedDict
 from kermesse.actions import seasons
 from kermesse.actions.answers import Message
-from kermesse.actions.context import InRoom
 from kermesse.actions.moves import Decision, Snapshot
+from kermesse.catalogue import ROULETTE, SLOTS, CasinoGame
 from kermesse.storage.queries import ledger
+from kermesse.storage.queries.changes import Changes
 from kermesse.storage.queries.players import Player, one_more
-from kermesse.storage.queries.store import Changes
 
 Pocket = Annotated[int, Doc(minimum=0, maximum=roulette.POCKETS - 1)]
 Reel = Annotated[int, Doc(minimum=1, maximum=slots.FACES)]
@@ -39,7 +38,7 @@ class _Proven(TypedDict):
     proof: Proof
 
 
-class _Booked(_Proven):
+class _Booked(TypedDict):
     id: Annotated[int, Doc("The id of its entry in the ledger.")]
 
 
@@ -47,21 +46,29 @@ class _Told(_Proven):
     message: Message
 
 
-class _SpinResult(_Settled):
+class _Reels(TypedDict):
     reels: Annotated[list[Reel], Doc(minItems=3, maxItems=3)]
 
 
-class _BetResult(_Settled):
+class _Wheel(TypedDict):
     number: Pocket
     drawn: Pocket
     outcome: roulette.Outcome
 
 
-class SpinRound(_Booked, _SpinResult):
+class _SpinResult(_Reels, _Settled):
     pass
 
 
-class BetRound(_Booked, _BetResult):
+class _BetResult(_Wheel, _Settled):
+    pass
+
+
+class SpinRound(_Booked, _SpinResult, _Proven):
+    pass
+
+
+class BetRound(_Booked, _BetResult, _Proven):
     pass
 
 
@@ -73,47 +80,27 @@ class Bet(BetRound, _Told):
     pass
 
 
-class HouseRules(TypedDict):
-    players: house.PlayersRulesJson
-    slots: house.SlotsOddsJson
-    roulette: house.RouletteOddsJson
-    pendu: house.PenduRulesJson
-    rpg: house.RpgRulesJson
-
-
-def spin(now: Snapshot) -> Decision[Spin]:
-    rules = now.rules.slots
-    played = slots.spin(now.player.balance_cents, rules, _draws(now))
+def spin(snapshot: Snapshot) -> Decision[Spin]:
+    rules = snapshot.rules.slots
+    played = slots.spin(snapshot.player.balance_cents, rules, _draws(snapshot))
     result: _SpinResult = {"reels": list(played.reels), **_settled(played)}
-    answer: Spin = {"id": now.entry_id, **result, **_told(now, played)}
-    return Decision(answer, _book(now, "slots", "spins", played.balance_cents, result, rules))
+    answer: Spin = {"id": snapshot.entry_id, **result, **_told(snapshot, played)}
+    return Decision(answer, _book(snapshot, SLOTS, played.balance_cents, result, rules))
 
 
-def bet(now: Snapshot, stake_cents: int, number: int) -> Decision[Bet]:
-    rules = now.rules.roulette
-    played = roulette.bet(now.player.balance_cents, stake_cents, number, rules, _draws(now))
+def bet(snapshot: Snapshot, stake_cents: int, number: int) -> Decision[Bet]:
+    rules = snapshot.rules.roulette
+    played = roulette.bet(
+        snapshot.player.balance_cents, stake_cents, number, rules, _draws(snapshot)
+    )
     result: _BetResult = {
         "number": number,
         "drawn": played.drawn,
         "outcome": played.outcome,
         **_settled(played),
     }
-    answer: Bet = {"id": now.entry_id, **result, **_told(now, played)}
-    return Decision(answer, _book(now, "roulette", "bets", played.balance_cents, result, rules))
-
-
-def returns_to_player(rules: house.HouseRules) -> dict[str, Fraction]:
-    return {
-        "slots": slots.return_to_player(rules.slots),
-        "roulette": roulette.return_to_player(rules.roulette),
-    }
-
-
-def read_rules(here: InRoom) -> HouseRules:
-    sections = here.rules.as_json()
-    for game, share in returns_to_player(here.rules).items():
-        sections[game]["return_to_player"] = f"{share.numerator}/{share.denominator}"
-    return cast(HouseRules, sections)
+    answer: Bet = {"id": snapshot.entry_id, **result, **_told(snapshot, played)}
+    return Decision(answer, _book(snapshot, ROULETTE, played.balance_cents, result, rules))
 
 
 def show_proof(draws_from: Player | ledger.Entry) -> Proof:
@@ -124,29 +111,35 @@ def show_proof(draws_from: Player | ledger.Entry) -> Proof:
     }
 
 
-def _draws(now: Snapshot) -> Draw:
-    seasons.require_open(now.room, now.now_ms)
-    return casino_draws(now.player.server_seed, now.player.client_seed, now.player.nonce)
+def _draws(snapshot: Snapshot) -> Draw:
+    seasons.require_open(snapshot.room, snapshot.now_ms)
+    return casino_draws(
+        snapshot.player.server_seed, snapshot.player.client_seed, snapshot.player.nonce
+    )
 
 
 def _settled(played: slots.Spin | roulette.Bet) -> _Settled:
     return {"stake": as_text(played.stake_cents), "payout": as_text(played.payout_cents)}
 
 
-def _told(now: Snapshot, played: slots.Spin | roulette.Bet) -> _Told:
+def _told(snapshot: Snapshot, played: slots.Spin | roulette.Bet) -> _Told:
     balance = as_text(played.balance_cents)
-    return {"balance": balance, "proof": show_proof(now.player), "message": played.message}
+    return {"balance": balance, "proof": show_proof(snapshot.player), "message": played.message}
 
 
 def _book(
-    now: Snapshot, game: str, stat: str, balance_cents: int, result: _Settled, rules: house.Section
+    snapshot: Snapshot,
+    game: CasinoGame,
+    balance_cents: int,
+    result: _Settled,
+    rules: house.Section,
 ) -> Changes:
-    """The round spends the player's nonce."""
-    player = now.player
+    """Write a round in the ledger, count it, and spend the player's nonce."""
+    player = snapshot.player
     entry = ledger.NewEntry(
-        now.entry_id,
-        now.now_ms,
-        game,
+        snapshot.entry_id,
+        snapshot.now_ms,
+        game.name,
         balance_cents - player.balance_cents,
         seed_number=player.seed_number,
         nonce=player.nonce,
@@ -154,6 +147,8 @@ def _book(
         rules=to_json(rules.as_json()).decode(),
     )
     counted = player._replace(
-        nonce=player.nonce + 1, stats=one_more(player.stats, stat), last_played_at_ms=now.now_ms
+        nonce=player.nonce + 1,
+        stats=one_more(player.stats, game.stat),
+        last_played_at_ms=snapshot.now_ms,
     )
     return Changes(counted, entry)

@@ -56,14 +56,14 @@ def find_room(tx: Transaction, slug: str) -> Room:
 
 
 def in_room(tx: Transaction, house: House, slug: str, *, lock: bool = False) -> InRoom:
-    """Lock it to change the room, or the names in it."""
+    """Find a room to work in. Lock it to change the room, or the names in it."""
     if lock and ROOM_ID.fullmatch(slug):
         rooms.lock(tx, slug)
     return InRoom(tx, house, settled(find_room(tx, slug)), now_ms())
 
 
 def as_player(tx: Transaction, house: House, token_hash: str, *, lock: bool = False) -> AsPlayer:
-    """The token is checked in the action's own transaction, so an ended one fails at once."""
+    """Find a token's player in the action's own transaction, so an ended one fails at once."""
     now = now_ms()
     found = players.by_token(tx, token_hash, now, lock=lock)
     if found is None:

@@ -1,6 +1,5 @@
 """The duel: start a battle, play a turn."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -10,18 +9,20 @@ from jeux.rules import duel
 from jeux.rules.french import counted
 from jeux.rules.house import RpgRules
 from jeux.rules.shapes import Doc, TypedDict
-from kermesse.actions.answers import Message, NewestFirst, Paginated
-from kermesse.actions.games import Allowed, GameKind, LastingGame, about
+from kermesse.actions.answers import Message, NewestFirst, NextCursor
+from kermesse.actions.games import Allowed, GameKind, HasId, Standing, standing
 from kermesse.actions.moves import Decision, Snapshot
+from kermesse.catalogue import DUEL
 from kermesse.storage.registry import Stored
 
 
-class Battle(LastingGame, duel.BattleView):
+class Battle(HasId, duel.BattleView, Standing):
     pass
 
 
-class Battles(Paginated):
+class Battles(TypedDict):
     items: NewestFirst[Battle]
+    next: NextCursor
 
 
 class Exchange(TypedDict):
@@ -34,7 +35,7 @@ class Exchange(TypedDict):
 
 @dataclass
 class _InPlay:
-    """A battle is written at each turn, so until it ends only what replays it is stored."""
+    """What replays a battle. It is written at each turn, so no more is stored until it ends."""
 
     seed: str
     rules: RpgRules
@@ -42,12 +43,14 @@ class _InPlay:
     """The initial of each action."""
 
 
+_ACTION_OF_INITIAL: dict[str, duel.Action] = {"a": "attack", "p": "potion"}
 _WHOLE, _IN_PLAY = TypeAdapter(duel.Battle), TypeAdapter(_InPlay)
 _EITHER: TypeAdapter[_InPlay | duel.Battle] = TypeAdapter(_InPlay | duel.Battle)
 
 
 class _Duel(GameKind[duel.Battle, Battle]):
-    kind, name, stat = "battle", "duel", "battles"
+    listed = DUEL
+    history_field = "turns"
 
     def encode(self, state: duel.Battle) -> str:
         if state.status != "playing":
@@ -59,19 +62,14 @@ class _Duel(GameKind[duel.Battle, Battle]):
         found = _EITHER.validate_json(stored)
         if isinstance(found, duel.Battle):
             return found
-        battle = duel.start(found.seed, found.rules)
-        for choice in found.choices:
-            battle = duel.play(battle, "attack" if choice == "a" else "potion").battle
-        return battle
-
-    def history(self, state: duel.Battle) -> Sequence[object]:
-        return state.turns
+        actions = [_ACTION_OF_INITIAL[initial] for initial in found.choices]
+        return duel.play_all(duel.start(found.seed, found.rules), actions)
 
     def show(self, game: Stored[duel.Battle], allowed: Allowed) -> Battle:
         shown = duel.view(game.state)
         if not allowed.to_move:
             shown["actions"] = []
-        return {"id": game.id, **shown, **about(game, _standing(game.state))}
+        return {"id": game.id, **shown, **standing(game, _in_french(game.state))}
 
     def give_up(self, state: duel.Battle) -> duel.Battle:
         return duel.forfeit(state)
@@ -83,20 +81,20 @@ class _Duel(GameKind[duel.Battle, Battle]):
 BATTLES = _Duel()
 
 
-def start(now: Snapshot) -> Decision[Battle]:
-    return BATTLES.start(now, duel.start(BATTLES.next_seed(now), now.rules.rpg))
+def start(snapshot: Snapshot) -> Decision[Battle]:
+    return BATTLES.start(snapshot, duel.start(BATTLES.next_seed(snapshot), snapshot.rules.rpg))
 
 
-def play_turn(now: Snapshot, version: int | None, action: duel.Action) -> Decision[Exchange]:
-    battle = BATTLES.in_hand(now, version)
+def play_turn(snapshot: Snapshot, version: int | None, action: duel.Action) -> Decision[Exchange]:
+    battle = BATTLES.in_hand(snapshot, version)
     exchange = duel.play(battle.state, action)
-    shown, changes, after = BATTLES.advance(now, battle, exchange.battle)
+    shown, changes, after = BATTLES.advance(snapshot, battle, exchange.battle)
     turns = shown["turns"][-len(exchange.turns) :]
     answer: Exchange = {"turns": turns, "message": exchange.message, "battle": shown}
     return Decision(answer, changes, after)
 
 
-def _standing(battle: duel.Battle) -> str:
+def _in_french(battle: duel.Battle) -> str:
     if battle.status == "playing":
         ours = counted(battle.player_hp, "point")
         return f"Vous avez {ours} de vie, et l'ennemi {battle.enemy_hp}."

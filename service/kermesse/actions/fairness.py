@@ -5,12 +5,12 @@ from typing import Annotated
 
 from jeux.rules.draws import casino_seed, sha256_hex
 from jeux.rules.shapes import Doc, Hex64, TypedDict
-from kermesse.actions.answers import NewestFirst, Page, Paginated
+from kermesse.actions.answers import NewestFirst, NextCursor, Page
 from kermesse.actions.context import AsPlayer
 from kermesse.actions.moves import Decision, Snapshot
 from kermesse.storage.queries import seeds
+from kermesse.storage.queries.changes import Changes
 from kermesse.storage.queries.players import Player
-from kermesse.storage.queries.store import Changes
 
 
 class Commitments(TypedDict):
@@ -31,18 +31,22 @@ class Rotation(Commitments):
     revealed: RevealedSeed
 
 
-class RevealedSeeds(Paginated):
+class RevealedSeeds(TypedDict):
     items: NewestFirst[RevealedSeed]
+    next: NextCursor
 
 
 def read_commitments(me: AsPlayer) -> Commitments:
     return _show_commitments(me.player)
 
 
-def rotate(now: Snapshot, client_seed: str | None) -> Decision[Rotation]:
-    """The seed that takes over was committed to before the player chose theirs."""
-    player = now.player
-    following = casino_seed(now.room.seed, player.seed_number + 2)
+def rotate(snapshot: Snapshot, client_seed: str | None) -> Decision[Rotation]:
+    """Reveal the seed in play, and start the next.
+
+    The seed that takes over was committed to before the player chose theirs.
+    """
+    player = snapshot.player
+    following = casino_seed(snapshot.room.seed, player.seed_number + 2)
     renewed, revealed = retire_seed(player, player.next_server_seed, following)
     renewed = renewed._replace(client_seed=client_seed or player.client_seed)
     answer: Rotation = {**_show_commitments(renewed), "revealed": _show_revealed(revealed)}

@@ -28,7 +28,7 @@ class House:
 
 
 class WordLists:
-    """The rooms' own words, by digest, so that a change needs no telling. For one thread."""
+    """Caches the rooms' own words by digest, so a change needs no telling. For one thread."""
 
     def __init__(self, house: House) -> None:
         self._house = house

@@ -20,13 +20,13 @@ class ImportReport:
     differing: list[str] = field(default_factory=list)
     """Known players whose amount in the file is not their balance."""
     deleted: list[str] = field(default_factory=list)
-    """Or renamed."""
+    """Names left out, as their player was deleted or renamed."""
 
 
 def import_lines(
     database: Database, house: House, slug: str, lines: Sequence[ScoreLine], *, overwrite: bool
 ) -> ImportReport:
-    """An import cut short can be run again."""
+    """Add the lines' unknown players to a room, in steps. If cut short, it can be run again."""
     report, done = ImportReport(), 0
     spellings = Counter(loose_key(line.name) for line in lines)
     # A file that has both D'Arc and D’Arc means two players. Otherwise either stands for both.

@@ -4,18 +4,18 @@ import json
 import secrets
 from functools import partial
 from itertools import chain, count, islice
-from typing import Annotated
+from typing import Annotated, Any, get_type_hints
 
 from jeux.rules.draws import sha256_hex
-from jeux.rules.shapes import Doc, TypedDict
+from jeux.rules.shapes import Doc, Keys, TypedDict
 from kermesse.actions import profiles, records
-from kermesse.actions.answers import NewestFirst, Page, Paginated, Time
+from kermesse.actions.answers import NewestFirst, NextCursor, Page, Time
 from kermesse.actions.context import InRoom, in_room
 from kermesse.clock import DAY_MS, rfc3339
 from kermesse.errors import NameTaken, RoomFull
 from kermesse.names import names_for, numbered
 from kermesse.passwords import NO_PASSWORD
-from kermesse.storage.queries import board, ledger, players, removal, tokens
+from kermesse.storage.queries import board, ledger, players, removal, seasons, tokens
 from kermesse.storage.queries.players import Newcomer, Player
 
 # As many as score.txt may have lines.
@@ -32,13 +32,15 @@ class Session(TypedDict):
     player: profiles.Player
 
 
-class HostedPlayer(profiles.Player, records.Scores):
-    external_id: str | None
-    last_played_at: Time | None
+_HOSTED_FIELDS = get_type_hints(profiles.Player, include_extras=True) | records.SCORE_TYPES
+_HOSTED_FIELDS |= {"external_id": str | None, "last_played_at": Time | None}
+
+HostedPlayer = Annotated[dict[str, Any], Keys("HostedPlayer", _HOSTED_FIELDS)]
 
 
-class HostedPlayers(Paginated):
+class HostedPlayers(TypedDict):
     items: NewestFirst[HostedPlayer]
+    next: NextCursor
 
 
 class AddedPlayer(TypedDict):
@@ -58,7 +60,7 @@ def open_session(here: InRoom, player: Player, life_ms: int) -> Session:
 
 
 def add(here: InRoom, name: str, password_hash: str, external_id: str | None = None) -> Player:
-    """The room is locked."""
+    """Add a player, with the starting balance, to a room that is locked."""
     if players.by_name(here.tx, here.room.id, name):
         raise NameTaken
     require_room_for(here, 1)
@@ -75,7 +77,10 @@ def require_room_for(here: InRoom, newcomers: int) -> None:
 
 
 def session_for(here: InRoom, external_id: str, wish: str | None) -> Session:
-    """The room is locked only if the player is new, since a bot asks for this all day."""
+    """Sign in the player who has this id, or create one.
+
+    The room is locked only if the player is new, since a bot asks for this all day.
+    """
     # As JSON, since PostgreSQL stores no NUL and any text must do.
     stored_id = json.dumps(external_id)
     player = players.by_external_id(here.tx, here.room.id, stored_id)
@@ -88,7 +93,7 @@ def session_for(here: InRoom, external_id: str, wish: str | None) -> Session:
 
 
 def rename(here: InRoom, name: str, new_name: str) -> profiles.Player:
-    """The room is locked."""
+    """Rename a player of a room that is locked."""
     player = here.player_named(name, lock=True)
     holder = players.by_name(here.tx, here.room.id, new_name)
     if holder and holder.id != player.id:
@@ -98,7 +103,7 @@ def rename(here: InRoom, name: str, new_name: str) -> profiles.Player:
 
 
 def set_password(here: InRoom, name: str, password_hash: str) -> Player:
-    """Their tokens end, and so does a lockout, which is of one password."""
+    """Replace a player's password. Their tokens end, and so does any lockout."""
     player = here.player_named(name, lock=True)
     players.set_password(here.tx, player, password_hash)
     tokens.end_for_player(here.tx, player.id)
@@ -107,7 +112,7 @@ def set_password(here: InRoom, name: str, password_hash: str) -> Player:
 
 
 def remove(here: InRoom, name: str) -> Player:
-    """A long history is swept away afterwards."""
+    """Delete a player. A long history is swept away afterwards."""
     player = here.player_named(name, lock=True)
     removal.remove_player(here.tx, player)
     here.journal.append(f"deleted the player {player.name!r}")
@@ -115,16 +120,20 @@ def remove(here: InRoom, name: str) -> Player:
 
 
 def read_list(here: InRoom, page: Page) -> HostedPlayers:
+    found = page.of(partial(players.page, here.tx, here.room.id), lambda player: player)
+    ranks = board.wealth(here.tx, here.room.id).ranks(each.balance_cents for each in found["items"])
+    season = seasons.current(here.room)
+
     def show(player: Player) -> HostedPlayer:
         last_played_at_ms = player.last_played_at_ms
         return {
-            **profiles.show(here, player),
-            **records.scores(player),
+            **profiles.show_ranked(here, player, ranks[player.balance_cents]),
+            **records.scores(player, season),
             "external_id": external_id_of(player),
             "last_played_at": rfc3339(last_played_at_ms) if last_played_at_ms else None,
         }
 
-    return page.of(partial(players.page, here.tx, here.room.id), show)
+    return {"items": list(map(show, found["items"])), "next": found["next"]}
 
 
 def external_id_of(player: Player) -> str | None:

@@ -8,22 +8,23 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from pydantic_core import to_json
-
 from jeux.rules.house import HouseRules
 from jeux.rules.pendu.game import Levels
-from kermesse.actions import retries
+from kermesse.actions import retries, stalls, word_contests
 from kermesse.actions.context import settled
 from kermesse.actions.house import House, WordLists
-from kermesse.actions.retries import Outcome, Retry
+from kermesse.actions.retries import History, Outcome, Retry
+from kermesse.actions.word_contests import WordContest
+from kermesse.catalogue import Game, ScoredGame
 from kermesse.clock import now_ms
-from kermesse.errors import NotSignedIn
+from kermesse.errors import NotSignedIn, StallClosed
 from kermesse.storage.database import Busy, Database, StorageDown, Transaction
+from kermesse.storage.queries import seasons
+from kermesse.storage.queries.changes import Changes, store_what_can_be
 from kermesse.storage.queries.load import Loaded, Wanted, load
 from kermesse.storage.queries.players import Player
 from kermesse.storage.queries.replies import Reply
 from kermesse.storage.queries.rooms import Room
-from kermesse.storage.queries.store import Changes, store_what_can_be
 from kermesse.storage.registry import Registry, Stored
 
 Answer = TypeVar("Answer")
@@ -33,14 +34,16 @@ class StateFormat(Protocol):
     """What this path must know of a game that lasts several moves."""
 
     @property
-    def kind(self) -> str: ...
+    def listed(self) -> ScoredGame: ...
     def read(self, row: Stored[str]) -> Stored[Any]: ...
-    def history(self, state: Any) -> Sequence[object]: ...
+    def history(self, state: Any) -> History: ...
 
 
 class Needs(NamedTuple):
     """What to load for a move, besides its player and their room."""
 
+    game: Game | None = None
+    """The one whose move it is, if any."""
     format: StateFormat | None = None
     game_id: str | None = None
     words: bool = False
@@ -56,14 +59,15 @@ class Snapshot:
     """The id that a ledger entry would take."""
     games_in_play: int
     game: Stored[Any] | None
-    levels: Levels
+    words: Levels | WordContest
+    """What pendu deals from, if the move needs it."""
 
 
 class Decision(NamedTuple, Generic[Answer]):
     answer: Answer
     changes: Changes
     game: Stored[Any] | None = None
-    """The one that the answer shows."""
+    """The game that the answer shows."""
 
 
 class Move(NamedTuple):
@@ -75,13 +79,13 @@ class Move(NamedTuple):
 
 
 class _Decided(NamedTuple):
-    outcome: Outcome
+    outcome: Outcome[Any]
     changes: Changes | None = None
     game: Stored[Any] | None = None
 
 
 class MoveCommitter:
-    """For one thread. Each move of a commit is another player's."""
+    """Plays moves of different players in one transaction. Only one thread may use it."""
 
     def __init__(self, database: Database, house: House) -> None:
         self._database = database
@@ -89,7 +93,7 @@ class MoveCommitter:
         self._word_lists = WordLists(house)
         self.registry = Registry()
 
-    def commit(self, moves: Sequence[Move]) -> list[Outcome | Exception]:
+    def commit(self, moves: Sequence[Move]) -> list[Outcome[Any] | Exception]:
         with self._database.write() as tx:
             now = now_ms()
             loaded = load(tx, [self._wanted(move) for move in moves], now)
@@ -100,13 +104,13 @@ class MoveCommitter:
         return [self._conclude(refused.get(move.player_id, each)) for move, each in pairs]
 
     def _wanted(self, move: Move) -> Wanted:
-        state_format, game_id, _ = move.needs
+        state_format, game_id = move.needs.format, move.needs.game_id
         known = self.registry.get(game_id)
         return Wanted(
             move.player_id,
             move.token_hash,
             move.retry.key if move.retry else None,
-            state_format.kind if state_format else None,
+            state_format.listed.kind if state_format else None,
             game_id,
             known.version if known else None,
         )
@@ -114,7 +118,7 @@ class MoveCommitter:
     def _try(
         self, tx: Transaction, move: Move, loaded: Loaded | None, now: int
     ) -> _Decided | Exception:
-        """A fault is the move's own, unless it is the database's."""
+        """Decide one move, or give its own fault. A fault of the database is raised."""
         if loaded is None:
             return NotSignedIn()
         if loaded.is_locked_elsewhere:
@@ -138,22 +142,27 @@ class MoveCommitter:
             loaded.entry_id,
             loaded.games_in_play,
             game,
-            self._word_lists.levels_of(tx, room) if needs.words else (),
+            self._words_of(tx, room) if needs.words else (),
         )
 
+    def _words_of(self, tx: Transaction, room: Room) -> Levels | WordContest:
+        contest = word_contests.load(tx, room, seasons.current(room))
+        return contest or self._word_lists.levels_of(tx, room)
+
     def _decide(self, move: Move, snapshot: Snapshot, kept: Reply | None) -> _Decided:
-        def history_of(game: Stored[Any] | None) -> Sequence[object]:
-            return move.needs.format.history(game.state) if move.needs.format and game else ()
+        def history_of(game: Stored[Any] | None) -> History | None:
+            return move.needs.format.history(game.state) if move.needs.format and game else None
 
         if move.retry and kept:
             return _Decided(retries.replay(move.retry, kept, history_of(snapshot.game)))
+        if move.needs.game and not stalls.is_open(snapshot.room, move.needs.game):
+            raise StallClosed
         answer, changes, game = move.decide(snapshot)
-        text = to_json(answer).decode()
         if move.retry:
-            changes.reply = retries.to_keep(move.retry, text, snapshot.now_ms, history_of(game))
-        return _Decided(Outcome(text, is_replay=False), changes, game)
+            changes.reply = retries.to_keep(move.retry, answer, snapshot.now_ms, history_of(game))
+        return _Decided(Outcome(answer, is_replay=False), changes, game)
 
-    def _conclude(self, decided: _Decided | Exception) -> Outcome | Exception:
+    def _conclude(self, decided: _Decided | Exception) -> Outcome[Any] | Exception:
         if isinstance(decided, Exception):
             return decided
         if decided.game:

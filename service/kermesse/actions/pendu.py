@@ -1,6 +1,6 @@
 """Pendu: start, guess, take a hint, go on to the next level."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import TypeAdapter
@@ -11,21 +11,32 @@ from jeux.rules.pendu import moves
 from jeux.rules.pendu.letters import bare
 from jeux.rules.pendu.view import PenduView, view
 from jeux.rules.shapes import Doc, TypedDict
-from kermesse.actions.answers import Message, NewestFirst, Paginated
-from kermesse.actions.games import Allowed, GameKind, LastingGame, about
+from kermesse.actions import records, word_contests
+from kermesse.actions.answers import Message, NewestFirst, NextCursor
+from kermesse.actions.games import Allowed, GameKind, HasId, Standing, standing
 from kermesse.actions.moves import Decision, Snapshot
+from kermesse.actions.word_contests import WordContest
+from kermesse.catalogue import PENDU
 from kermesse.errors import SeasonOver
 from kermesse.storage.registry import Stored
 
 _STATE = TypeAdapter(rules.Game)
 
 
-class Game(LastingGame, PenduView):
+class _InContest(TypedDict):
+    clue: Annotated[str | None, Doc("The host's, in a word contest.")]
+    as_written: Annotated[str | None, Doc("The host's spelling, once a contest's word has ended.")]
+    word_number: Annotated[int | None, Doc("In a word contest: which of the player's, from 1.")]
+    word_total: Annotated[int | None, Doc("In a word contest: how many each player gets.")]
+
+
+class Game(HasId, PenduView, Standing, _InContest):
     pass
 
 
-class Games(Paginated):
+class Games(TypedDict):
     items: NewestFirst[Game]
+    next: NextCursor
 
 
 class Guess(TypedDict):
@@ -41,7 +52,8 @@ class Hint(TypedDict):
 
 
 class _Pendu(GameKind[rules.Game, Game]):
-    kind = name = stat = "pendu"
+    listed = PENDU
+    history_field = "moves"
 
     def encode(self, state: rules.Game) -> str:
         return _STATE.dump_json(state).decode()
@@ -49,65 +61,97 @@ class _Pendu(GameKind[rules.Game, Game]):
     def decode(self, stored: str) -> rules.Game:
         return _STATE.validate_json(stored)
 
-    def history(self, state: rules.Game) -> Sequence[object]:
-        return state.moves
-
     def show(self, game: Stored[rules.Game], allowed: Allowed) -> Game:
         shown = view(game.state)
         if not (allowed.to_follow if game.status == "won" else allowed.to_move):
             shown["actions"] = []
-        return {"id": game.id, **shown, **about(game, _standing(game.state))}
+        told = standing(game, *_in_french(game.state))
+        return {"id": game.id, **shown, **told, **_in_contest(game.state)}
 
     def give_up(self, state: rules.Game) -> rules.Game:
         return rules.forfeit(state)
 
     def score_after(self, won: rules.Game, score: int) -> int:
+        if won.listed:
+            return word_contests.with_one_more_word(score, won)
         return max(score, won.points)
 
 
 GAMES = _Pendu()
 
 
-def start(now: Snapshot, level: int) -> Decision[Game]:
-    return GAMES.start(now, rules.start(GAMES.next_seed(now), now.levels, now.rules.pendu, level))
+def start(snapshot: Snapshot, level: int) -> Decision[Game]:
+    levels, listed = _deal(snapshot)
+    game = rules.start(GAMES.next_seed(snapshot), levels, snapshot.rules.pendu, level)
+    return GAMES.start(snapshot, replace(game, listed=listed))
 
 
 def guess(
-    now: Snapshot, version: int | None, letter: str | None, word: str | None
+    snapshot: Snapshot, version: int | None, letter: str | None, word: str | None
 ) -> Decision[Guess]:
-    game = GAMES.in_hand(now, version)
+    game = GAMES.in_hand(snapshot, version)
     if letter:
         result = moves.guess_letter(game.state, letter)
     else:
         result = moves.guess_word(game.state, word or "")
-    shown, changes, after = GAMES.advance(now, game, result.game)
+    shown, changes, after = GAMES.advance(snapshot, game, result.game)
     answer: Guess = {"outcome": result.outcome, "message": result.message, "game": shown}
     return Decision(answer, changes, after)
 
 
-def hint(now: Snapshot, version: int | None, pay_with: moves.Payment) -> Decision[Hint]:
-    game = GAMES.in_hand(now, version)
+def hint(snapshot: Snapshot, version: int | None, pay_with: moves.Payment) -> Decision[Hint]:
+    game = GAMES.in_hand(snapshot, version)
     result = moves.hint(game.state, pay_with)
-    shown, changes, after = GAMES.advance(now, game, result.game)
+    shown, changes, after = GAMES.advance(snapshot, game, result.game)
     answer: Hint = {"letter": result.letter, "message": result.message, "game": shown}
     return Decision(answer, changes, after)
 
 
-def next_level(now: Snapshot, version: int | None) -> Decision[Game]:
-    won = GAMES.in_hand(now, version)
-    if won.status == "won" and won.season != now.room.season:
+def next_level(snapshot: Snapshot, version: int | None) -> Decision[Game]:
+    won = GAMES.in_hand(snapshot, version)
+    if won.status == "won" and won.season != snapshot.room.season:
         raise SeasonOver(
             "This win belongs to an earlier season, whose runs have ended.",
             "Cette victoire date d'une saison passée : commencez une nouvelle partie.",
         )
-    spent, following = rules.follow(won.state, GAMES.next_seed(now), now.levels, now.rules.pendu)
-    decision = GAMES.start(now, following)
-    decision.changes.saved_game = GAMES.advance(now, won, spent).changes.saved_game
+    levels, listed = _deal(snapshot)
+    spent, following = rules.follow(
+        won.state, GAMES.next_seed(snapshot), levels, snapshot.rules.pendu
+    )
+    decision = GAMES.start(snapshot, replace(following, listed=listed))
+    decision.changes.saved_game = GAMES.advance(snapshot, won, spent).changes.saved_game
     return decision
 
 
-def _standing(game: rules.Game) -> str:
-    if game.status == "playing":
-        return f"Niveau {game.level} : un mot de {counted(len(bare(game.word)), 'lettre')}."
-    verdict = {"won": "Gagné !", "lost": "Perdu !", "abandoned": "Partie abandonnée."}
-    return f"{verdict[game.status]} Le mot était « {game.word} »."
+def _deal(snapshot: Snapshot) -> tuple[rules.Levels, rules.Listed | None]:
+    """Give the words to draw from. A contest offers the player's next alone, at every level."""
+    words, room = snapshot.words, snapshot.room
+    if not isinstance(words, WordContest):
+        return words, None
+    total = room.games_each or len(words.entries)
+    # Past the last word, the start itself is refused.
+    started = min(records.games_started(snapshot.player, PENDU), total - 1)
+    word, as_written, clue = words.entry_for(room, snapshot.player.id, started)
+    return [[word]] * rules.LAST_LEVEL, rules.Listed(as_written, clue, started + 1, total)
+
+
+def _in_contest(game: rules.Game) -> _InContest:
+    if (listed := game.listed) is None:
+        return {"clue": None, "as_written": None, "word_number": None, "word_total": None}
+    return {
+        "clue": listed.clue,
+        "as_written": None if game.status == "playing" else listed.as_written,
+        "word_number": listed.number,
+        "word_total": listed.total,
+    }
+
+
+def _in_french(game: rules.Game) -> tuple[str, str]:
+    """Give a verdict, and what follows it."""
+    if game.status != "playing":
+        verdict = {"won": "Gagné !", "lost": "Perdu !", "abandoned": "Partie abandonnée."}
+        return verdict[game.status], f" Le mot était « {game.spelling} »."
+    length = counted(len(bare(game.word)), "lettre")
+    if game.listed:
+        return f"Mot {game.listed.number} sur {game.listed.total}", f" : {length}."
+    return f"Niveau {game.level}", f" : un mot de {length}."

@@ -34,12 +34,16 @@ def read_me(me: AsPlayer) -> Player:
 
 
 def show(here: InRoom, player: players.Player) -> Player:
+    return show_ranked(here, player, board.wealth(here.tx, here.room.id).rank(player.balance_cents))
+
+
+def show_ranked(here: InRoom, player: players.Player, rank: int) -> Player:
     room, rules, now = here.room, here.rules.players, here.now_ms
     next_refill_at = rfc3339(wallet.next_refill_at_ms(player, rules, now))
     return {
         "name": player.name,
         "balance": as_text(player.balance_cents),
-        "rank": board.wealth(here.tx, room.id).rank(player.balance_cents),
+        "rank": rank,
         "created_at": rfc3339(player.created_at_ms),
         "stats": records.stats(player),
         "claimable": is_claimable(here, player),

@@ -1,46 +1,44 @@
-"""The figures that each game adds to a player's record. A new game is listed here alone."""
+"""The figures that each game adds to a player's record."""
 
-from typing import Annotated, cast
+from typing import Annotated, Any
 
-from jeux.rules.shapes import Doc, TypedDict
-from kermesse.actions.duel import BATTLES
-from kermesse.actions.pendu import GAMES
+from jeux.rules.shapes import Doc, Keys
+from kermesse.actions.word_contests import read_score
+from kermesse.catalogue import CASINO_GAMES, SCORED_GAMES, ScoredGame
 from kermesse.storage.queries.players import Player
+from kermesse.storage.queries.seasons import Season
 
-WITH_A_BOARD = (GAMES, BATTLES)
+STAT_NAMES = (
+    *(game.stat for game in CASINO_GAMES),
+    *(f"{game.stat}_{ending}" for game in SCORED_GAMES for ending in ("won", "lost")),
+)
+SCORE_TYPES: dict[str, Any] = {
+    f"{game.name}_score": Annotated[int, Doc(game.score_meaning)] for game in SCORED_GAMES
+}
 
-
-class Stats(TypedDict):
-    """A game given up counts as lost."""
-
-    spins: int
-    bets: int
-    pendu_won: int
-    pendu_lost: int
-    battles_won: int
-    battles_lost: int
-
-
-class Scores(TypedDict):
-    pendu_score: Annotated[int, Doc("The most points held on winning a game this season, or 0.")]
-    duel_score: Annotated[int, Doc("Duels won this season.")]
-
-
-class GamesLeft(TypedDict):
-    pendu: int
-    rpg: int
+Stats = Annotated[
+    dict[str, int], Keys("Stats", dict.fromkeys(STAT_NAMES, int), "A game given up counts as lost.")
+]
+GamesLeft = Annotated[
+    dict[str, int], Keys("GamesLeft", {game.section: int for game in SCORED_GAMES})
+]
 
 
 def stats(player: Player) -> Stats:
-    return cast(Stats, {stat: player.stats.get(stat, 0) for stat in Stats.__annotations__})
+    return {name: player.stats.get(name, 0) for name in STAT_NAMES}
 
 
-def scores(player: Player) -> Scores:
-    return {"pendu_score": GAMES.score_of(player), "duel_score": BATTLES.score_of(player)}
+def scores(player: Player, season: Season) -> dict[str, int]:
+    """Give the player's score in each game, for the current season."""
+    return {
+        name: read_score(game.name, season, player.season_stats.get(name, 0)).score
+        for game, name in zip(SCORED_GAMES, SCORE_TYPES, strict=True)
+    }
+
+
+def games_started(player: Player, game: ScoredGame) -> int:
+    return player.season_stats.get(f"{game.name}_started", 0)
 
 
 def games_left(player: Player, games_each: int) -> GamesLeft:
-    return {
-        "pendu": GAMES.games_left(player, games_each),
-        "rpg": BATTLES.games_left(player, games_each),
-    }
+    return {game.section: max(0, games_each - games_started(player, game)) for game in SCORED_GAMES}

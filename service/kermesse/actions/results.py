@@ -1,82 +1,168 @@
-"""A season's results, as CSV that a French spreadsheet opens right."""
+"""A season's results as CSV: everyone by their money, or by one board."""
 
-import csv
-import io
-import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar
 
-from jeux.rules.money import as_text
-from kermesse.actions import records
-from kermesse.actions.board import chosen_season
+from jeux.rules.shapes import Named
+from kermesse.actions import pendu_review, records, seasons, spreadsheet, word_contests
 from kermesse.actions.context import InRoom
 from kermesse.actions.members import external_id_of
-from kermesse.clock import rfc3339
-from kermesse.storage.queries import board, players
+from kermesse.catalogue import CASINO_GAMES, PENDU, SCORED_GAMES, ScoredGame
+from kermesse.storage.queries import board, games, ledger, players
 from kermesse.storage.queries.board_sizes import CASINO
 from kermesse.storage.queries.players import Player
 from kermesse.storage.query import AFTER_EVERY_NUMBER
 from kermesse.storage.steps import PLAYERS_PER_STEP
 
-_HEADER = (
-    *("rank", "name", "balance"),
-    *(f"{game.name}_score" for game in records.WITH_A_BOARD),
-    *records.Stats.__annotations__,
-    *("external_id", "created_at", "last_played_at"),
-)
-# What a spreadsheet would run, and what it would turn into another number or a date.
-_RISKY = re.compile(r"[^\w].*|0[0-9]+|[0-9]{12,}|[0-9]+[-/.,: eE][-+/.,: 0-9]*[0-9]", re.DOTALL)
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+BOARDS = (CASINO, *(game.name for game in SCORED_GAMES))
+MISSED = "raté"
+
+if TYPE_CHECKING:
+    BoardName = str
+else:
+    BoardName = Annotated[Literal[*BOARDS], Named("BoardName")]
+
+_Row = TypeVar("_Row", bound=tuple[Any, ...])
 
 
-def as_csv(here: InRoom, season: int | None) -> bytes:
-    """Richest first. Money and scores are the season's; the other columns are as they are now."""
-    number = chosen_season(here, season)
-    scores = board.all_scores(here.tx, here.room.id, number)
-    is_current, final_cents = number == here.room.season, scores.get(CASINO, {})
-    rows = []
-    for player in _everyone(here):
-        cents = player.balance_cents if is_current else final_cents.get(player.id)
-        if cents is not None:
-            own = [scores.get(game.name, {}).get(player.id, 0) for game in records.WITH_A_BOARD]
-            rows.append((-cents, player.name_key, _line(_cells(player, cents, own))))
-    rows.sort()
-    lines, rank = [_line(_HEADER)], 0
-    for position, (negated_cents, _, line) in enumerate(rows):
-        if position == 0 or negated_cents != rows[position - 1][0]:
-            rank = position + 1
-        lines.append(f"{rank};{line}")
-    # Without the mark, Excel reads UTF-8 as Windows-1252.
-    return "".join(lines).encode("utf-8-sig")
+class _Line(NamedTuple):
+    """Sorts as a board does, with the unranked last."""
+
+    is_unranked: bool
+    negated_score: int
+    name_key: str
+    text: str
 
 
-def _everyone(here: InRoom) -> Iterator[Player]:
+_Table = tuple[Sequence[str], Iterable[_Line]]
+"""The headings that follow the rank and the name, and a line for each player."""
+
+
+def as_csv(here: InRoom, season: int | None, by: BoardName | None = None) -> bytes:
+    results = _Results(here, season)
+    if by is None:
+        headings, lines = results.by_money()
+    elif by == CASINO:
+        headings, lines = results.by_casino()
+    else:
+        headings, lines = results.by_game(next(game for game in SCORED_GAMES if game.name == by))
+    return spreadsheet.as_file([spreadsheet.line(["rank", "name", *headings]), *_ranked(lines)])
+
+
+class _Results:
+    """Builds the tables of one season, for those who were in the room at its end."""
+
+    def __init__(self, here: InRoom, season: int | None) -> None:
+        self._here = here
+        self._season = seasons.chosen(here, season)
+        self._is_current = self._season.number == here.room.season
+        self._scores = defaultdict(
+            dict, board.all_scores(here.tx, here.room.id, self._season.number)
+        )
+
+    def by_money(self) -> _Table:
+        """Rank everyone. Money and scores are the season's, and the rest is as it is now."""
+
+        def line(player: Player) -> _Line:
+            cents = self._cents(player)
+            return _line(
+                player,
+                cents,
+                spreadsheet.euros(cents),
+                *(self._score(game, player).score for game in SCORED_GAMES),
+                *records.stats(player).values(),
+                _external_id(player),
+                *map(spreadsheet.time, (player.created_at_ms, player.last_played_at_ms)),
+            )
+
+        figures = ("balance", *records.SCORE_TYPES, *records.STAT_NAMES)
+        headings = (*figures, "external_id", "created_at", "last_played_at")
+        return headings, (line(player) for some in self._players() for player in some)
+
+    def by_casino(self) -> _Table:
+        here, season, until_ms = self._here, self._season, AFTER_EVERY_NUMBER
+        if not self._is_current:
+            until_ms = seasons.chosen(here, season.number + 1).started_at_ms
+
+        def lines(some: list[Player]) -> Iterator[_Line]:
+            rounds = ledger.count_rounds(here.tx, some, season.started_at_ms, until_ms)
+            for player in some:
+                cents = self._cents(player)
+                counts = [rounds.get((player.id, game.name), 0) for game in CASINO_GAMES]
+                cells = (spreadsheet.euros(cents), *counts, _external_id(player))
+                yield _line(player, cents if any(counts) else None, *cells)
+
+        headings = ("balance", *(game.stat for game in CASINO_GAMES), "external_id")
+        return headings, (line for some in self._players() for line in lines(some))
+
+    def by_game(self, game: ScoredGame) -> _Table:
+        here = self._here
+        tallies = games.tallies(here.tx, here.room.id, self._season.number, game.kind)
+        words, marks = self._marks() if game is PENDU else ([], {})
+        score_headings = word_contests.Score._fields[: 2 if words else 1]
+
+        def line(player: Player) -> _Line:
+            tally, own_marks = tallies.get(player.id), marks.get(player.id, {})
+            return _line(
+                player,
+                self._scores[game.name].get(player.id, 0) if tally else None,
+                *self._score(game, player)[: len(score_headings)],
+                *(tally or games.Tally(0, 0, 0)),
+                _external_id(player),
+                *map(own_marks.get, words),
+            )
+
+        headings = (*score_headings, *games.Tally._fields, "external_id")
+        lines = (line(player) for some in self._players() for player in some)
+        return (*headings, *map(spreadsheet.text, words)), lines
+
+    def _marks(self) -> tuple[list[str], dict[int, dict[str, int | str]]]:
+        """Give a word contest's words, and by player id what became of those that have ended."""
+        here, number = self._here, self._season.number
+        words = [each["word"] for each in pendu_review.read_words(here, number)["items"]]
+        marks: dict[int, dict[str, int | str]] = defaultdict(dict)
+        fetch = partial(games.season_page, here.tx, here.room.id, number, PENDU.kind)
+        for rows in _in_pages(fetch) if words else ():
+            for row in rows:
+                game = pendu_review.show_game(row)
+                if game["status"] == "won":
+                    marks[row.player_id][game["word"]] = game["penalties"]
+                elif game["status"] != "playing" and not game["closed_by"]:
+                    marks[row.player_id][game["word"]] = MISSED
+        return words, marks
+
+    def _players(self) -> Iterator[list[Player]]:
+        for some in _in_pages(partial(players.page, self._here.tx, self._here.room.id)):
+            yield [each for each in some if self._is_current or each.id in self._scores[CASINO]]
+
+    def _cents(self, player: Player) -> int:
+        return player.balance_cents if self._is_current else self._scores[CASINO][player.id]
+
+    def _score(self, game: ScoredGame, player: Player) -> word_contests.Score:
+        stored_score = self._scores[game.name].get(player.id, 0)
+        return word_contests.read_score(game.name, self._season, stored_score)
+
+
+def _in_pages(fetch: Callable[[int, int], list[_Row]]) -> Iterator[list[_Row]]:
     before = AFTER_EVERY_NUMBER
-    while some := players.page(here.tx, here.room.id, before, PLAYERS_PER_STEP):
-        yield from some
-        before = some[-1].id
+    while rows := fetch(before, PLAYERS_PER_STEP):
+        yield rows
+        before = rows[-1][0]
 
 
-def _cells(player: Player, cents: int, scores: list[int]) -> tuple[object, ...]:
-    return (
-        *(_as_text(player.name), as_text(cents).replace(".", ",")),
-        *scores,
-        *records.stats(player).values(),
-        _as_text(external_id_of(player) or ""),
-        *map(_as_time, (player.created_at_ms, player.last_played_at_ms)),
-    )
+def _line(player: Player, score: int | None, *cells: object) -> _Line:
+    text = spreadsheet.line([spreadsheet.text(player.name), *cells])
+    return _Line(score is None, -(score or 0), player.name_key, text)
 
 
-def _line(cells: tuple[object, ...]) -> str:
-    line = io.StringIO()
-    csv.writer(line, delimiter=";").writerow(cells)
-    return line.getvalue()
+def _external_id(player: Player) -> str:
+    return spreadsheet.text(external_id_of(player) or "")
 
 
-def _as_text(text: str) -> str:
-    # A spreadsheet set to another separator would start a cell, and so a formula, after a comma.
-    text = re.sub(r"(?<=[,;])(?=[\s\"]*[-=+@])", "'", _CONTROL.sub(" ", text))
-    return f"'{text}" if _RISKY.fullmatch(text) else text
-
-
-def _as_time(at_ms: int | None) -> str:
-    return rfc3339(at_ms)[:19].replace("T", " ") if at_ms else ""
+def _ranked(lines: Iterable[_Line]) -> Iterator[str]:
+    ranks: dict[int, int] = {}
+    for place, line in enumerate(sorted(lines), 1):
+        rank = "" if line.is_unranked else ranks.setdefault(line.negated_score, place)
+        yield f"{rank};{line.text}"

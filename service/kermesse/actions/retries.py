@@ -1,13 +1,13 @@
 """Idempotency: a request that is sent again gets its first answer, and is not played again.
 
-An answer that shows a game holds its whole history, which only ever grows. It is kept with a gap
-there, to be filled from the game itself, or a long game would take quadratic room.
+An answer that shows a game holds its whole history, which only ever grows. The kept answer has its
+length instead, and is filled in from the game itself, or a long game would take quadratic room.
 """
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from kermesse.actions.context import InRoom
 from kermesse.clock import DAY_MS
@@ -15,8 +15,7 @@ from kermesse.errors import IdempotencyKeyReused
 from kermesse.storage.queries import replies
 from kermesse.storage.queries.replies import Reply
 
-# Around the length of the history left out. JSON text never holds a raw control character.
-_GAP = "\x1e"
+_Answer = TypeVar("_Answer")
 
 
 class Retry(NamedTuple):
@@ -24,38 +23,53 @@ class Retry(NamedTuple):
     request_hash: str
 
 
-class Outcome(NamedTuple):
-    answer_json: str
+class Outcome(NamedTuple, Generic[_Answer]):
+    answer: _Answer
     is_replay: bool
 
 
-def to_keep(retry: Retry, answer_json: str, now_ms: int, history: Sequence[object] = ()) -> Reply:
-    if history:
-        answer_json = answer_json.replace(_as_shown(history), f"{_GAP}{len(history)}{_GAP}", 1)
-    return Reply(retry.key, retry.request_hash, answer_json, now_ms + DAY_MS)
+class History(NamedTuple):
+    """A game's moves so far, and the field of its view that shows them."""
+
+    field: str
+    steps: Sequence[object]
 
 
-def replay(retry: Retry, kept: Reply, history: Sequence[object] = ()) -> Outcome:
+def to_keep(retry: Retry, answer: Any, now_ms: int, history: History | None = None) -> Reply:
+    if history and history.steps:
+        answer = _shortened(answer, history)
+    return Reply(retry.key, retry.request_hash, to_json(answer).decode(), now_ms + DAY_MS)
+
+
+def replay(retry: Retry, kept: Reply, history: History | None = None) -> Outcome[Any]:
     if kept.request_hash != retry.request_hash:
         raise IdempotencyKeyReused
-    parts = kept.answer.split(_GAP)
-    parts[1::2] = [_as_shown(history[: int(length)]) for length in parts[1::2]]
-    return Outcome("".join(parts), is_replay=True)
+    answer = from_json(kept.answer)
+    return Outcome(_filled_in(answer, history) if history else answer, is_replay=True)
 
 
-def once_for_host(here: InRoom, retry: Retry | None, change: Callable[[], object]) -> Outcome:
-    """The room is locked, which makes a twin wait."""
+def once_for_host(
+    here: InRoom, retry: Retry | None, change: Callable[[], _Answer]
+) -> Outcome[_Answer]:
+    """Make a host's change, unless its key has an answer. The room's lock makes a twin wait."""
     if retry and (kept := replies.find_for_host(here.tx, here.room.id, retry.key, here.now_ms)):
         return replay(retry, kept)
-    answer_json = _json(change())
+    answer = change()
     if retry:
-        replies.keep_for_host(here.tx, here.room.id, to_keep(retry, answer_json, here.now_ms))
-    return Outcome(answer_json, is_replay=False)
+        replies.keep_for_host(here.tx, here.room.id, to_keep(retry, answer, here.now_ms))
+    return Outcome(answer, is_replay=False)
 
 
-def _as_shown(history: Sequence[object]) -> str:
-    return _json([vars(step) for step in history])
+def _shortened(answer: dict[str, Any], history: History) -> dict[str, Any]:
+    """Copy an answer that is a game's view, or holds one, with a length for its history."""
+    for name, part in answer.items():
+        if type(part) is dict and history.field in part:
+            return answer | {name: part | {history.field: len(history.steps)}}
+    return answer | {history.field: len(history.steps)}
 
 
-def _json(value: object) -> str:
-    return to_json(value).decode()
+def _filled_in(answer: dict[str, Any], history: History) -> dict[str, Any]:
+    for part in (answer, *answer.values()):
+        if type(part) is dict and type(length := part.get(history.field)) is int:
+            part[history.field] = history.steps[:length]
+    return answer

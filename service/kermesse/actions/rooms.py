@@ -9,19 +9,22 @@ from jeux.rules.draws import MAX_SEED_LENGTH, sha256_hex
 from jeux.rules.errors import Malformed
 from jeux.rules.house import HouseRules
 from jeux.rules.pendu.words import room_levels
-from jeux.rules.shapes import Doc, TypedDict
-from kermesse.actions.answers import NewestFirst, Page, Paginated
+from jeux.rules.shapes import Doc, Open, TypedDict
+from kermesse.actions import stalls
+from kermesse.actions.answers import NewestFirst, NextCursor, Page
 from kermesse.actions.context import ROOM_ID, InRoom, find_room, in_room
 from kermesse.actions.seasons import Season, show_current
+from kermesse.actions.stalls import Stall
 from kermesse.errors import MainRoom, RoomTaken, TooManyRooms
 from kermesse.files.words import WordList
 from kermesse.storage.queries import removal, rooms, seasons
-from kermesse.texts import to_line
+from kermesse.texts import to_label, to_line
 
 MAX_ROOMS = 20_000
 MAX_TITLE_LENGTH = 100
 
 Key = Annotated[str, Doc("Shown this once. Send it as `Authorization: Bearer KEY`.")]
+Notes = Annotated[list[str], Doc("Which words were left out, and why.")]
 
 
 class Room(TypedDict):
@@ -30,19 +33,23 @@ class Room(TypedDict):
     closed: Annotated[bool, Doc("No sign-up, and no board or profile without a token or a key.")]
     seeded: Annotated[bool, Doc("Every player is dealt the same luck.")]
     season: Season
+    stalls: Annotated[list[Annotated[Stall, Open()]], Doc("The games that are open.")]
 
 
-class Rooms(Paginated):
+class Rooms(TypedDict):
     items: NewestFirst[Room]
+    next: NextCursor
 
 
 class ChangedRoom(TypedDict):
     room: Room
-    notes: Annotated[list[str], Doc("Which words were left out, and why.")]
+    notes: Notes
 
 
-class CreatedRoom(ChangedRoom):
+class CreatedRoom(TypedDict):
+    room: Room
     key: Key
+    notes: Notes
 
 
 class RoomKey(TypedDict):
@@ -57,12 +64,13 @@ class OwnWords(NamedTuple):
 
 
 class Choices(TypedDict, total=False):
-    """What is left out stays as it is. None goes back to the server's."""
+    """A host's changes to a room. What is left out stays, and None goes back to the server's."""
 
     title: str
     closed: bool
     rules: HouseRules | None
     words: OwnWords | None
+    stalls: list[Stall]
 
 
 def to_room_id(typed: str) -> str:
@@ -75,7 +83,7 @@ def to_room_id(typed: str) -> str:
 
 
 def to_title(typed: str) -> str:
-    return to_line(typed.strip(), "A title", MAX_TITLE_LENGTH)
+    return to_label(typed.strip(), "A title", MAX_TITLE_LENGTH)
 
 
 def to_seed(typed: str) -> str:
@@ -85,14 +93,15 @@ def to_seed(typed: str) -> str:
 def to_own_words(word_list: WordList) -> OwnWords:
     if not word_list.words:
         raise Malformed(
-            " ".join(["The list has no usable word.", *word_list.notes]),
+            " ".join(["The list has no usable word.", *map(str, word_list.notes)]),
             "Cette liste ne contient aucun mot jouable.",
         )
-    return OwnWords(json.dumps(room_levels(word_list.words), ensure_ascii=False), word_list.notes)
+    levels_json = json.dumps(room_levels(word_list.words), ensure_ascii=False)
+    return OwnWords(levels_json, list(map(str, word_list.notes)))
 
 
 def create(main: InRoom, slug: str, seed: str | None, choices: Choices) -> CreatedRoom:
-    """The main room is locked, so that rooms are created one at a time."""
+    """Create a room. The main room is locked, so that rooms are created one at a time."""
     tx = main.tx
     if rooms.find(tx, slug):
         raise RoomTaken
@@ -106,11 +115,13 @@ def create(main: InRoom, slug: str, seed: str | None, choices: Choices) -> Creat
 
 
 def change(here: InRoom, choices: Choices) -> ChangedRoom:
-    """The room is locked."""
+    """Apply a host's choices to a room that is locked."""
     room = here.room
     room = room._replace(
         title=choices.get("title", room.title), closed=choices.get("closed", bool(room.closed))
     )
+    if "stalls" in choices:
+        room = room._replace(stalls=",".join(choices["stalls"]))
     if "rules" in choices:
         rules = choices["rules"]
         room = room._replace(rules=json.dumps(rules.as_json()) if rules else None)
@@ -125,7 +136,7 @@ def change(here: InRoom, choices: Choices) -> ChangedRoom:
 
 
 def renew_key(here: InRoom) -> RoomKey:
-    """The room is locked."""
+    """Give a room that is locked a new key, and end its earlier one."""
     key = secrets.token_hex(32)
     rooms.save(here.tx, here.room._replace(key_hash=sha256_hex(key)))
     here.journal.append("replaced the room's key")
@@ -133,7 +144,7 @@ def renew_key(here: InRoom) -> RoomKey:
 
 
 def delete(main: InRoom, slug: str) -> None:
-    """What a large room held is swept away afterwards."""
+    """Delete a room. What a large one held is swept away afterwards."""
     if slug == rooms.MAIN:
         raise MainRoom
     removal.remove_room(main.tx, find_room(main.tx, slug).id)
@@ -155,4 +166,5 @@ def show(room: rooms.Room) -> Room:
         "closed": bool(room.closed),
         "seeded": room.seed is not None,
         "season": show_current(room),
+        "stalls": stalls.open_in(room),
     }

@@ -1,18 +1,23 @@
-"""Seasons: starting one, listing them, and whether the current one still takes moves."""
+"""Seasons: starting one, moving its end, listing them, and whether one still takes moves."""
 
+import math
+from collections.abc import Sequence
 from functools import partial
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from jeux.rules.errors import Malformed
 from jeux.rules.shapes import Doc, TypedDict
-from kermesse.actions.answers import NewestFirst, Page, Paginated, Time
+from kermesse.actions import word_contests
+from kermesse.actions.answers import NewestFirst, NextCursor, Page, Time
 from kermesse.actions.context import InRoom
-from kermesse.clock import rfc3339
-from kermesse.errors import SeasonOver
+from kermesse.clock import DAY_MS, rfc3339
+from kermesse.errors import NotFound, SeasonOver, TooManySeasons
+from kermesse.files.words import WordEntry
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import rooms, seasons
 
 MAX_GAMES_EACH = 1_000_000
+MAX_SEASONS_A_DAY = 1000
 
 
 class Season(TypedDict):
@@ -20,10 +25,26 @@ class Season(TypedDict):
     started_at: Time
     ends_at: Annotated[Time | None, Doc("From then on, moves and refills are refused.")]
     games_each: Annotated[int | None, Doc("The games of pendu, and duels, that each may start.")]
+    word_count: Annotated[int | None, Doc("Null unless it is a word contest.")]
+    keep_balances: Annotated[bool, Doc("It began with the wallets of the season before.")]
 
 
-class Seasons(Paginated):
+class Seasons(TypedDict):
     items: NewestFirst[Season]
+    next: NextCursor
+
+
+class Terms(NamedTuple):
+    """What a host chooses for a new season."""
+
+    ends_at_ms: int | None = None
+    games_each: int | None = None
+    words: Sequence[WordEntry] = ()
+    keep_balances: bool | None = None
+
+    @property
+    def resets_balances(self) -> bool:
+        return not (self.words if self.keep_balances is None else self.keep_balances)
 
 
 def is_over(room: rooms.Room, now_ms: int) -> bool:
@@ -35,23 +56,58 @@ def require_open(room: rooms.Room, now_ms: int) -> None:
         raise SeasonOver
 
 
-def start(here: InRoom, ends_at_ms: int | None, games_each: int | None) -> Season:
-    """The room is locked. Follow the commit with the steps of `go_on`."""
-    if ends_at_ms is not None and ends_at_ms <= here.now_ms:
+def start(here: InRoom, terms: Terms) -> Season:
+    """Start a season in a locked room. Follow the commit with `reset_next_players`."""
+    if terms.ends_at_ms is not None and terms.ends_at_ms <= here.now_ms:
         raise Malformed(
             f"`ends_at` must be in the future: the server's time is {rfc3339(here.now_ms)}.",
             "La fin de la saison doit être à venir.",
         )
-    season = seasons.Season(here.room.season + 1, here.now_ms, ends_at_ms, games_each)
-    seasons.begin(here.tx, here.room.id, season, here.rules.players.starting_balance_cents)
-    here.journal.append(f"started season {season.number}")
+    number, word_count = here.room.season + 1, len(terms.words) or None
+    _refuse_a_flood(here, number)
+    season = seasons.Season(
+        number,
+        here.now_ms,
+        terms.ends_at_ms,
+        games_each=min(filter(None, (terms.games_each, word_count)), default=None),
+        word_count=word_count,
+        reset_to_cents=here.rules.players.starting_balance_cents if terms.resets_balances else None,
+    )
+    words = word_contests.to_stored(here.room, number, terms.words) if terms.words else None
+    seasons.begin(here.tx, here.room.id, season, words)
+    here.journal.append(f"started season {number}")
     return show(season)
 
 
-def go_on(tx: Transaction, slug: str) -> bool:
-    """A step in bringing a large room's players into its new season. True if more are left."""
+def move_end(here: InRoom, ends_at_ms: int | None) -> Season:
+    """Set when the current season of a locked room ends. No end is put back into the past."""
+    room = here.room
+    if ends_at_ms is not None and ends_at_ms <= here.now_ms:
+        ends_at_ms = room.ends_at_ms if is_over(room, here.now_ms) else here.now_ms
+    here.room = room._replace(ends_at_ms=ends_at_ms)
+    seasons.set_end(here.tx, here.room)
+    season = show_current(here.room)
+    here.journal.append(f"set the end of season {room.season} to {season['ends_at'] or 'never'}")
+    return season
+
+
+def reset_next_players(tx: Transaction, slug: str) -> bool:
+    """Bring more of a large room's players into its new season. True if more are left."""
     room = rooms.find(tx, slug)
     return room is not None and seasons.reset_some_players(tx, room.id)
+
+
+def chosen(here: InRoom, number: int | None) -> seasons.Season:
+    """Find a season by its number, or else give the current one."""
+    if number is None or number == here.room.season:
+        return seasons.current(here.room)
+    season = seasons.find(here.tx, here.room.id, number) if 0 < number < here.room.season else None
+    if season is None:
+        raise NotFound(
+            f"There is no season {number}: the current one is {here.room.season}.",
+            "Cette saison n'existe pas.",
+        )
+    return season
 
 
 def read_list(here: InRoom, page: Page) -> Seasons:
@@ -59,7 +115,7 @@ def read_list(here: InRoom, page: Page) -> Seasons:
 
 
 def show_current(room: rooms.Room) -> Season:
-    return show(seasons.Season(room.season, room.started_at_ms, room.ends_at_ms, room.games_each))
+    return show(seasons.current(room))
 
 
 def show(season: seasons.Season) -> Season:
@@ -68,4 +124,13 @@ def show(season: seasons.Season) -> Season:
         "started_at": rfc3339(season.started_at_ms),
         "ends_at": None if season.ends_at_ms is None else rfc3339(season.ends_at_ms),
         "games_each": season.games_each,
+        "word_count": season.word_count,
+        "keep_balances": season.number > 1 and season.reset_to_cents is None,
     }
+
+
+def _refuse_a_flood(here: InRoom, number: int) -> None:
+    """Limit how fast seasons come, since each keeps a row for every player."""
+    earlier = seasons.find(here.tx, here.room.id, number - MAX_SEASONS_A_DAY)
+    if earlier and (wait_ms := earlier.started_at_ms + DAY_MS - here.now_ms) > 0:
+        raise TooManySeasons(math.ceil(wait_ms / 1000))

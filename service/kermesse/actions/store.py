@@ -9,19 +9,20 @@ from dataclasses import dataclass
 from kermesse.actions.context import InRoom, in_room
 from kermesse.actions.house import House
 from kermesse.actions.imports import import_lines
-from kermesse.actions.upkeep import carry_on, finish_seasons, purge
+from kermesse.actions.upkeep import finish_seasons
 from kermesse.errors import OperatorError
 from kermesse.files.rules import load_rules
 from kermesse.files.scores import parse_scores
-from kermesse.files.text import read_bytes, summarise
+from kermesse.files.text import read_file, summarise
 from kermesse.files.words import load_levels
 from kermesse.settings import Settings
 from kermesse.storage.database import Database
 from kermesse.storage.folder import DataFolder, database_for, os_errors
-from kermesse.storage.migrate import migrate
+from kermesse.storage.host_key import HostKey
+from kermesse.storage.migrate import known_revision, migrate
+from kermesse.storage.queries import exports
 from kermesse.storage.queries.rooms import MAIN
 from kermesse.storage.score_file import ScoreMirror
-from kermesse.workers import repeating
 
 _NAMES_IN_A_WARNING = 5
 
@@ -31,12 +32,11 @@ _log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Store:
     database: Database
-    mirror: ScoreMirror
     house: House
 
     @contextmanager
     def changing(self, slug: str) -> Iterator[InRoom]:
-        """A transaction with the room locked, which commits if the block ends well."""
+        """Open a transaction with the room locked, which commits if the block ends well."""
         with self.database.write() as tx:
             yield in_room(tx, self.house, slug, lock=True)
 
@@ -53,7 +53,7 @@ def load_house(settings: Settings) -> House:
 
 @contextmanager
 def open_store(settings: Settings, *, create: bool = True) -> Iterator[Store]:
-    """Migrate, and import score.txt. It is saved again if the block ends well.
+    """Open the store for a command, and save score.txt if the block ends well.
 
     Without `create`, a folder with no data is taken for the wrong one, and left as it is.
     """
@@ -61,33 +61,41 @@ def open_store(settings: Settings, *, create: bool = True) -> Iterator[Store]:
     has_data = settings.database_url or folder.sqlite_file.exists() or folder.score_file.exists()
     if not (create or has_data):
         raise OperatorError(f"there is no database at {folder.sqlite_file}: see KERMESSE_DATA_DIR")
-    # No command deals a word, and a server has read its list, and told of its faults, already.
-    house = House(load_rules(settings.rules_file), (), settings.claim_imported)
-    folder.create()
-    with closing(database_for(settings)) as database:
-        with os_errors(f"cannot set up {folder.private}"), folder.lock:
+    if is_stray_folder(settings, create=create):
+        with closing(database_for(settings)) as database:
             migrate(database)
             finish_seasons(database)
-            mirror = ScoreMirror(folder, database)
-            store = Store(database, mirror, house)
-            if mirror.is_foreign():
-                _import_score_file(store)
-            # A file that cannot be written is better found out now than at shutdown.
-            mirror.save(even_if_unchanged=True)
-        yield store
-        mirror.save()
+            yield Store(database, _house_with_no_words(settings))
+    else:
+        with _open_with_mirror(settings) as (store, mirror):
+            yield store
+            mirror.save()
 
 
 @contextmanager
-def tended_store(settings: Settings) -> Iterator[Store]:
-    """For as long as people play: keeps score.txt up to date, and does the upkeep."""
-    with (
-        open_store(settings) as store,
-        repeating("Saving score.txt", store.mirror.save_if_changed, retry_seconds=1),
-        repeating("The purge", lambda: purge(store.database), retry_seconds=60),
-        repeating("The upkeep", lambda: carry_on(store.database), retry_seconds=1),
-    ):
-        yield store
+def open_store_to_serve(settings: Settings) -> Iterator[tuple[Database, ScoreMirror]]:
+    """Open the store for a server, which has a key, and saves score.txt however it ends."""
+    with _open_with_mirror(settings) as (store, mirror):
+        HostKey(settings).make_if_missing()
+        try:
+            yield store.database, mirror
+        finally:
+            mirror.save()
+
+
+def is_stray_folder(settings: Settings, *, create: bool = True) -> bool:
+    """Tell whether the folder is none of those that a PostgreSQL database keeps score.txt in.
+
+    With `create`, a database that has none yet takes this one.
+    """
+    if not settings.database_url:
+        return False
+    known: set[str] = set()
+    with closing(database_for(settings)) as database:
+        if known_revision(database):
+            with database.read() as tx:
+                known = exports.folder_ids(tx)
+    return not DataFolder(settings.data_dir).is_among(known) if known else not create
 
 
 def some_names(names: list[str]) -> str:
@@ -95,9 +103,30 @@ def some_names(names: list[str]) -> str:
     return ", ".join(names[:_NAMES_IN_A_WARNING]) + (f" and {others} more" if others > 0 else "")
 
 
-def _import_score_file(store: Store) -> None:
-    mirror = store.mirror
-    scores = parse_scores(read_bytes(mirror.path), str(mirror.path))
+@contextmanager
+def _open_with_mirror(settings: Settings) -> Iterator[tuple[Store, ScoreMirror]]:
+    """Set the folder up, migrate, and import score.txt."""
+    folder, house = DataFolder(settings.data_dir), _house_with_no_words(settings)
+    folder.create()
+    with closing(database_for(settings)) as database:
+        with os_errors(f"cannot set up {folder.private}"), folder.lock:
+            migrate(database)
+            finish_seasons(database)
+            store, mirror = Store(database, house), ScoreMirror(folder, database)
+            if mirror.is_foreign():
+                _import_score_file(store, mirror)
+            # A file that cannot be written is better found out now than at shutdown.
+            mirror.save(even_if_unchanged=True)
+        yield store, mirror
+
+
+def _house_with_no_words(settings: Settings) -> House:
+    # No command deals a word, and a server has read its list, and told of its faults, already.
+    return House(load_rules(settings.rules_file), (), settings.claim_imported)
+
+
+def _import_score_file(store: Store, mirror: ScoreMirror) -> None:
+    scores = read_file(mirror.path, parse_scores)
     copy = mirror.keep_copy()
     for note in summarise(scores.notes):
         _log.log(logging.WARNING if note.is_fault else logging.INFO, "%s, %s", mirror.path, note)

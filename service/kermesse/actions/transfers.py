@@ -16,7 +16,10 @@ from kermesse.storage.transfer import copy_all
 
 
 def restore(folder: DataFolder, backup: Path) -> Path | None:
-    """All is checked and renewed on a draft first. Gives where the replaced database is kept."""
+    """Replace the database with a backup, and give where the replaced one is kept.
+
+    All is checked and renewed on a draft first.
+    """
     folder.create()
     with _stopped(folder) as database, draft_of(folder.sqlite_file) as draft:
         unpack_backup(backup, draft)
@@ -30,7 +33,7 @@ def restore(folder: DataFolder, backup: Path) -> Path | None:
 
 
 def copy_to_postgres(folder: DataFolder, target: Database) -> dict[str, int]:
-    """Gives the number of rows of each table. The SQLite file stays where it is."""
+    """Copy the SQLite database, which stays, and give the number of rows of each table."""
     if not folder.sqlite_file.exists():
         raise OperatorError(f"there is no SQLite database at {folder.sqlite_file}")
     with _stopped(folder) as source:
@@ -45,7 +48,7 @@ def copy_to_postgres(folder: DataFolder, target: Database) -> dict[str, int]:
 
 @contextmanager
 def _stopped(folder: DataFolder) -> Iterator[Sqlite]:
-    """The folder's lock keeps a server from starting meanwhile."""
+    """Open a database that nobody serves, and keep a server from starting meanwhile."""
     with folder.lock, closing(Sqlite(folder.sqlite_file)) as database:
         if database.is_open_elsewhere():
             raise OperatorError(f"{database.path} is in use: stop the server first")

@@ -10,11 +10,8 @@ from kermesse.clock import now_ms
 from kermesse.storage.database import Database, Transaction
 from kermesse.storage.queries import audit as audit_queries
 from kermesse.storage.queries import games, players, removal, rooms, seasons, tokens
-from kermesse.storage.queries.store import Changes, store
+from kermesse.storage.queries.changes import Changes, store
 from kermesse.storage.steps import PLAYERS_PER_STEP, Step, take_all_steps, take_step
-
-_PURGE_EVERY_SECONDS = 60
-_LOOK_FOR_WORK_EVERY_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -52,9 +49,10 @@ def audit(tx: Transaction) -> Audit:
 
 
 def renew_secrets(database: Database) -> Renewal:
-    """After a restore, players may know seeds that the database takes for secret.
+    """End tokens and keys, replace the casino's seeds, and close the games in play.
 
-    If it is cut short, it can be run again.
+    After a restore, players may know seeds that the database takes for secret. If it is cut short,
+    it can be run again.
     """
     with database.write() as tx:
         renewal, seeded, last_id = Renewal(keys_ended=rooms.end_keys(tx)), rooms.seeded(tx), 0
@@ -64,7 +62,7 @@ def renew_secrets(database: Database) -> Renewal:
         some = players.lock_after(tx, last_id, PLAYERS_PER_STEP)
         # A seeded room's secrets follow from its seed, and no others could take their place.
         store(tx, [_with_new_seeds(player) for player in some if player.room_id not in seeded])
-        renewal.games_closed += games.close_all(tx, [player.id for player in some])
+        renewal.games_closed += games.close_all(tx, [each.id for each in some], "renew_secrets")
         last_id = some[-1].id if some else last_id
         return len(some) == PLAYERS_PER_STEP
 
@@ -73,17 +71,15 @@ def renew_secrets(database: Database) -> Renewal:
     return renewal
 
 
-def purge(database: Database) -> float:
-    """Delete some expired tokens and idempotency keys. Gives the seconds until the next turn."""
-    pause_seconds = take_step(database, lambda tx: removal.purge_some(tx, now_ms()), rest=4)
-    return _PURGE_EVERY_SECONDS if pause_seconds is None else pause_seconds
+def purge(database: Database) -> float | None:
+    """Delete some expired tokens and keys. Gives the seconds to pause, or None once done."""
+    return take_step(database, lambda tx: removal.purge_some(tx, now_ms()), rest=4)
 
 
-def carry_on(database: Database) -> float:
-    """A step of a new season or a deletion, whoever began it. Gives the seconds until the next."""
+def continue_long_work(database: Database) -> float | None:
+    """Take a step of anyone's new season or deletion. Gives the seconds to pause, or None."""
     step = _unfinished(database)
-    pause_seconds = take_step(database, step) if step else None
-    return _LOOK_FOR_WORK_EVERY_SECONDS if pause_seconds is None else pause_seconds
+    return take_step(database, step) if step else None
 
 
 def finish_seasons(database: Database) -> None:

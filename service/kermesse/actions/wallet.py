@@ -2,25 +2,28 @@
 
 import json
 from functools import partial
-from typing import Annotated, Literal, cast
+from typing import Annotated, Any, Literal, cast
 
 from jeux.rules.errors import InsufficientFunds, Malformed
 from jeux.rules.french import counted
-from jeux.rules.house import PlayersRules, RouletteRulesJson, SlotsRulesJson
+from jeux.rules.house import PlayersRules, RouletteRules, SlotsRules
 from jeux.rules.money import MAX_BALANCE_CENTS, as_text, in_french
 from jeux.rules.shapes import Doc, Money, Named, Open, TypedDict
 from kermesse.actions import seasons
-from kermesse.actions.answers import Message, NewestFirst, Page, Paginated, Time
+from kermesse.actions.answers import Message, NewestFirst, NextCursor, Page, Time
 from kermesse.actions.casino import BetRound, SpinRound, show_proof
 from kermesse.actions.context import AsPlayer, InRoom
 from kermesse.actions.moves import Decision, Snapshot
 from kermesse.clock import HOUR_MS, MINUTE_MS, rfc3339
 from kermesse.errors import RefillUnavailable
 from kermesse.storage.queries import ledger
+from kermesse.storage.queries.changes import Changes, store
 from kermesse.storage.queries.players import Player
-from kermesse.storage.queries.store import Changes, store
+from kermesse.texts import to_label
 
 Kind = Literal["grant", "import", "adjustment", "refill", "slots", "roulette"]
+
+MAX_REASON_LENGTH = 200
 
 # Replicas' clocks may differ by this much. A refill dated later still was taken under a wrong one.
 _CLOCK_SLACK_MS = 5 * MINUTE_MS
@@ -34,13 +37,17 @@ class LedgerEntry(TypedDict):
     balance: Money
     round: SpinRound | BetRound | None
     rules: Annotated[
-        SlotsRulesJson | RouletteRulesJson | None, Doc("Those of the round, at the time.")
+        Annotated[dict[str, Any], SlotsRules.shape()]
+        | Annotated[dict[str, Any], RouletteRules.shape()]
+        | None,
+        Doc("Those of the round, at the time."),
     ]
     reason: Annotated[str | None, Doc("Why a host, or a new season, adjusted the balance.")]
 
 
-class Ledger(Paginated):
+class Ledger(TypedDict):
     items: NewestFirst[LedgerEntry]
+    next: NextCursor
 
 
 class Refill(TypedDict):
@@ -52,18 +59,18 @@ def read_ledger(me: AsPlayer, page: Page) -> Ledger:
     return page.of(partial(ledger.page, me.tx, me.player), _show_entry)
 
 
-def refill(now: Snapshot) -> Decision[Refill]:
-    seasons.require_open(now.room, now.now_ms)
-    rules, player = now.rules.players, now.player
-    if refusal := refill_refusal(player, rules, now.now_ms):
+def refill(snapshot: Snapshot) -> Decision[Refill]:
+    seasons.require_open(snapshot.room, snapshot.now_ms)
+    rules, player = snapshot.rules.players, snapshot.player
+    if refusal := refill_refusal(player, rules, snapshot.now_ms):
         raise refusal
     answer: Refill = {
         "balance": as_text(rules.refill_cents),
         "message": f"La maison remet votre solde à {in_french(rules.refill_cents)}.",
     }
     change_cents = rules.refill_cents - player.balance_cents
-    entry = ledger.NewEntry(now.entry_id, now.now_ms, "refill", change_cents)
-    return Decision(answer, Changes(player._replace(refilled_at_ms=now.now_ms), entry))
+    entry = ledger.NewEntry(snapshot.entry_id, snapshot.now_ms, "refill", change_cents)
+    return Decision(answer, Changes(player._replace(refilled_at_ms=snapshot.now_ms), entry))
 
 
 def refill_refusal(player: Player, rules: PlayersRules, now_ms: int) -> RefillUnavailable | None:
@@ -88,8 +95,12 @@ def next_refill_at_ms(player: Player, rules: PlayersRules, now_ms: int) -> int:
     return player.refilled_at_ms + int(rules.refill_every_hours * HOUR_MS)
 
 
+def to_reason(typed: str) -> str:
+    return to_label(typed, "A reason", MAX_REASON_LENGTH)
+
+
 def adjust(here: InRoom, name: str, change_cents: int, reason: str) -> LedgerEntry:
-    """Adds to whatever the balance then is."""
+    """Add a signed amount to whatever the player's balance then is."""
     player = here.player_named(name, lock=True)
     balance_cents = player.balance_cents + change_cents
     if balance_cents < 0:
@@ -107,7 +118,7 @@ def adjust(here: InRoom, name: str, change_cents: int, reason: str) -> LedgerEnt
 def set_balance(
     here: InRoom, player: Player, balance_cents: int, reason: str | None = None
 ) -> None:
-    """The player is locked."""
+    """Bring a locked player to this balance, by an adjustment in the ledger."""
     if change_cents := balance_cents - player.balance_cents:
         entry_id = ledger.next_id(here.tx)
         entry = ledger.NewEntry(entry_id, here.now_ms, "adjustment", change_cents, reason)

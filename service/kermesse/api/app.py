@@ -1,83 +1,82 @@
-"""The app. It expects a store that `actions.store` has opened."""
+"""Puts the FastAPI app together: its lifespan, routers, middleware and exception handlers."""
 
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from fastapi import FastAPI
-from starlette.types import ASGIApp, Receive, Scope, Send
+from fastapi import Depends, FastAPI
+from starlette.exceptions import HTTPException
 
-from kermesse.actions.house import House
-from kermesse.api import page, spec, swagger
-from kermesse.api.middleware import EXPOSED_HEADERS, Answering, Cors, Prefixes
-from kermesse.api.routes import (
-    casino,
-    duel,
-    fairness,
-    host,
-    me,
-    pendu,
-    players,
-    room,
-    rooms,
-    status,
-)
-from kermesse.api.routing import RouteTable
-from kermesse.api.service import Service
-from kermesse.settings import Settings
-
-# Routes are tried in turn, so the busiest come first.
-_RESOURCES = (casino, duel, pendu, players, me, fairness, room, host, rooms, status, page, swagger)
+from jeux.rules.errors import Refusal
+from kermesse.api import spec
+from kermesse.api.callers import require_room
+from kermesse.api.metrics import Metrics
+from kermesse.api.middleware import Answering, Cors
+from kermesse.api.paths import Prefixes, handle_http_exception, handle_not_found
+from kermesse.api.problems import handle_refusal
+from kermesse.api.routes import ROUTERS
+from kermesse.api.service import open_service
+from kermesse.errors import NotFound
+from kermesse.settings import Settings, load_settings
+from kermesse.storage.database import StorageDown
+from kermesse.storage.folder import DataFolder
 
 
-class App(FastAPI):
-    def __init__(self, service: Service) -> None:
-        super().__init__(
-            title="Kermesse",
-            version=status.VERSION,
-            description=spec.DESCRIPTION,
-            openapi_tags=[{"name": name, "description": text} for name, text in spec.TAGS.items()],
-            lifespan=_closing,
-            servers=[{"url": "/"}],
-            # Like every other path, the document and Swagger UI are routes that say who may call.
-            openapi_url=None,
-            # Its traces would hold request bodies, and so passwords.
-            telemetry={"tracing": False, "metrics": False, "logs": False},
-        )
-        self.service = service
-        self._spec: spec.Json | None = None
-        for resource in _RESOURCES:
-            self.include_router(resource.router.api_router)
-        # The only routes that are served. One added in any other way has not said who may call it.
-        self._table = RouteTable(resource.router for resource in _RESOURCES)
+class _App(FastAPI):
+    _completed: spec.Json | None = None
 
     def openapi(self) -> dict[str, Any]:
-        self._spec = self._spec or spec.complete(super().openapi(), self._table.routes)
-        return self._spec
-
-    def build_middleware_stack(self) -> ASGIApp:
-        """In place of FastAPI's five layers, whose work `Answering` does or no route needs."""
-        settings = self.service.settings
-        answering = Answering(self._table, self.service.metrics, settings.access_log)
-        serving = Cors(
-            Prefixes(answering, settings.root_path, self._table.has),
-            allow_origins=settings.cors_origins,
-            allow_methods=["*"],
-            allow_headers=["*"],
-            expose_headers=EXPOSED_HEADERS,
-        )
-
-        def by_type(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
-            return (serving if scope["type"] == "http" else self.router)(scope, receive, send)
-
-        return by_type
+        # FastAPI gives the same document until a route is added.
+        if (document := super().openapi()) is not self._completed:
+            self._completed = spec.complete(document, ROUTERS)
+        return document
 
 
-def create_app(settings: Settings, house: House) -> App:
-    return App(Service(settings, house))
+def create_app(settings: Settings | None = None) -> FastAPI:
+    """Make an app that serves the games. With no settings, it reads them from the environment."""
+    settings = settings or load_settings()
+    metrics = Metrics(DataFolder(settings.data_dir).score_file)
 
+    # It ignores its argument, which is the outer app when this one is mounted.
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        async with open_service(settings, metrics) as service:
+            app.state.services.append(service)
+            try:
+                yield
+            finally:
+                app.state.services.remove(service)
 
-@asynccontextmanager
-async def _closing(app: App) -> AsyncIterator[None]:
-    yield
-    await app.service.close()
+    app = _App(
+        title="Kermesse",
+        version=spec.VERSION,
+        description=spec.DESCRIPTION,
+        openapi_tags=[{"name": name, "description": text} for name, text in spec.TAGS.items()],
+        servers=[{"url": "/"}],
+        lifespan=lifespan,
+        # Each room has its own document and Swagger UI, in routes/docs.py.
+        openapi_url=None,
+        redirect_slashes=False,
+        # Its traces would hold request bodies, and so passwords.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+    )
+    # One for each lifespan that is running: tests may nest them.
+    app.state.services = []
+    # Only `kermesse serve` can tell.
+    app.state.listens_on_loopback = False
+
+    for router in ROUTERS:
+        app.include_router(router, generate_unique_id_function=lambda route: route.name)
+    # For the routes that others add. Those above find their room as they admit their caller.
+    app.router.dependencies.append(Depends(require_room))
+
+    app.add_exception_handler(Refusal, handle_refusal)
+    app.add_exception_handler(StorageDown, handle_refusal)
+    app.add_exception_handler(NotFound, handle_not_found)
+    app.add_exception_handler(HTTPException, handle_http_exception)
+
+    # The last one added is the first that a request meets.
+    app.add_middleware(Answering, metrics=metrics, access_log=settings.access_log)
+    app.add_middleware(Prefixes, root_path=settings.root_path)
+    app.add_middleware(Cors, origins=settings.cors_origins)
+    return app

@@ -1,33 +1,60 @@
-"""Bodies are read as exact JSON, whatever their Content-Type says, up to a limit."""
+"""Reads a body as exact JSON, whatever its Content-Type says, up to a limit."""
 
 import json
+import re
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
-from starlette.requests import ClientDisconnect
-from starlette.types import Receive
+from fastapi import Request
+from starlette.datastructures import Headers
 
 from jeux.rules.errors import Malformed
 from kermesse.errors import BodyTooLarge
 
 MAX_BODY_BYTES = 16 * 1024
-MAX_ROOM_BODY_BYTES = 1024 * 1024
+MAX_LARGE_BODY_BYTES = 1024 * 1024
+
+BODY_LIMIT = "x-max-body-bytes"
+LARGE_BODY: dict[str, Any] = {BODY_LIMIT: MAX_LARGE_BODY_BYTES}
+"""The `openapi_extra` of a route that takes more than the usual limit."""
+
+_FORM = re.compile(rb"[\w%.-]+=|--[^\r\n]+\r\nContent-Disposition", re.I)
 
 
-async def read_body(receive: Receive, most_bytes: int) -> bytearray:
-    body = bytearray()
-    while True:
-        message = await receive()
-        if message["type"] == "http.disconnect":
-            raise ClientDisconnect
-        body += message.get("body", b"")
-        if len(body) > most_bytes:
-            raise BodyTooLarge(f"The body is larger than {most_bytes // 1024:,} KiB.")
-        if not message.get("more_body"):
-            return body
+class JsonRequest(Request):
+    """A request whose body is loaded before FastAPI asks for it, which would hide a refusal."""
+
+    parsed_body: Any = None
+    _raw_body = b""
+
+    async def load_body(self, most_bytes: int, *, is_json: bool) -> None:
+        body = bytearray()
+        async for chunk in self.stream():
+            body += chunk
+            if len(body) > most_bytes:
+                raise BodyTooLarge(f"The body is larger than {most_bytes // 1024:,} KiB.")
+        self._raw_body = bytes(body)
+        if is_json and body:
+            self.parsed_body = _parse_json(self._raw_body)
+
+    async def body(self) -> bytes:
+        return self._raw_body
+
+    async def json(self) -> Any:
+        return self.parsed_body
+
+    @property
+    def is_multipart(self) -> bool:
+        return Headers(scope=self.scope).get("content-type", "").lower().startswith("multipart/")
+
+    @cached_property
+    def headers(self) -> Headers:
+        """Leave out the Content-Type, which `curl -d` gives as a form's."""
+        return Headers(raw=[each for each in self.scope["headers"] if each[0] != b"content-type"])
 
 
-def parse_json(body: bytearray) -> Any:
+def _parse_json(body: bytes) -> Any:
     try:
         return _DECODER.decode(body.decode().removeprefix("\ufeff"))
     except Malformed:
@@ -38,6 +65,8 @@ def parse_json(body: bytearray) -> Any:
         cause = "it is not UTF-8"
     except (ValueError, ArithmeticError, RecursionError):
         cause = "a number is too long, or the nesting too deep"
+    if _FORM.match(body):
+        cause = 'it is a form. Write it as {"field": "value"}; in Python, pass json= and not data='
     raise Malformed(f"The body is not valid JSON: {cause}.")
 
 

@@ -7,10 +7,12 @@ from collections import OrderedDict
 from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from weakref import WeakValueDictionary
 
+from kermesse.actions.accounts import Attempt
 from kermesse.errors import LockedOut, RateLimited, WrongCredentials, WrongPassword
-from kermesse.names import loose_key
+from kermesse.names import search_key
 from kermesse.settings import Settings
 
 MAX_WRONG_PASSWORDS = 10
@@ -24,7 +26,7 @@ class _Window:
 
 
 class Allowance:
-    """So many uses for each key, in a window that opens at its first use. 0 lifts the limit."""
+    """Allows each key so many uses, in a window that opens at its first. 0 lifts the limit."""
 
     def __init__(self, uses: int, seconds: float, refusal: type[RateLimited] = RateLimited) -> None:
         self._refusal = refusal
@@ -45,7 +47,7 @@ class Allowance:
             raise self._refusal(math.ceil(window.ends_at - now))
 
     def use(self, key: Hashable) -> int:
-        """Give the uses so far in this window."""
+        """Count a use, or refuse it. Gives the uses so far in this window."""
         if not self._uses:
             return 0
         self.check(key)
@@ -63,6 +65,7 @@ class Limits:
     def __init__(self, settings: Settings) -> None:
         sign_ins = settings.sign_ins_per_minute
         self.moves = Allowance(settings.moves_per_minute, 60)
+        self.room_keys = Allowance(settings.host_requests_per_minute, 60)
         self._by_address = Allowance(sign_ins, 60)
         # One pupil's loop must not use up what the whole class behind that address may do.
         self._by_name = Allowance(sign_ins and max(60, sign_ins // 4), 60)
@@ -72,15 +75,19 @@ class Limits:
 
     def count_sign_in(self, address: str, room: str, name: str) -> None:
         self._by_address.check(address)
-        self._by_name.use((address, room, loose_key(name)))
+        self._by_name.use((address, room, search_key(name)))
         self._by_address.use(address)
 
+    def attempts_at(self, address: str, room: str, name: str) -> Attempt:
+        """Give what counts, and limits, this address's guesses at this player's password."""
+        return partial(self._password_attempt, address, room, name)
+
     @asynccontextmanager
-    async def password_attempt(
+    async def _password_attempt(
         self, address: str, room: str, name: str, stored_hash: str | None
     ) -> AsyncIterator[None]:
         # A lockout is of one hash, so a new password ends it in every process.
-        pair = (address, room, loose_key(name), stored_hash)
+        pair = (address, room, search_key(name), stored_hash)
         self._lockouts.check(pair)
         self.count_sign_in(address, room, name)
         # One at a time, or a burst of guesses would all pass before the first is counted.

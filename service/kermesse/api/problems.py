@@ -6,16 +6,15 @@ from asyncio import CancelledError
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from fastapi import Response
-from fastapi.exceptions import RequestValidationError
+from fastapi import Request, Response
 from pydantic import BaseModel, Field
-from starlette.exceptions import HTTPException
 
 from jeux.rules import errors as game_errors
 from jeux.rules.errors import Malformed, Refusal
 from jeux.rules.shapes import Named, Open
 from kermesse import errors
 from kermesse.actions.answers import Message
+from kermesse.api.faults import BadFields, FieldFault
 from kermesse.storage.database import FileGone, StorageDown
 
 MEDIA_TYPE = "application/problem+json"
@@ -26,6 +25,7 @@ STATUS_OF: dict[type[Refusal], int] = {
     errors.WrongPassword: 403,
     errors.Forbidden: 403,
     errors.SignUpClosed: 403,
+    errors.StallClosed: 403,
     errors.NotFound: 404,
     errors.MethodNotAllowed: 405,
     errors.NameTaken: 409,
@@ -55,6 +55,18 @@ STATUS_OF: dict[type[Refusal], int] = {
 }
 
 _STATUS_OF_CODE = {refusal.code: status for refusal, status in STATUS_OF.items()}
+_RETRY_AFTER = {
+    "Retry-After": {
+        "description": "The seconds to wait.",
+        "required": True,
+        "schema": {"type": "integer"},
+    }
+}
+_HEADERS_OF_STATUS = {
+    401: {"WWW-Authenticate": {"required": True, "schema": {"type": "string"}}},
+    429: _RETRY_AFTER,
+    503: _RETRY_AFTER,
+}
 _OUTAGE_LOG_EVERY_SECONDS = 10
 # Other causes stay in the log, as they may name hosts and paths.
 _FILE_GONE = "The database was deleted or moved while serving. The server's log says where it was."
@@ -69,11 +81,6 @@ else:
     _Code = Literal[*_STATUS_OF_CODE]
 
 
-class FieldFault(BaseModel):
-    pointer: str = Field(description="A JSON pointer to the field or parameter.")
-    detail: str
-
-
 class Problem(BaseModel):
     type: str = "about:blank"
     title: str
@@ -84,7 +91,7 @@ class Problem(BaseModel):
     errors: list[FieldFault] | None = Field(None, description="Only on a 422 for a field.")
 
 
-def problem_of(refusal: type[Refusal] | Refusal, faults: list[FieldFault] | None = None) -> Problem:
+def problem_of(refusal: type[Refusal] | Refusal) -> Problem:
     status = _STATUS_OF_CODE[refusal.code]
     return Problem(
         # Python 3.13 renamed two of these phrases, and answers should not depend on it.
@@ -95,19 +102,27 @@ def problem_of(refusal: type[Refusal] | Refusal, faults: list[FieldFault] | None
         detail=refusal.detail,
         code=refusal.code,
         message=refusal.message,
-        errors=faults,
+        errors=refusal.faults if isinstance(refusal, BadFields) else None,
     )
 
 
+def refusals(*kinds: type[Refusal]) -> dict[int | str, dict[str, Any]]:
+    """Give a route's `responses`. Those that its caller and its shape imply are added for it."""
+    in_order = [kind for kind in STATUS_OF if kind in kinds]
+    return {
+        status: _describe(status, [kind for kind in in_order if STATUS_OF[kind] == status])
+        for status in sorted({STATUS_OF[kind] for kind in kinds})
+    }
+
+
+async def handle_refusal(request: Request, error: Exception) -> Response:
+    return answer_to(error)
+
+
 def answer_to(error: BaseException) -> Response:
-    faults = None
     match error:
         case Refusal():
             refusal = error
-        case RequestValidationError():
-            refusal, faults = _explain(error)
-        case HTTPException(status_code=404):
-            refusal = errors.NotFound("There is no such path. /docs lists them all.")
         case StorageDown():
             _log_outage(error)
             refusal = errors.Unavailable(_FILE_GONE if isinstance(error, FileGone) else None)
@@ -117,9 +132,24 @@ def answer_to(error: BaseException) -> Response:
         case _:
             _log.error("A request failed", exc_info=error)
             refusal = errors.InternalError()
-    problem = problem_of(refusal, faults)
+    problem = problem_of(refusal)
     body = problem.model_dump_json(exclude_none=True)
     return Response(body, problem.status, _headers(refusal, problem.status), MEDIA_TYPE)
+
+
+def _describe(status: int, kinds: list[type[Refusal]]) -> dict[str, Any]:
+    """Document one status. Each code has an example, until a recorded one takes its place."""
+    examples = {
+        kind.code: {"value": problem_of(kind).model_dump(exclude_none=True)} for kind in kinds
+    }
+    content = {"schema": {"$ref": "#/components/schemas/Problem"}, "examples": examples}
+    response: dict[str, Any] = {
+        "description": "\n".join(f"- `{kind.code}`: {kind.detail}" for kind in kinds),
+        "content": {MEDIA_TYPE: content},
+    }
+    if status in _HEADERS_OF_STATUS:
+        response["headers"] = _HEADERS_OF_STATUS[status]
+    return response
 
 
 def _headers(refusal: Refusal, status: int) -> dict[str, str]:
@@ -128,26 +158,6 @@ def _headers(refusal: Refusal, status: int) -> dict[str, str]:
     if isinstance(refusal, errors.MethodNotAllowed):
         return {"Allow": ", ".join(sorted(refusal.allowed))}
     return {"WWW-Authenticate": 'Bearer realm="Kermesse"'} if status == 401 else {}
-
-
-def _explain(error: RequestValidationError) -> tuple[Malformed, list[FieldFault]]:
-    """The input itself is never repeated: it may be a password."""
-    faults, message = [], None
-    for fault in error.errors():
-        cause = fault.get("ctx", {}).get("error")
-        detail = fault["msg"]
-        if isinstance(cause, Malformed):
-            detail, message = cause.detail, message or cause.message
-        elif fault["loc"] == ("body",) and fault["type"] != "string_unicode":
-            detail = "The body must be a JSON object."
-        faults.append(FieldFault(pointer=_pointer(fault["loc"][1:]), detail=detail))
-    summary = " ".join(f"{fault.pointer}: {fault.detail}".removeprefix(": ") for fault in faults)
-    return Malformed(summary, message), faults
-
-
-def _pointer(path: tuple[Any, ...]) -> str:
-    steps = (str(step).replace("~", "~0").replace("/", "~1") for step in path)
-    return "".join(f"/{step}" for step in steps).encode(errors="replace").decode()
 
 
 def _log_outage(error: StorageDown) -> None:

@@ -1,57 +1,73 @@
-"""The parts that one process shares among its requests."""
+"""The parts that one process shares among its requests, from start-up to shutdown."""
 
-from collections import OrderedDict
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import AsyncIterator, Sequence
+from contextlib import aclosing, asynccontextmanager
+from typing import Any
 
-from jeux.rules.draws import sha256_hex
+from fastapi.requests import HTTPConnection
+
 from kermesse.actions.accounts import Accounts
+from kermesse.actions.chores import open_store_with_upkeep
 from kermesse.actions.house import House
 from kermesse.actions.moves import Move, MoveCommitter
 from kermesse.actions.retries import Outcome
+from kermesse.actions.store import load_house
+from kermesse.api.credentials import RecentTokens
 from kermesse.api.limits import Limits
 from kermesse.api.metrics import Metrics
+from kermesse.errors import Unavailable
 from kermesse.settings import Settings
 from kermesse.storage.commit_queue import CommitQueue
-from kermesse.storage.folder import DataFolder, database_for
+from kermesse.storage.folder import database_for
+from kermesse.storage.host_key import HostKey
 from kermesse.storage.runner import Runner
+from kermesse.workers import BoundedPool
 
-_MAX_KNOWN_TOKENS = 20_000
-
-
-class Holder(NamedTuple):
-    player_id: int
-    name: str
-    slug: str
+_NOT_STARTED = (
+    "Kermesse's lifespan is not running. Use `with TestClient(app)`, or give the app that mounts "
+    "it `lifespan=app.router.lifespan_context`."
+)
 
 
 class Service:
-    def __init__(self, settings: Settings, house: House) -> None:
+    def __init__(self, settings: Settings, house: House, metrics: Metrics) -> None:
         self.settings = settings
         self.house = house
-        self.host_key_hash = sha256_hex(settings.host_key) if settings.host_key else None
+        self.metrics = metrics
+        self.host_key = HostKey(settings)
         self.limits = Limits(settings)
-        self.metrics = Metrics(DataFolder(settings.data_dir).score_file)
+        self.recent_tokens = RecentTokens()
         self._database = database_for(settings)
         self._committer = MoveCommitter(self._database, house)
         self.moves = CommitQueue(self._commit)
         self.runner = Runner(self._database)
+        self.file_readers = BoundedPool("file", threads=2, capacity=32, patience_seconds=30)
         self.accounts = Accounts(self.runner, house, settings.password_iterations)
-        self.holders: OrderedDict[str, Holder] = OrderedDict()
-        """By token hash, for limits and queues. Whether a token still holds, its action checks."""
 
-    def remember(self, token_hash: str, holder: Holder) -> None:
-        self.holders[token_hash] = holder
-        if len(self.holders) > _MAX_KNOWN_TOKENS:
-            self.holders.popitem(last=False)
-
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         self.accounts.close()
+        self.file_readers.close()
         await self.moves.close()
         self.runner.close()
         self._database.close()
 
-    def _commit(self, moves: Sequence[Move]) -> list[Outcome | Exception]:
+    def _commit(self, moves: Sequence[Move]) -> list[Outcome[Any] | Exception]:
         outcomes = self._committer.commit(moves)
         self.metrics.count_commit(len(moves))
         return outcomes
+
+
+@asynccontextmanager
+async def open_service(settings: Settings, metrics: Metrics) -> AsyncIterator[Service]:
+    """Open and migrate the store, keep it up while the block runs, and save score.txt after."""
+    house = load_house(settings)
+    with open_store_with_upkeep(settings):
+        async with aclosing(Service(settings, house, metrics)) as service:
+            yield service
+
+
+def service_of(connection: HTTPConnection) -> Service:
+    services: list[Service] = connection.app.state.services
+    if not services:
+        raise Unavailable(_NOT_STARTED)
+    return services[-1]

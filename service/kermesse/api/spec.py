@@ -1,43 +1,54 @@
 """The OpenAPI document: what FastAPI infers, completed with every error, header and example."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from importlib.metadata import version
 from importlib.resources import files
 from typing import Any
 
+from fastapi import APIRouter
+
 from jeux.rules.errors import Malformed, Refusal
 from kermesse import errors
+from kermesse.actions.rooms import Room
 from kermesse.api import spec_schemas
-from kermesse.api.callers import MAX_KEY_LENGTH, Viewer
-from kermesse.api.problems import MEDIA_TYPE, STATUS_OF, problem_of
+from kermesse.api.callers import Viewer
+from kermesse.api.idempotency import MAX_KEY_LENGTH, Started
+from kermesse.api.problems import MEDIA_TYPE, STATUS_OF, refusals
 from kermesse.api.routing import Route
+from kermesse.catalogue import GAMES
 
 Json = dict[str, Any]
 
 # Requests that were sent to a server, and its answers. `make openapi` writes it.
 EXAMPLES = files("kermesse.api") / "examples.json"
 
-DESCRIPTION = """\
-A play-money casino, pendu (hangman) and an RPG duel.
+VERSION = version("kermesse")
 
-**To play here:** sign up with `POST /players`, copy the `token` of the answer into **Authorize**,
-then try `POST /casino/slots/spin`.
-
-**To host:** put a key in **Authorize**, under HostKey. Each room has its `/rooms/ID/docs`.
-
+_CONVENTIONS = """
 Money is a string of euros, such as `"99.50"`. Every `message` is a French sentence for the player.
 Every error is an RFC 9457 problem with a stable `code`.
 """
+_TO_PLAY = """
+**To play here:** {}, copy the `token` of the answer into **Authorize**,
+then try {}.
+"""
+_SIGN_UP = "sign up with `POST /players`"
+_SIGN_IN = "sign in with `POST /sessions` and the password that the host gave you"
+
+DESCRIPTION = f"""\
+A play-money casino, pendu (hangman) and an RPG duel.
+{_TO_PLAY.format(_SIGN_UP, "`POST /casino/slots/spin`")}
+**To host:** put a key in **Authorize**, under HostKey. Each room has its `/rooms/ID/docs`.
+{_CONVENTIONS}"""
 TAGS = {
     "players": "Sign up, sign in, and see the board.",
-    "casino": "Slots and roulette, for play money.",
-    "pendu": "Find a French word. It neither costs nor pays money.",
-    "duel": "Fight one enemy, turn by turn. It neither costs nor pays money.",
+    **{game.tag: game.summary for game in GAMES},
     "me": "The signed-in player's own account and money.",
     "fairness": "What is needed to check the casino's draws.",
     "room": "The room and its seasons. Every route is served again under `/rooms/ID`.",
     "host": "For whoever runs a room, with its key or the server's.",
-    "rooms": "For whoever runs the server, with `KERMESSE_HOST_KEY`. At the root only.",
+    "rooms": "For whoever runs the server, with its key. At the root only.",
     "service": "For operators.",
 }
 
@@ -50,7 +61,7 @@ _SECURITY_SCHEMES = {
     "HostKey": {
         "type": "http",
         "scheme": "bearer",
-        "description": "The server's `KERMESSE_HOST_KEY`, or the key of this room.",
+        "description": "The key of this room, or the server's: see `kermesse host-link`.",
     },
 }
 # The document's default. Said on an operation, openapi-python-client would ask for a credential.
@@ -62,79 +73,86 @@ _KEY_PARAMETER = {
     "description": "For 24 hours, the same key and request get the first answer again.",
     "schema": {"type": "string", "minLength": 1, "maxLength": MAX_KEY_LENGTH},
 }
-_HEADERS = {
-    "Idempotent-Replayed": {
-        "description": "Present if this is the answer to an earlier request with the same key.",
-        "schema": {"type": "string", "enum": ["true"]},
-    },
-    "Location": {"description": "The new game.", "required": True, "schema": {"type": "string"}},
-    "Retry-After": {
-        "description": "The seconds to wait.",
-        "required": True,
-        "schema": {"type": "integer"},
-    },
-    "WWW-Authenticate": {"required": True, "schema": {"type": "string"}},
+_REPLAYED = {
+    "description": "Present if this is the answer to an earlier request with the same key.",
+    "schema": {"type": "string", "enum": ["true"]},
 }
-_HEADER_OF_STATUS = {401: "WWW-Authenticate", 429: "Retry-After", 503: "Retry-After"}
+_LOCATION = {"description": "The new game.", "required": True, "schema": {"type": "string"}}
+_AT_THE_ROOT_ONLY = ("/host/rooms", "/metrics")
 
 
-def complete(spec: Json, routes: Iterable[Route]) -> Json:
+def complete(spec: Json, routers: Iterable[APIRouter]) -> Json:
+    """Complete the operations of these routers, in place. Others stay as FastAPI wrote them."""
     examples = json.loads(EXAMPLES.read_bytes())
-    for route in routes:
-        if route.include_in_schema:
-            operation = spec["paths"][route.path][route.method.lower()]
-            _complete_operation(operation, route)
-            _add_examples(operation, examples.get(route.name, {}))
+    for route in (route for router in routers for route in router.routes):
+        if isinstance(route, Route) and route.include_in_schema:
+            for method in route.methods or ():
+                operation = spec["paths"][route.path][method.lower()]
+                _complete_operation(operation, route)
+                _add_examples(operation, examples.get(route.name, {}))
     spec["security"] = _OPTIONAL_SECURITY
-    spec["components"]["securitySchemes"] = _SECURITY_SCHEMES
-    spec_schemas.complete(spec["components"]["schemas"])
+    components = spec["components"]
+    components["securitySchemes"] = components.get("securitySchemes", {}) | _SECURITY_SCHEMES
+    if "/HTTPValidationError" not in json.dumps(spec["paths"]):
+        del components["schemas"]["HTTPValidationError"], components["schemas"]["ValidationError"]
+    spec_schemas.complete(components["schemas"])
     return spec
 
 
+def of_room(spec: Json, room: Room) -> Json:
+    """Give a copy that names the room, and offers only what can be done there."""
+    paths = {
+        path: operations
+        for path, operations in spec["paths"].items()
+        if not path.startswith(_AT_THE_ROOT_ONLY)
+    }
+    if room["closed"]:
+        refused = {"description": errors.SignUpClosed.detail, "deprecated": True}
+        paths["/players"] = paths["/players"] | {"post": paths["/players"]["post"] | refused}
+    open_stalls = f"an open stall: {', '.join(room['stalls'])}"
+    # The description is Markdown, so the host's own text goes in the title alone.
+    description = f"""\
+Every route here acts on the room `{room["id"]}`.
+{_TO_PLAY.format(_SIGN_IN if room["closed"] else _SIGN_UP, open_stalls)}
+**To host:** put this room's key, or the server's, in **Authorize**, under HostKey.
+{_CONVENTIONS}"""
+    info = {"title": f"{room['title']} (Kermesse, room {room['id']})", "description": description}
+    tags = [tag for tag in spec["tags"] if tag["name"] != "rooms"]
+    return spec | {"info": spec["info"] | info, "paths": paths, "tags": tags}
+
+
 def _complete_operation(operation: Json, route: Route) -> None:
-    policy = route.policy
-    if policy.allow.security != _OPTIONAL_SECURITY:
-        operation["security"] = policy.allow.security
-    refusals = {*policy.refusals, *policy.allow.refusals, errors.InternalError}
-    responses = operation["responses"]
-    # FastAPI declares one for a path's parameters too, where any text is at worst a 404.
-    responses.pop("422", None)
-    if route.dependant.query_params:
-        refusals.add(Malformed)
+    caller, responses = route.caller_class, operation["responses"]
+    if caller.security != _OPTIONAL_SECURITY:
+        operation["security"] = caller.security
+    possible = {*_declared_refusals(route), *caller.refusals, errors.InternalError}
+    if any(parameter["in"] == "query" for parameter in operation.get("parameters", [])):
+        possible.add(Malformed)
     if "requestBody" in operation:
-        refusals |= {Malformed, errors.BodyTooLarge}
+        possible |= {Malformed, errors.BodyTooLarge}
         # Generators take `anyOf: [X, null]` for a body that must be sent.
-        content = operation["requestBody"]["content"]["application/json"]
-        content["schema"] = content["schema"].get("anyOf", [content["schema"]])[0]
-    if policy.is_replayable:
-        refusals |= {Malformed, errors.IdempotencyKeyReused}
+        for content in operation["requestBody"]["content"].values():
+            content["schema"] = content["schema"].get("anyOf", [content["schema"]])[0]
+    # FastAPI's own 422 goes too: in a path's parameter, any text is at worst a 404.
+    successes = {status: each for status, each in responses.items() if status < "400"}
+    if route.replayable_class:
+        possible |= {Malformed, errors.IdempotencyKeyReused}
         operation.setdefault("parameters", []).append(_KEY_PARAMETER)
-        names = ["Idempotent-Replayed"] + ["Location"] * bool(policy.adds_to)
-        for response in responses.values():
-            response["headers"] = {name: _HEADERS[name] for name in names}
-    for status in sorted({STATUS_OF[refusal] for refusal in refusals}):
-        of_status = [each for each in STATUS_OF if each in refusals and STATUS_OF[each] == status]
-        responses[str(status)] = _problem_response(status, of_status)
+        location = {"Location": _LOCATION} if route.replayable_class is Started else {}
+        for response in successes.values():
+            response["headers"] = {"Idempotent-Replayed": _REPLAYED, **location}
+    problems = {str(status): each for status, each in refusals(*possible).items()}
+    operation["responses"] = successes | problems
 
 
-def _problem_response(status: int, refusals: list[type[Refusal]]) -> Json:
-    """Each code has an example, in its usual words until a recorded one takes its place."""
-    examples = {
-        refusal.code: {"value": problem_of(refusal).model_dump(exclude_none=True)}
-        for refusal in refusals
-    }
-    content = {"schema": {"$ref": "#/components/schemas/Problem"}, "examples": examples}
-    response = {
-        "description": "\n".join(f"- `{refusal.code}`: {refusal.detail}" for refusal in refusals),
-        "content": {MEDIA_TYPE: content},
-    }
-    if header := _HEADER_OF_STATUS.get(status):
-        response["headers"] = {header: _HEADERS[header]}
-    return response
+def _declared_refusals(route: Route) -> Iterator[type[Refusal]]:
+    for response in route.responses.values():
+        codes = response.get("content", {}).get(MEDIA_TYPE, {}).get("examples", ())
+        yield from (kind for kind in STATUS_OF if kind.code in codes)
 
 
 def _add_examples(operation: Json, recorded: Json) -> None:
-    """`recorded` has named values under "body", a path's parameter, or a status."""
+    """Add the named values recorded under "body", a path's parameter, or a status."""
     parts = {each["name"]: [each] for each in operation.get("parameters", [])}
     for name, part in {"body": operation.get("requestBody", {}), **operation["responses"]}.items():
         parts[name] = part.get("content", {}).values()

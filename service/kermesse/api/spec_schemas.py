@@ -22,7 +22,6 @@ _FORMER_NAMES = {
 
 
 def complete(schemas: _Json) -> None:
-    del schemas["HTTPValidationError"], schemas["ValidationError"]
     problem = Problem.model_json_schema(ref_template=_ref("{model}")["$ref"])
     schemas |= problem.pop("$defs") | {"Problem": problem}
     _narrow_by_kind(schemas)

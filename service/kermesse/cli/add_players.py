@@ -1,9 +1,7 @@
 """`kermesse add-players`: a roster goes in, and a slip comes out for each newcomer."""
 
-import codecs
-import os
-import stat
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -11,7 +9,8 @@ import click
 from kermesse.actions import members
 from kermesse.actions.context import InRoom
 from kermesse.actions.store import Store, some_names
-from kermesse.cli.hosting import room_option, store_with_room, write_out
+from kermesse.cli import output
+from kermesse.cli.hosting import FILE, room_option, store_with_room
 from kermesse.errors import NameTaken
 from kermesse.files.rosters import read_roster
 from kermesse.files.text import escape, unusable
@@ -21,9 +20,10 @@ from kermesse.storage.queries import players
 
 
 @click.command("add-players")
-@click.argument("file", type=click.Path(readable=False, path_type=Path))
+@click.argument("file", type=FILE)
+@click.option("--output", "slips", type=FILE, metavar="FILE", help="Add the lines to this file.")
 @room_option
-def add_players(file: Path, slug: str) -> None:
+def add_players(file: Path, slips: Path | None, slug: str) -> None:
     """Add the newcomers of a roster, and print their passwords.
 
     FILE has one name a line, or a table with the columns Nom and Prénom. Standard output gets one
@@ -37,7 +37,8 @@ def add_players(file: Path, slug: str) -> None:
     with store_with_room(settings, slug, create=True) as store:
         with store.reading(slug) as here:
             newcomers = _find_newcomers(here, roster.names)
-        added = _add_all(store, slug, newcomers, settings.password_iterations) if newcomers else 0
+        iterations = settings.password_iterations
+        added = _add_all(store, slug, newcomers, iterations, slips) if newcomers else 0
     left_out = sum(note.is_fault for note in roster.notes)
     _tell(f"Players added to the room {slug}: {added}. Lines left out: {left_out}.")
 
@@ -55,23 +56,26 @@ def _find_newcomers(here: InRoom, names: list[str]) -> list[str]:
     return newcomers
 
 
-def _add_all(store: Store, slug: str, names: list[str], iterations: int) -> int:
-    if _is_an_empty_file():
-        # Without the mark, Excel reads UTF-8 as Windows-1252. A program in a pipe wants none.
-        write_out(codecs.BOM_UTF8)
+def _add_all(store: Store, slug: str, names: list[str], iterations: int, file: Path | None) -> int:
     # On a terminal, the slips are their own progress.
-    is_watched = sys.stdout is not None and sys.stdout.isatty()
-    with click.progressbar(
-        names, label=f"Adding players to {slug}", show_pos=True, file=sys.stderr, hidden=is_watched
-    ) as progress:
-        return sum(_add(store, slug, name, iterations) for name in progress)
+    is_watched = file is None and sys.stdout is not None and sys.stdout.isatty()
+    label = f"Adding players to {slug}"
+    with (
+        output.appending(file) as write,
+        click.progressbar(
+            names, label=label, show_pos=True, file=sys.stderr, hidden=is_watched
+        ) as progress,
+    ):
+        return sum(_add(store, slug, name, iterations, write) for name in progress)
 
 
-def _add(store: Store, slug: str, name: str, iterations: int) -> bool:
-    """The slip comes first: a crash may leave a void slip, but never a player without one."""
+def _add(
+    store: Store, slug: str, name: str, iterations: int, write: Callable[[bytes], None]
+) -> bool:
+    """Print a slip, then add its player: a crash never leaves a player without one."""
     password = generate_password()
     password_hash = hash_password(password, iterations)
-    write_out(f"{name};{password}\n".encode())
+    write(f"{name};{password}\n".encode())
     try:
         with store.changing(slug) as here:
             members.add(here, name, password_hash)
@@ -82,14 +86,6 @@ def _add(store: Store, slug: str, name: str, iterations: int) -> bool:
         _tell(f"{name} may not have been added. If another run prints that name, its line holds.")
         raise
     return True
-
-
-def _is_an_empty_file() -> bool:
-    try:
-        output = os.fstat(sys.stdout.fileno())
-    except (OSError, AttributeError):
-        return False
-    return stat.S_ISREG(output.st_mode) and output.st_size == 0
 
 
 def _tell(line: str) -> None:

@@ -6,7 +6,7 @@ import click
 
 from jeux.rules.money import as_short_text
 from kermesse.files.scores import parse_scores
-from kermesse.files.text import read_bytes, summarise
+from kermesse.files.text import read_file, summarise
 
 
 @click.command("check-scores")
@@ -17,7 +17,7 @@ def check_scores(file: Path) -> None:
     Prints its name;money lines, richest first. Standard error names the first lines left out
     and counts the others by cause. The exit status is 1 if one of them is a fault.
     """
-    scores = parse_scores(read_bytes(file), str(file))
+    scores = read_file(file, parse_scores)
     board = sorted(scores.lines, key=lambda line: (-line.balance_cents, line.name_key))
     text = "".join(f"{line.name};{as_short_text(line.balance_cents)}\n" for line in board)
     # The output is itself a score file, so it is UTF-8 in any locale.

@@ -12,14 +12,13 @@ from kermesse.settings import Settings, load_settings
 from kermesse.storage.backups import write_backup
 from kermesse.storage.database import Database
 from kermesse.storage.folder import DataFolder, database_for
+from kermesse.storage.host_key import HostKey
 from kermesse.storage.migrate import known_revision, migrate
 from kermesse.storage.sqlite import Sqlite
 
 _FILE = click.argument("file", type=click.Path(path_type=Path))
 _ONLY_SQLITE = "this command is for SQLite. For PostgreSQL, use pg_dump and pg_restore"
-_NEW_KEYS = (
-    "Make new ones with: kermesse room key ID. To end the server's own, change KERMESSE_HOST_KEY."
-)
+_NEW_KEYS = "Make new ones with: kermesse room key ID."
 
 
 @click.command("audit")
@@ -61,6 +60,7 @@ def restore(file: Path) -> None:
     kept = transfers.restore(DataFolder(settings.data_dir), file)
     click.echo(f"Restored from {file}. All tokens have ended, and games in play are closed.")
     click.echo(f"The rooms' keys have ended too. {_NEW_KEYS}")
+    _renew_host_key(settings)
     if kept:
         click.echo(f"The database that it replaces is kept in {kept}")
 
@@ -68,10 +68,12 @@ def restore(file: Path) -> None:
 @click.command("renew-secrets")
 def renew_secrets() -> None:
     """After a restore: end tokens and keys, replace casino seeds, close games in play."""
-    with _existing_database(load_settings()) as database:
+    settings = load_settings()
+    with _existing_database(settings) as database:
         migrate(database)
         renewal = upkeep.renew_secrets(database)
     click.echo(f"Rooms' keys ended: {renewal.keys_ended}. {_NEW_KEYS}")
+    _renew_host_key(settings)
     click.echo(f"All tokens have ended and all seeds are new. Games closed: {renewal.games_closed}")
 
 
@@ -87,9 +89,21 @@ def copy_to_postgres() -> None:
     click.echo("Rows copied: " + ", ".join(f"{table} {rows}" for table, rows in copied.items()))
 
 
+def _renew_host_key(settings: Settings) -> None:
+    if HostKey(settings).renew():
+        click.echo("The server's key is new: see kermesse host-link")
+    else:
+        click.echo(
+            "The server's key is not kept in this folder. To end it, change KERMESSE_HOST_KEY."
+        )
+
+
 @contextmanager
 def _existing_database(settings: Settings) -> Iterator[Database]:
-    """In the wrong folder, a clean audit or a backup of nothing would be false comfort."""
+    """Open the database, and refuse a missing or empty one.
+
+    In the wrong folder, a clean audit or a backup of nothing would be false comfort.
+    """
     with closing(database_for(settings)) as database:
         database.patient = True
         if isinstance(database, Sqlite) and not database.path.exists():

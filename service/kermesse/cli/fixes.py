@@ -5,17 +5,20 @@ from pathlib import Path
 
 import click
 
-from jeux.rules.money import as_text, to_cents
+from jeux.rules.money import as_text, to_cents, to_change_cents
 from kermesse.actions import members, upkeep, wallet
 from kermesse.actions.imports import import_lines
 from kermesse.actions.store import some_names
 from kermesse.cli.hosting import room_option, store_with_room
 from kermesse.errors import NameTaken, OperatorError
 from kermesse.files.scores import parse_scores
-from kermesse.files.text import escape, read_bytes, summarise, unusable
+from kermesse.files.text import escape, read_file, summarise, unusable
 from kermesse.names import to_name
 from kermesse.passwords import hash_password, to_new_password
 from kermesse.settings import load_settings
+
+# Without this, a minus sign would start an unknown option.
+_AMOUNT_MAY_BE_NEGATIVE = {"ignore_unknown_options": True}
 
 
 @click.command("import-scores")
@@ -25,7 +28,7 @@ from kermesse.settings import load_settings
 def import_scores(file: Path, overwrite: bool, slug: str) -> None:
     """Import the players of a score file that the room does not know."""
     settings = load_settings()
-    scores = parse_scores(read_bytes(file), str(file))
+    scores = read_file(file, parse_scores)
     for note in summarise(scores.notes):
         click.echo(f"{escape(str(file))}, {note}", err=True)
     if scores.notes and not scores.lines:
@@ -59,18 +62,39 @@ def set_password(name: str, slug: str) -> None:
     click.echo(f"{player.name} has a new password, and is signed out everywhere")
 
 
-# Without this, a negative amount would be refused as an unknown option.
-@click.command("set-balance", context_settings={"ignore_unknown_options": True})
+@click.command("set-balance", context_settings=_AMOUNT_MAY_BE_NEGATIVE)
 @click.argument("name")
 @click.argument("amount")
 @room_option
 def set_balance(name: str, amount: str, slug: str) -> None:
     """Set a player's balance in euros. The ledger records it as an adjustment."""
+    if any(sign in amount for sign in "+-−–"):
+        raise OperatorError(
+            "set-balance takes the new balance, with no sign, and never a negative one. "
+            "To add or take away, use: kermesse reward NAME AMOUNT --reason TEXT"
+        )
     settings, name, balance_cents = load_settings(), to_name(name), to_cents(amount)
     with store_with_room(settings, slug) as store, store.changing(slug) as here:
         before = here.player_named(name, lock=True)
         wallet.set_balance(here, before, balance_cents)
     click.echo(f"{before.name}: {as_text(before.balance_cents)} -> {as_text(balance_cents)}")
+
+
+@click.command("reward", context_settings=_AMOUNT_MAY_BE_NEGATIVE)
+@click.argument("name")
+@click.argument("amount")
+@click.option(
+    "--reason", required=True, metavar="TEXT", help="The player reads it in their ledger."
+)
+@room_option
+def reward(name: str, amount: str, reason: str, slug: str) -> None:
+    """Add euros to a player's balance, or with a minus sign take them away."""
+    settings, name = load_settings(), to_name(name)
+    change_cents, reason = to_change_cents(amount), wallet.to_reason(reason)
+    with store_with_room(settings, slug) as store, store.changing(slug) as here:
+        before = here.player_named(name, lock=True)
+        entry = wallet.adjust(here, name, change_cents, reason)
+    click.echo(f"{before.name}: {as_text(before.balance_cents)} -> {entry['balance']}")
 
 
 @click.command("rename-player")

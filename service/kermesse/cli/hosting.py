@@ -1,8 +1,9 @@
-"""What the host's commands share: finding a room, asking first, and writing for a file."""
+"""What the host's commands share: finding a room, asking first, and reading a list."""
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from pathlib import Path
 
 import click
 
@@ -10,9 +11,12 @@ from kermesse.actions import board
 from kermesse.actions.context import find_room
 from kermesse.actions.store import Store, open_store
 from kermesse.errors import NotFound, OperatorError
-from kermesse.files.text import quote
+from kermesse.files.text import escape, quote, unusable
+from kermesse.files.words import WordList, read_word_list
 from kermesse.settings import Settings
 from kermesse.storage.queries.rooms import MAIN
+
+FILE = click.Path(readable=False, path_type=Path)
 
 room_option = click.option(
     "--room", "slug", default=MAIN, show_default=True, metavar="ID", help="The room."
@@ -22,7 +26,10 @@ yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
 
 @contextmanager
 def store_with_room(settings: Settings, slug: str, *, create: bool = False) -> Iterator[Store]:
-    """A new database would have no room but the main one, so `create` is for that room alone."""
+    """Open the store, and refuse if it has no such room.
+
+    A new database would have no room but the main one, so `create` is for that room alone.
+    """
     with open_store(settings, create=create and slug == MAIN) as store:
         try:
             with store.database.read() as tx:
@@ -33,7 +40,7 @@ def store_with_room(settings: Settings, slug: str, *, create: bool = False) -> I
 
 
 def confirm(store: Store, slug: str, deed: str) -> None:
-    """The deed reads on into the room's name. No transaction stays open while it is weighed."""
+    """Ask before a deed, whose words read on into the room's name, with no transaction open."""
     if not (sys.stdin and sys.stdin.isatty()):
         raise OperatorError(f"there is no terminal to ask on: add --yes to {deed} the room {slug}")
     with store.reading(slug) as here:
@@ -42,14 +49,11 @@ def confirm(store: Store, slug: str, deed: str) -> None:
     click.confirm(question, abort=True, err=True)
 
 
-def write_out(data: bytes) -> None:
-    """Once it returns, the bytes have left this process."""
-    if sys.stdout is None:
-        raise OperatorError("standard output is closed")
-    try:
-        click.echo(data, nl=False)
-    except OSError as error:
-        # Or Python would try again as it exits, and complain.
-        with suppress(OSError):
-            sys.stdout.close()
-        raise OperatorError(f"cannot write to standard output: {error.strerror}") from None
+def read_words(file: Path) -> WordList:
+    """Read a word list, and print its notes."""
+    word_list = read_word_list(file)
+    for note in word_list.notes:
+        click.echo(f"{escape(str(file))}, {note}", err=True)
+    if not word_list.words:
+        raise unusable(file, "the file has no usable word; write one word a line")
+    return word_list

@@ -8,22 +8,25 @@ from typing import Any
 import click
 
 from jeux.rules.errors import Refusal
-from kermesse.cli.logs import start_logging
 from kermesse.errors import OperatorError
+from kermesse.logs import start_logging
 
 # A command's module is imported only when it runs: most need neither the server nor SQL.
 _MODULE_OF = {
     "serve": "serve",
+    "host-link": "host_link",
     "play": "play",
     "verify": "verify",
     "room": "room",
     "add-players": "add_players",
     "new-season": "seasons",
+    "end-season": "seasons",
     "export": "seasons",
     "check-scores": "check_scores",
     "import-scores": "fixes",
     "set-password": "fixes",
     "set-balance": "fixes",
+    "reward": "fixes",
     "rename-player": "fixes",
     "delete-player": "fixes",
     "audit": "database_commands",

@@ -3,24 +3,23 @@
 import logging
 import re
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 import httpx
 
 from jeux import User
 from jeux._terminal.console import INTERRUPTIONS, printable, say
-from jeux._terminal.table import Answer
 from jeux.rules.errors import Refusal
-from kermesse.cli.boards import show_boards
-from kermesse.cli.client import Client
-from kermesse.cli.entrance import enter
-from kermesse.cli.logs import start_logging
-from kermesse.cli.menu import offer_games
-from kermesse.cli.remote import remote_client, to_server_url
-from kermesse.errors import NotFound
-
-_PLAIN_FAIR = {"title": "Kermesse", "closed": False, "season": None}
+from kermesse.client.calls import Client
+from kermesse.client.remote import remote_client, to_server_url
+from kermesse.logs import start_logging
+from kermesse.terminal.boards import show_boards
+from kermesse.terminal.entrance import enter
+from kermesse.terminal.menu import offer_games
+from kermesse.terminal.room import PLAIN_TITLE, read_room
 
 
 @click.command("play")
@@ -32,7 +31,6 @@ def play(url: httpx.URL | None, slug: str | None) -> None:
     """Play the four games in the terminal, in French."""
     start_logging(logging.WARNING)
     try:
-        # Ctrl-C is caught inside the client's block, which saves score.txt only if it ends well.
         with _remote(url, slug) if url else _local(slug) as http, suppress(*INTERRUPTIONS):
             _visit(Client(http, on_delay=lambda cause: say(cause.message)))
     except Refusal as refusal:
@@ -53,40 +51,38 @@ def _remote(url: httpx.URL, slug: str | None) -> AbstractContextManager[httpx.Cl
 @contextmanager
 def _local(slug: str | None) -> Iterator[httpx.Client]:
     # These bring the whole service, which a remote player should not wait for.
+    from kermesse.actions.store import is_stray_folder
+    from kermesse.api.app import create_app
     from kermesse.cli.hosting import store_with_room
-    from kermesse.cli.in_process import in_process_client
+    from kermesse.client.in_process import in_process_client
     from kermesse.settings import load_settings
 
     settings = load_settings()
-    if slug is None:
-        with in_process_client(settings) as http:
-            yield http
-    else:
-        with store_with_room(settings, slug, create=True), in_process_client(settings) as http:
+    with ExitStack() as stack:
+        if slug is not None:
+            stack.enter_context(store_with_room(settings, slug, create=True))
+        if is_stray_folder(settings):
+            # The app keeps a score.txt, which has no place in this folder.
+            scratch = Path(stack.enter_context(TemporaryDirectory()))
+            settings = settings.model_copy(update={"data_dir": scratch})
+        http = stack.enter_context(in_process_client(create_app(settings)))
+        if slug is not None:
             http.base_url = http.base_url.join(f"/rooms/{slug}")
-            yield http
+        yield http
 
 
 def _visit(client: Client) -> None:
-    room = _read_room(client)
-    if room["title"] != _PLAIN_FAIR["title"]:
-        say("", room["title"])
-    if not room["closed"]:
-        show_boards(client)
-    session = enter(client, is_closed=room["closed"])
+    room = read_room(client)
+    if room.title != PLAIN_TITLE:
+        say("", room.title)
+    if not room.is_closed:
+        show_boards(client, room)
+    session = enter(client, is_closed=room.is_closed)
     with client.signed_in(session):
         user = User(session["player"]["name"], session["player"]["balance"])
-        if room["closed"]:
-            show_boards(client, user.name)
+        if room.is_closed:
+            show_boards(client, room, user.name)
         with suppress(*INTERRUPTIONS):
-            offer_games(client, user, room["season"])
-        show_boards(client, user.name)
+            offer_games(client, user, room)
+        show_boards(client, read_room(client), user.name)
         say(f"À bientôt, {user.name} !")
-
-
-def _read_room(client: Client) -> Answer:
-    try:
-        return client.get("/room")
-    except NotFound:
-        # An older server has no rooms. If it is the room that is missing, its board will say so.
-        return _PLAIN_FAIR

@@ -5,25 +5,25 @@ from pathlib import Path
 
 import click
 
-from kermesse.actions import rooms, upkeep
+from kermesse.actions import rooms, stalls, upkeep
 from kermesse.actions.answers import Page
 from kermesse.actions.store import open_store
-from kermesse.cli.hosting import confirm, store_with_room, yes_option
+from kermesse.cli.hosting import FILE, confirm, read_words, store_with_room, yes_option
 from kermesse.cli.seasons import describe_season
 from kermesse.errors import MainRoom, OperatorError, RoomTaken
 from kermesse.files.rules import load_rules
-from kermesse.files.text import escape, unusable
-from kermesse.files.words import read_word_list
 from kermesse.settings import load_settings
 from kermesse.storage.queries.rooms import MAIN
 
-_FILE = click.Path(readable=False, path_type=Path)
 _CLOSED_HELP = "No sign-up, and no board before signing in."
 
 _id_argument = click.argument("slug", metavar="ID")
 _title_option = click.option("--title", help="What its players see. At first, its id.")
-_rules_option = click.option("--rules", type=_FILE, metavar="FILE", help="Its own house rules.")
-_words_option = click.option("--words", type=_FILE, metavar="FILE", help="Its own words for pendu.")
+_rules_option = click.option("--rules", type=FILE, metavar="FILE", help="Its own house rules.")
+_words_option = click.option("--words", type=FILE, metavar="FILE", help="Its own words for pendu.")
+_stalls_option = click.option(
+    "--stalls", "stall_names", metavar="NAMES", help=f"The open games, of {','.join(stalls.NAMES)}."
+)
 
 
 @click.group("room")
@@ -37,6 +37,7 @@ def room() -> None:
 @click.option("--closed", is_flag=True, help=_CLOSED_HELP)
 @_rules_option
 @_words_option
+@_stalls_option
 @click.option("--seed", help="Deals every player the same luck. It cannot be changed.")
 def create(
     slug: str,
@@ -44,6 +45,7 @@ def create(
     closed: bool,
     rules: Path | None,
     words: Path | None,
+    stall_names: str | None,
     seed: str | None,
 ) -> None:
     """Create a room. Its key is the last word printed.
@@ -52,7 +54,7 @@ def create(
     """
     settings, slug = load_settings(), rooms.to_room_id(slug)
     seed = None if seed is None else rooms.to_seed(seed)
-    choices = _read_choices(title, closed, rules, words)
+    choices = _read_choices(title, closed, rules, words, stall_names)
     with open_store(settings) as store:
         try:
             with store.changing(MAIN) as main:
@@ -69,6 +71,7 @@ def create(
 @click.option("--closed/--open", default=None, help=_CLOSED_HELP)
 @_rules_option
 @_words_option
+@_stalls_option
 @click.option("--server-rules", is_flag=True, help="Go back to the server's rules.")
 @click.option("--server-words", is_flag=True, help="Go back to the server's words.")
 def change(
@@ -77,6 +80,7 @@ def change(
     closed: bool | None,
     rules: Path | None,
     words: Path | None,
+    stall_names: str | None,
     server_rules: bool,
     server_words: bool,
 ) -> None:
@@ -84,7 +88,7 @@ def change(
     for what, own, servers in ("rules", rules, server_rules), ("words", words, server_words):
         if own and servers:
             raise OperatorError(f"give either --{what} or --server-{what}, not both")
-    choices = _read_choices(title, closed, rules, words)
+    choices = _read_choices(title, closed, rules, words, stall_names)
     if server_rules:
         choices["rules"] = None
     if server_words:
@@ -133,7 +137,11 @@ def delete(slug: str, yes: bool) -> None:
 
 
 def _read_choices(
-    title: str | None, closed: bool | None, rules: Path | None, words: Path | None
+    title: str | None,
+    closed: bool | None,
+    rules: Path | None,
+    words: Path | None,
+    stall_names: str | None,
 ) -> rooms.Choices:
     choices: rooms.Choices = {}
     if title is not None:
@@ -143,21 +151,16 @@ def _read_choices(
     if rules:
         choices["rules"] = load_rules(rules)
     if words:
-        choices["words"] = _read_words(words)
+        choices["words"] = rooms.to_own_words(read_words(words))
+    if stall_names is not None:
+        choices["stalls"] = stalls.to_stalls(stall_names.lower().replace(",", " ").split())
     return choices
-
-
-def _read_words(file: Path) -> rooms.OwnWords:
-    word_list = read_word_list(file)
-    for note in word_list.notes:
-        click.echo(f"{escape(str(file))}, {note}", err=True)
-    if not word_list.words:
-        raise unusable(file, "the file has no usable word; write one word a line")
-    return rooms.to_own_words(word_list)
 
 
 def _traits(shown: rooms.Room) -> Iterator[str]:
     yield "closed" if shown["closed"] else "open"
     if shown["seeded"]:
         yield "seeded"
+    if len(shown["stalls"]) < len(stalls.NAMES):
+        yield f"only {' and '.join(shown['stalls'])}"
     yield describe_season(shown["season"])

@@ -1,23 +1,23 @@
-"""`kermesse new-season` and `kermesse export`: a contest, and its results."""
+"""`kermesse new-season`, `end-season` and `export`: a contest, and its results."""
 
 from datetime import datetime
+from pathlib import Path
 
 import click
 
-from kermesse.actions import results, seasons, upkeep
-from kermesse.cli.hosting import confirm, room_option, store_with_room, write_out, yes_option
+from kermesse.actions import results, seasons, stalls, upkeep, word_contests
+from kermesse.catalogue import PENDU
+from kermesse.cli import output
+from kermesse.cli.hosting import FILE, confirm, read_words, room_option, store_with_room, yes_option
 from kermesse.clock import DAY_MS, MINUTE_MS
 from kermesse.settings import load_settings
 
-_MAX_MINUTES = 3650 * DAY_MS // MINUTE_MS
+_MINUTES = click.IntRange(1, 3650 * DAY_MS // MINUTE_MS)
 
 
 @click.command("new-season")
 @click.option(
-    "--minutes",
-    type=click.IntRange(1, _MAX_MINUTES),
-    metavar="N",
-    help="A timed contest: play stops after N minutes.",
+    "--minutes", type=_MINUTES, metavar="N", help="A timed contest: play stops after N minutes."
 )
 @click.option(
     "--games",
@@ -25,38 +25,70 @@ _MAX_MINUTES = 3650 * DAY_MS // MINUTE_MS
     metavar="N",
     help="Each player may start N games of pendu, and N duels.",
 )
+@click.option("--words", type=FILE, metavar="FILE", help="A word contest: each word comes once.")
+@click.option("--keep-balances", is_flag=True, help="Leave wallets alone, as --words does.")
 @room_option
 @yes_option
-def new_season(minutes: int | None, games: int | None, slug: str, yes: bool) -> None:
-    """Start a season, which may be a timed contest.
+def new_season(
+    minutes: int | None,
+    games: int | None,
+    words: Path | None,
+    keep_balances: bool,
+    slug: str,
+    yes: bool,
+) -> None:
+    """Start a season, which may be a timed contest or a word contest.
 
     The last season's boards are kept, balances go back to the start, and games in play are closed.
     """
+    terms = seasons.Terms(games_each=games, keep_balances=keep_balances or None)
+    if words:
+        terms = terms._replace(words=read_words(words).entries)
+        word_contests.check_length(len(terms.words))
     with store_with_room(load_settings(), slug) as store:
         if not yes:
-            confirm(store, slug, "reset the balances and boards of")
+            what = "balances and boards" if terms.resets_balances else "boards"
+            confirm(store, slug, f"reset the {what} of")
         with store.changing(slug) as here:
             ends_at_ms = here.now_ms + minutes * MINUTE_MS if minutes else None
-            season = seasons.start(here, ends_at_ms, games)
+            season = seasons.start(here, terms._replace(ends_at_ms=ends_at_ms))
         upkeep.finish_seasons(store.database)
     click.echo(f"The room {slug} is now in {describe_season(season)}")
+    if words and not stalls.is_open(here.room, PENDU):
+        click.echo(f"Pendu is closed there: see kermesse room set {slug} --stalls", err=True)
+
+
+@click.command("end-season")
+@click.option("--in-minutes", type=_MINUTES, metavar="N", help="End it later, or reopen it.")
+@room_option
+def end_season(in_minutes: int | None, slug: str) -> None:
+    """End the current season, now or in a while. No score changes."""
+    with store_with_room(load_settings(), slug) as store, store.changing(slug) as here:
+        season = seasons.move_end(here, here.now_ms + (in_minutes or 0) * MINUTE_MS)
+    click.echo(f"The room {slug} {'is' if in_minutes else 'was'} in {describe_season(season)}")
 
 
 @click.command("export")
 @click.option("--season", type=int, metavar="N", help="A past season, not the current one.")
+@click.option(
+    "--by", type=click.Choice(results.BOARDS), help="Rank by this board, for the season alone."
+)
+@click.option("--output", "file", type=FILE, metavar="FILE", help="Write to this file.")
 @room_option
-def export(season: int | None, slug: str) -> None:
+def export(season: int | None, by: str | None, file: Path | None, slug: str) -> None:
     """Print a season's results, as CSV for a French spreadsheet."""
     with store_with_room(load_settings(), slug) as store, store.reading(slug) as here:
-        table = results.as_csv(here, season)
-    write_out(table)
+        table = results.as_csv(here, season, by)
+    output.replace(file, table)
 
 
 def describe_season(season: seasons.Season) -> str:
-    """Its end is in this machine's time zone."""
+    """Describe a season in a few words, with its end in this machine's time zone."""
     text = f"season {season['number']}"
     if season["ends_at"]:
         text += f" until {datetime.fromisoformat(season['ends_at']).astimezone():%Y-%m-%d %H:%M %Z}"
-    if season["games_each"]:
+    if season["word_count"]:
+        text += f", words: {season['word_count']}"
+    if season["games_each"] not in (None, season["word_count"]):
         text += f", games each: {season['games_each']:,}"
     return text

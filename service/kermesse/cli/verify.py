@@ -6,11 +6,11 @@ import httpx
 from jeux._terminal.console import INTERRUPTIONS, printable
 from jeux._terminal.table import Answer
 from jeux.rules.errors import Refusal
-from kermesse.cli.checks.findings import Findings
-from kermesse.cli.checks.history import check_history
-from kermesse.cli.client import Client
-from kermesse.cli.entrance import ask_password
-from kermesse.cli.remote import remote_client, to_server_url
+from kermesse.client.calls import Client
+from kermesse.client.remote import remote_client, to_server_url
+from kermesse.terminal.entrance import ask_password
+from kermesse.verifier.findings import Findings
+from kermesse.verifier.history import check_history
 
 _MISMATCHES_SHOWN = 50
 
@@ -23,7 +23,7 @@ does, and only for the casino."""
 
 
 class CouldNotCheck(click.ClickException):
-    """Status 1 is kept for a mismatch."""
+    """The check could not be made. It exits with 2, as 1 is kept for a mismatch."""
 
     exit_code = 2
 

@@ -1,1 +1,1 @@
-"""Readers for the files that people write: score boards, word lists and house rules."""
+"""Readers for the files that people write: score boards, rosters, word lists and house rules."""

@@ -6,8 +6,9 @@ Looser than what is typed as a stake: a file's amounts are rounded, and may come
 import re
 from decimal import ROUND_HALF_UP, Decimal
 
+from jeux.rules.errors import Malformed
 from jeux.rules.money import CENT, MAX_BALANCE_CENTS, SPACE, to_euros
-from kermesse.files.text import Unreadable, quote
+from kermesse.files.text import quote
 
 _CLEAN = re.compile(r"([0-9]{1,12})(?:\.([0-9]{2}))?")
 
@@ -36,14 +37,14 @@ def read_cents(written: str) -> int:
     euros = _read_euros(written)
     # Floats leave crumbs such as -1e-14, which are a zero and not a debt.
     if euros <= -CENT / 2:
-        raise Unreadable(f"the amount {quote(written)} is negative")
+        raise Malformed(f"the amount {quote(written)} is negative")
     if euros > to_euros(MAX_BALANCE_CENTS):
-        raise Unreadable(f"the amount {quote(written)} is above {MAX_BALANCE_CENTS // 100} euros")
+        raise Malformed(f"the amount {quote(written)} is above {MAX_BALANCE_CENTS // 100} euros")
     return int(euros.quantize(CENT, ROUND_HALF_UP) * 100)
 
 
 def is_amount(written: str) -> bool:
-    """True for anything written as a number, even one that `read_cents` refuses."""
+    """Tell whether this is written as a number, even one that `read_cents` refuses."""
     return _NUMBER.fullmatch(_without_currency(written)) is not None
 
 
@@ -52,9 +53,9 @@ def _read_euros(written: str) -> Decimal:
     number = _NUMBER.fullmatch(text)
     if number is None:
         # Not quoted: in a file whose columns are in another order, this is the password.
-        raise Unreadable(f"the amount is {'not a number of euros' if written else 'missing'}")
+        raise Malformed(f"the amount is {'not a number of euros' if written else 'missing'}")
     if _TWO_WAYS.fullmatch(text):
-        raise Unreadable(
+        raise Malformed(
             f"the amount {quote(written)} can be read two ways: "
             f"write {re.sub('[.,]', '', text)}, or round it to two decimals"
         )

@@ -3,30 +3,24 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from jeux.rules.errors import Malformed
-from kermesse.files.cells import MAX_LINE_LENGTH
-from kermesse.files.decoding import decode_lines
-from kermesse.files.lists import (
-    Row,
-    find_header,
-    has_letters,
-    note_header,
-    note_title,
-    read_rows,
-    without_numbering,
-)
-from kermesse.files.name_columns import find_name_columns
-from kermesse.files.text import Note, Unreadable, quote, read_bytes
-from kermesse.names import MAX_NAME_LENGTH, loose_key, to_name
+from kermesse.files import lists
+from kermesse.files.decoding import MAX_LINES
+from kermesse.files.labels import find_name_columns
+from kermesse.files.table import MAX_TITLE_ROWS, Row, find_header, note_header, note_title
+from kermesse.files.text import Note, cite, left_out, quote, read_file, read_name
+from kermesse.names import MAX_NAME_LENGTH, loose_key
 
 # Anything longer is a sentence.
 _MAX_LENGTH_TO_SHORTEN = 2 * MAX_NAME_LENGTH
-_TITLE = re.compile(
+_HEADING = re.compile(
     r"""
-    \b (?: classes? | liste | [ée]l[èe]ves | effectifs? | total | moyenne | ann[ée]e
+    \b (?: (?:l[ae]s?|m[ae]s?|notre)\ )?
+       (?: classes? | liste | [ée]l[èe]ves | effectifs? | total | moyenne | ann[ée]e
          | coll[èe]ge | lyc[ée]e | [ée]cole | professeure? | [ée]dit[ée] | export[ée]? | page\ \d+
          | class | students | pupils | roster | school | teacher ) \b
     | ^ (?: [1-6]\ ?(?:e|[èe]me|nde|[èe]?re) | c[em][12] | cp | terminale ) (?:\ ?\w{1,2})? $
@@ -34,122 +28,120 @@ _TITLE = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_CAPITALISED_WORDS = re.compile(r"[A-ZÀ-Þ][^\W\d]+(?:[ -][A-ZÀ-Þ][^\W\d]+)+")
+# A password that `add-players` printed beside a name.
+_PASSWORD = re.compile("[b-df-hj-np-tv-z]{5}-[b-df-hj-np-tv-z]{5}")
 
 
-@dataclass(frozen=True, slots=True)
-class Roster:
-    """Both lists are in the file's order. No two names would be taken for one."""
+class Roster(NamedTuple):
+    """What a roster gives, in its own order. No two names would be taken for one."""
 
     names: list[str]
     notes: list[Note]
 
 
 def read_roster(path: Path) -> Roster:
-    """Raises OperatorError only if the file cannot be read as text."""
-    separator, rows = read_rows(list(decode_lines(read_bytes(path), str(path))))
+    return read_file(path, parse_roster)
+
+
+def parse_roster(data: bytes, most: int = MAX_LINES) -> Roster:
+    """Read a roster's bytes. Raises Malformed only if the whole file cannot be read."""
     notes: list[Note] = []
-    entries = dict(_find_entries(rows, separator, notes))
-    names = []
-    first_lines: dict[str, int] = {}
-    for line, typed in zip(entries, without_numbering(list(entries.values())), strict=True):
+    rows = lists.read_rows(data, notes, most)
+    names: dict[str, tuple[int, str]] = {}
+    for line, typed in lists.limited(
+        lists.read_code(rows, notes) or _find_names(rows, notes), most
+    ):
         try:
-            name = _to_player_name(typed)
-            if (first_line := first_lines.setdefault(loose_key(name), line)) != line:
-                raise Unreadable(
-                    f"{quote(name)} is already on line {first_line}; "
-                    "if they are two people, add an initial or a number to one"
+            name = _to_player_name(line, typed, notes)
+            if first := names.get(loose_key(name)):
+                raise Malformed(
+                    f"{quote(name)} is already on line {first[0]}; "
+                    "if they are two people, add an initial or a number to one",
+                    f"{cite(name)} est déjà à la ligne {first[0]}. "
+                    "Si ce sont deux personnes, ajoutez une initiale à l'une d'elles.",
                 )
-        except Unreadable as cause:
-            notes.append(Note(line, f"left out: {cause}"))
-            continue
-        if len(typed) > MAX_NAME_LENGTH:
-            cause_told = (
-                f"shortened to {quote(name)}: a name has up to {MAX_NAME_LENGTH} characters"
-            )
-            notes.append(Note(line, cause_told, is_fault=False))
-        names.append(name)
-    return Roster(names, sorted(notes, key=lambda note: note.line))
+            names[loose_key(name)] = line, name
+        except Malformed as cause:
+            notes.append(left_out(line, cause))
+    return Roster([name for _, name in names.values()], sorted(notes, key=lambda note: note.line))
 
 
-def _find_entries(rows: list[Row], separator: str, notes: list[Note]) -> Iterator[tuple[int, str]]:
+def _find_names(rows: list[Row], notes: list[Note]) -> Iterator[tuple[int, str]]:
     """Give each name as it is typed, with its line, and add a note for every other row."""
-    start = find_header(rows, lambda row: bool(find_name_columns(row.cells)), _is_title)
+    for above, below in pairwise(row.filled for row in rows[:MAX_TITLE_ROWS]):
+        if len(above) == len(below) == 1 and len(find_name_columns(above + below)) == 2:
+            raise Malformed(*lists.ONE_CELL_A_LINE)
+    start = find_header(rows, lambda row: len(find_name_columns(row.cells)), _is_title)
     notes += map(note_title, rows[: start or 0])
-    header: Row | None = None
-    places: tuple[int, ...] = ()
-    for index, row in enumerate(rows[start:], start or 0):
-        if len(row.text) > MAX_LINE_LENGTH and index != start:
-            notes.append(Note(row.line, f"left out: it has over {MAX_LINE_LENGTH} characters"))
-        elif index == start or _is_another_header(row, header):
+    top, rows = (None, rows) if start is None else (rows[start], rows[start + 1 :])
+    if top is None or len(top.filled) == 1:
+        rows = lists.plain_rows(rows, notes)
+    header, places = top, list[int]()
+    for row in [top, *rows] if top else rows:
+        # Joined files and printed pages repeat their header, perhaps in another order.
+        if (header and row.cells == header.cells) or len(find_name_columns(row.cells)) == 2:
             header, places = row, find_name_columns(row.cells)
             notes.append(note_header(row, places))
         elif _is_title(row):
             notes.append(note_title(row))
         else:
             try:
-                parts = _read_cells(row, header, places, separator) if header else _read_line(row)
-            except Unreadable as cause:
-                notes.append(Note(row.line, f"left out: {cause}"))
-                continue
-            typed = unicodedata.normalize("NFC", " ".join(" ".join(parts).split()))
-            if not all(parts):
-                cause_told = f"read as {quote(typed)}: the first or the last name is missing"
-                notes.append(Note(row.line, cause_told, is_fault=False))
-            yield row.line, typed
-
-
-def _is_another_header(row: Row, header: Row | None) -> bool:
-    """Joined files and printed pages repeat their header, perhaps in another order."""
-    return (header is not None and row.cells == header.cells) or (
-        len(find_name_columns(row.cells)) == 2
-    )
+                yield row.line, _read_cells(row, header, places) if header else _read_line(row)
+            except Malformed as cause:
+                notes.append(left_out(row.line, cause))
 
 
 def _is_title(row: Row) -> bool:
-    """A heading or a count, such as `Classe de 6e B` or `Total;28`."""
-    texts = [cell for cell in row.cells if has_letters(cell)]
-    return len(texts) == 1 and _TITLE.search(texts[0]) is not None
+    """Tell a heading or a count, such as `Classe de 6e B` or `Total;28`, from `Anne Classe`."""
+    texts = [cell for cell in row.cells if lists.has_letters(cell)]
+    if len(texts) != 1 or not (heading := _HEADING.search(texts[0])):
+        return False
+    is_surname_first = heading[0].isupper() and not texts[0].isupper()
+    return not (_CAPITALISED_WORDS.fullmatch(texts[0]) and (heading.start() or is_surname_first))
 
 
-def _read_line(row: Row) -> list[str]:
-    texts = [cell for cell in row.cells if has_letters(cell)]
+def _read_line(row: Row) -> str:
+    texts = [cell for cell in row.cells if lists.has_letters(cell) and not _PASSWORD.match(cell)]
     if len(texts) > 1:
-        raise Unreadable(
+        raise Malformed(
             "it has several columns, and no header says which is what; "
-            "write one name a line, or add a first line such as Nom;Prénom"
+            "write one name a line, or add a first line such as Nom;Prénom",
+            "cette ligne a plusieurs colonnes. Ajoutez une première ligne telle que Nom;Prénom.",
         )
-    return texts or row.filled[:1]
+    return (texts or row.filled)[0]
 
 
-def _read_cells(row: Row, header: Row, places: tuple[int, ...], separator: str) -> list[str]:
-    parts = [row.cell(place) for place in places]
-    if separator == "," and any(row.cells[len(header.cells) :]):
-        if len(header.cells) > 1:
-            raise Unreadable(
-                "it has more cells than the header; put quotes around one with a comma"
-            )
-        parts = [",".join(row.filled)]
-    if not any(parts):
-        raise Unreadable("there is no name")
+def _read_cells(row: Row, header: Row, places: list[int]) -> str:
+    whole = row.cut_to(len(header.cells))
+    if whole is not row and len(header.cells) > 1:
+        raise Malformed(
+            "it has more cells than the header; put quotes around one with a comma",
+            "cette ligne a plus de cases que l'en-tête, sans doute à cause d'une virgule.",
+        )
+    parts = [lists.without_bullet(whole.cell(place)) for place in places]
+    if not all(parts):
+        raise Malformed("a first or a last name is missing", "il manque le nom ou le prénom.")
+    before_comma, _, after_comma = parts[0].partition(",")
     if len(parts) == 2:
         # Registers list every first name: "Ada, Augusta".
-        return [parts[0].partition(",")[0], parts[1]]
-    family, _, given = parts[0].partition(",")
-    return [given, family] if has_letters(given) else parts
+        return f"{before_comma} {parts[1]}"
+    return f"{after_comma} {before_comma}" if lists.has_letters(after_comma) else parts[0]
 
 
-def _to_player_name(typed: str) -> str:
-    if not has_letters(typed):
-        raise Unreadable(f"{quote(typed)} has no letter" if typed else "there is no name")
-    try:
-        return to_name(_shortened(typed) if len(typed) <= _MAX_LENGTH_TO_SHORTEN else typed)
-    except Malformed as refusal:
-        raise Unreadable(f"the name {quote(typed)} is not allowed. {refusal.detail}") from None
-
-
-def _shortened(name: str) -> str:
-    """Words become initials, from the last, until the name fits. The first stays whole."""
-    for word in reversed(list(re.finditer(r"(?<=[ '’-])[^\W\d_]{3,}", name))):
-        if len(name) > MAX_NAME_LENGTH:
+def _to_player_name(line: int, typed: str, notes: list[Note]) -> str:
+    """Check a name. The words of a long one become initials, from the last, until it fits."""
+    if not lists.has_letters(typed):
+        raise Malformed(f"{quote(typed)} has no letter", f"{cite(typed)} n'a aucune lettre.")
+    whole = name = unicodedata.normalize("NFC", " ".join(typed.split())[:1000])
+    for word in reversed(list(re.finditer(r"(?<=[ '’-])[^\W\d_]{3,}", whole))):
+        if len(name) > MAX_NAME_LENGTH and len(whole) <= _MAX_LENGTH_TO_SHORTEN:
             name = f"{name[: word.start() + 1]}.{name[word.end() :]}"
+    name = read_name(name)
+    if len(whole) > MAX_NAME_LENGTH:
+        detail = f"shortened to {quote(name)}: a name has up to {MAX_NAME_LENGTH} characters"
+        notes.append(Note(line, detail, f"Ce nom trop long a été abrégé en {cite(name)}."))
+    elif _HEADING.search(name):
+        detail = f"read as a name, though it may be a title: {quote(name)}"
+        notes.append(Note(line, detail, f"{cite(name)} a été lu comme un nom, et non un titre."))
     return name

@@ -10,10 +10,10 @@ from typing import Annotated, Any
 from pydantic import GetPydanticSchema, PlainValidator, TypeAdapter, ValidationError
 
 from jeux.rules.errors import Malformed
-from jeux.rules.house import HouseRules
+from jeux.rules.house import SECTIONS, HouseRules
 from kermesse.files.decoding import decode_lines
-from kermesse.files.rules_schema import RULES_FILE, SECTIONS
-from kermesse.files.text import quote, read_bytes, unusable
+from kermesse.files.rules_schema import RULES_FILE
+from kermesse.files.text import quote, read_file
 
 _CHECKED: TypeAdapter[HouseRules] = TypeAdapter(RULES_FILE)
 _KEYS = {name: [rule.key for rule in section.declared()] for name, section in SECTIONS.items()}
@@ -22,17 +22,11 @@ _TYPOGRAPHY = str.maketrans("\u00a0\u202f“”", '  ""')
 
 
 def load_rules(path: Path | None) -> HouseRules:
-    if path is None:
-        return HouseRules()
-    lines = [line.translate(_TYPOGRAPHY) for line in decode_lines(read_bytes(path), str(path))]
-    try:
-        return read_rules(_parse(lines))
-    except Malformed as cause:
-        raise unusable(path, cause.detail) from None
+    return read_file(path, lambda data: read_rules(_parse(data))) if path else HouseRules()
 
 
 def read_rules(data: object) -> HouseRules:
-    """From parsed TOML or JSON, whose floats are Decimals. A key left out keeps its default."""
+    """Check parsed TOML or JSON, whose floats are Decimals. A key left out keeps its default."""
     try:
         return _CHECKED.validate_python(data)
     except ValidationError as error:
@@ -42,15 +36,17 @@ def read_rules(data: object) -> HouseRules:
 _READ = Annotated[Any, PlainValidator(read_rules, json_schema_input_type=RULES_FILE)]
 
 RulesFile = Annotated[HouseRules, GetPydanticSchema(lambda _, build: build.generate_schema(_READ))]
-"""For a field of a request's body. The dataclasses' own names and fields stay out of OpenAPI."""
+"""The type of the rules in a request's body. It keeps the dataclasses' names out of OpenAPI."""
 
 
-def _parse(lines: list[str]) -> dict[str, object]:
+def _parse(data: bytes) -> dict[str, object]:
+    # The encoding needs no note: outside comments, a rules file is ASCII.
+    lines = [line.translate(_TYPOGRAPHY) for line in decode_lines(data, notes=[])]
     try:
-        return tomllib.loads("\n".join(lines) + "\n", parse_float=Decimal)
+        return tomllib.loads("".join(lines) + "\n", parse_float=Decimal)
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"\(at line ([0-9]+),", str(error))
-        culprit = f": {quote(lines[int(place[1]) - 1])}" if place else ""
+        culprit = f": {quote(lines[int(place[1]) - 1].rstrip())}" if place else ""
         raise Malformed(f"this is not valid TOML. {error}{culprit}") from None
     except (ValueError, ArithmeticError, RecursionError):
         raise Malformed("a value is far too long or too deeply nested") from None

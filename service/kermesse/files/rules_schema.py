@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
-from typing import Annotated, Any, get_type_hints
+from itertools import islice
+from typing import Annotated, Any
 
 from pydantic import (
     AfterValidator,
@@ -17,11 +18,19 @@ from pydantic import (
     with_config,
 )
 
-from jeux.rules.house import Amount, Count, Factor, HouseRules, Kind, Roll, Section, Switch
+from jeux.rules.house import (
+    SECTIONS,
+    Amount,
+    Count,
+    Factor,
+    HouseRules,
+    Kind,
+    Roll,
+    Section,
+    Switch,
+)
 from jeux.rules.money import amount_schema, to_cents, to_stake_cents
 from jeux.rules.shapes import Doc, typed_dict
-
-SECTIONS: dict[str, type[Section]] = get_type_hints(HouseRules)
 
 
 def _section(name: str, section: type[Section]) -> object:
@@ -39,7 +48,12 @@ def _section(name: str, section: type[Section]) -> object:
 def _table(name: str, types: dict[str, Any], build: Callable[[dict[str, Any]], object]) -> object:
     table = typed_dict(name, types, "Whatever is left out keeps its default.", total=False)
     strict = with_config(ConfigDict(extra="forbid", strict=True))
-    return Annotated[strict(table), AfterValidator(build)]
+
+    def cut_short(given: object) -> object:
+        # One key too many is enough to refuse, and pydantic would build an error for each.
+        return dict(islice(given.items(), len(types) + 1)) if isinstance(given, dict) else given
+
+    return Annotated[strict(table), BeforeValidator(cut_short), AfterValidator(build)]
 
 
 def _value(kind: Kind) -> object:
@@ -73,7 +87,7 @@ def _value(kind: Kind) -> object:
 
 
 def _must_be(requirement: str) -> tuple[WrapValidator, Doc]:
-    """One sentence tells all that a value needs, whichever of its checks failed."""
+    """Refuse a value with one sentence on all that it needs, whichever of its checks failed."""
 
     def check(value: object, handler: Callable[[object], object]) -> object:
         try:
@@ -85,7 +99,7 @@ def _must_be(requirement: str) -> tuple[WrapValidator, Doc]:
 
 
 def _plainly_spelled(decimals: int, number: Decimal) -> Decimal:
-    """So that 1e2 and -0.0 show as 100 and 0."""
+    """Check a factor's decimals, and respell 1e2 and -0.0 as 100 and 0."""
     if number != round(number, decimals):
         raise ValueError("too many decimals")
     return Decimal(f"{abs(number).normalize():f}")

@@ -2,14 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
+from jeux.rules.errors import Malformed
 from kermesse.errors import OperatorError
+from kermesse.names import MAX_NAME_LENGTH, to_name
 
 MAX_FILE_BYTES = 256 * 2**20
 
+_Parsed = TypeVar("_Parsed")
 _MAX_QUOTED_LENGTH = 40
 _NOTES_IN_FULL = 10
 # What differs between two notes of one cause: quoted text, code points and numbers.
@@ -19,60 +22,84 @@ _PASSWORD_HASH = re.compile(r"pbkdf2\S*|\$\S{16,}|[0-9a-f]{32,}", re.IGNORECASE)
 _INVISIBLE_KIND = re.compile("FILLER|VARIATION SELECTOR|JOINER|INHERENT|PATTERN BLANK")
 
 
-class Unreadable(ValueError):
-    """Why a line or a value cannot be read, in words that are safe to log."""
-
-
-@dataclass(frozen=True, slots=True)
-class Note:
-    """A word about one line. A skipped title is worth a note, but is no fault."""
+class Note(NamedTuple):
+    """A remark on one line. A skipped title is worth a note, but is no fault."""
 
     line: int
-    cause: str
-    is_fault: bool = True
+    detail: str
+    message: str = ""
+    """The same in French. A score file's own notes have none: only its operator reads them."""
+    is_fault: bool = False
     unit: str = "line"
     """What `line` counts: the entries of a list that has no lines are words."""
-    more_like_it: int = 0
 
     def __str__(self) -> str:
-        others = f" and {self.more_like_it:,} more like it" if self.more_like_it else ""
-        return f"{self.unit} {self.line}{others}: {self.cause}"
+        return f"{self.unit} {self.line}: {self.detail}"
+
+
+def left_out(line: int, cause: Malformed) -> Note:
+    return Note(line, f"left out: {cause.detail}", f"Non retenu : {cause.message}", is_fault=True)
 
 
 def summarise(notes: Sequence[Note]) -> list[Note]:
-    """The first few notes, then one for each cause, which counts the others like it."""
-    by_cause: dict[tuple[str, bool], list[Note]] = {}
+    """Keep the first few notes, then one for each cause, which counts the others like it."""
+    by_cause: dict[str, list[Note]] = {}
     for note in notes[_NOTES_IN_FULL:]:
-        by_cause.setdefault((_PARTICULARS.sub("", note.cause), note.is_fault), []).append(note)
-    counts = (replace(alike[0], more_like_it=len(alike) - 1) for alike in by_cause.values())
-    return [*notes[:_NOTES_IN_FULL], *counts]
+        by_cause.setdefault(_PARTICULARS.sub("", note.detail), []).append(note)
+    summary = list(notes[:_NOTES_IN_FULL])
+    for note, *others in by_cause.values():
+        if others:
+            detail = f"{note.detail} (and {len(others):,} more like it)"
+            message = f"{note.message} Autres cas semblables : {len(others)}."
+            note = note._replace(detail=detail, message=message)
+        summary.append(note)
+    return summary
 
 
-def read_bytes(path: Path) -> bytes:
+def read_file(path: Path, parse: Callable[[bytes], _Parsed]) -> _Parsed:
+    """Parse a file for a command, whose refusal is one line that names the file."""
     try:
         if path.is_dir():
             raise unusable(path, "this is a folder, not a file")
-        if path.stat().st_size <= MAX_FILE_BYTES:
-            with path.open("rb") as file:
-                # A pipe tells no size, so the read is bounded too.
-                data = file.read(MAX_FILE_BYTES + 1)
-            if len(data) <= MAX_FILE_BYTES:
-                return data
+        with path.open("rb") as file:
+            # A pipe tells no size, so the read itself is bounded.
+            data = file.read(MAX_FILE_BYTES + 1)
+        if len(data) > MAX_FILE_BYTES:
+            raise unusable(path, f"the file is larger than {MAX_FILE_BYTES // 2**20} MiB")
+        return parse(data)
     except OSError as error:
         raise unusable(path, f"the file cannot be read ({error.strerror})") from None
-    raise unusable(path, f"the file is larger than {MAX_FILE_BYTES // 2**20} MiB")
+    except Malformed as refusal:
+        raise unusable(path, refusal.detail) from None
+
+
+def read_name(typed: str) -> str:
+    """Give a player's name as it is stored, or a refusal that quotes it."""
+    try:
+        # Cut, since normalising a long run of accents takes quadratic time.
+        return to_name(typed[: 8 * MAX_NAME_LENGTH])
+    except Malformed as refusal:
+        raise Malformed(
+            f"the name {quote(typed)} is not allowed. {refusal.detail}",
+            f"le nom {cite(typed)} n'est pas permis. {refusal.message}",
+        ) from None
 
 
 def unusable(source: Path | str, cause: str) -> OperatorError:
     return OperatorError(escape(f"{source}: {cause}"))
 
 
-def quote(text: str) -> str:
-    """Text from a file as a message may show it: short, escaped, and with no password hash."""
+def quote(text: str, marks: str = '"{}"') -> str:
+    """Quote text from a file for a message: short, escaped, and with no password hash."""
     shown = _PASSWORD_HASH.sub("…", text)
     if len(shown) > _MAX_QUOTED_LENGTH:
         shown = shown[:_MAX_QUOTED_LENGTH] + "…"
-    return f'"{escape(shown)}"'
+    return marks.format(escape(shown))
+
+
+def cite(text: str) -> str:
+    """Quote text for a French message."""
+    return quote(text, "« {} »")
 
 
 def escape(text: str) -> str:

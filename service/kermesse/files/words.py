@@ -1,16 +1,22 @@
-"""Checks a list of words for pendu, from a file or from a request."""
+"""Checks words for pendu and their clues, from a file or from a request."""
 
 import logging
-from collections.abc import Sequence
-from dataclasses import dataclass
+import unicodedata
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from jeux.rules.errors import Malformed
 from jeux.rules.pendu.game import Levels
 from jeux.rules.pendu.letters import MAX_WORD_LENGTH, SHOWN_FROM_THE_START, is_word, spell
 from jeux.rules.pendu.words import built_in_levels, into_levels
-from kermesse.files.decoding import decode_lines
-from kermesse.files.text import Note, Unreadable, escape, quote, read_bytes, summarise, unusable
-from kermesse.files.word_entries import Entries, find_entries
+from kermesse.files import lists
+from kermesse.files.decoding import MAX_LINES
+from kermesse.files.text import Note, cite, escape, left_out, quote, read_file, summarise, unusable
+from kermesse.files.word_entries import find_entries
+from kermesse.texts import to_label
+
+MAX_CLUE_LENGTH = 200
 
 logger = logging.getLogger(__name__)
 
@@ -18,11 +24,23 @@ logger = logging.getLogger(__name__)
 _MAX_ENTRY_LENGTH = 16 * MAX_WORD_LENGTH
 
 
-@dataclass(frozen=True, slots=True)
-class WordList:
-    words: list[str]
-    """Spelled, distinct and in the list's order. There may be none."""
-    notes: list[str]
+class WordEntry(NamedTuple):
+    word: str
+    """The form that is played, such as `soeur`. Two entries with the same one are a repeat."""
+    as_written: str
+    """The host's own spelling, such as `Sœur`."""
+    clue: str | None = None
+
+
+class WordList(NamedTuple):
+    """Distinct entries in the list's order, perhaps none, and the notes as `summarise` gives."""
+
+    entries: list[WordEntry]
+    notes: list[Note]
+
+    @property
+    def words(self) -> list[str]:
+        return [entry.word for entry in self.entries]
 
 
 def load_levels(path: Path | None) -> Levels:
@@ -31,48 +49,77 @@ def load_levels(path: Path | None) -> Levels:
     word_list = read_word_list(path)
     for note in word_list.notes:
         logger.warning("%s, %s", escape(str(path)), note)
-    if not word_list.words:
+    if not word_list.entries:
         raise unusable(path, "the file has no usable word; write one word a line")
     return into_levels(word_list.words)
 
 
 def read_word_list(path: Path) -> WordList:
-    """Raises OperatorError only if the file cannot be read as text."""
-    return _check(find_entries(list(decode_lines(read_bytes(path), str(path)))))
+    return read_file(path, parse_words)
 
 
-def check_words(entries: Sequence[str]) -> WordList:
-    return _check(Entries(list(enumerate(entries, start=1)), [], "word"))
+def parse_words(data: bytes, most: int = MAX_LINES) -> WordList:
+    """Read a word list's bytes. Raises Malformed only if the whole file cannot be read."""
+    notes: list[Note] = []
+    rows = lists.read_rows(data, notes, most)
+    strings = [(line, string, "") for line, string in lists.read_code(rows, notes)]
+    return _check(lists.limited(strings or find_entries(rows, notes), most), notes, "line")
 
 
-def _check(entries: Entries) -> WordList:
-    first_places: dict[str, str] = {}
-    notes, unit = list(entries.notes), entries.unit
-    for number, entry in entries.numbered:
+def check_words(words: Sequence[str]) -> WordList:
+    """Keep the usable words of a request. Its notes count words, not lines."""
+    return _check(((place, word, "") for place, word in enumerate(words, start=1)), [], "word")
+
+
+def to_entry(typed: str, clue: str | None = None) -> WordEntry:
+    """Check one word and its clue, or raise Malformed, which names the word."""
+    word = spell(typed[:_MAX_ENTRY_LENGTH])
+    if flaw := _find_flaw(typed, word):
+        raise Malformed(f"{quote(typed)} {flaw[0]}", f"{cite(typed)} {flaw[1]}.")
+    as_written = unicodedata.normalize("NFC", " ".join(typed.split()))
+    return WordEntry(word, as_written, _to_clue(clue, typed))
+
+
+def _check(items: Iterable[tuple[int, str, str]], notes: list[Note], unit: str) -> WordList:
+    entries: dict[str, tuple[int, WordEntry]] = {}
+    for line, typed, clue in items:
         try:
-            word = _to_word(entry)
-        except Unreadable as flaw:
-            notes.append(Note(number, f"left out: {quote(entry)} {flaw}", unit=unit))
-            continue
-        if word in first_places:
-            cause = f"skipped: {quote(entry)} repeats {first_places[word]}"
-            notes.append(Note(number, cause, is_fault=False, unit=unit))
-        else:
-            first_places[word] = f"{unit} {number}"
-    notes.sort(key=lambda note: note.line)
-    return WordList(list(first_places), [str(note) for note in summarise(notes)])
+            entry = to_entry(typed)
+            if first := entries.get(entry.word):
+                detail = f"skipped: {quote(typed)} repeats {unit} {first[0]}"
+                notes.append(Note(line, detail, f"{cite(typed)} est déjà dans la liste."))
+            else:
+                # The word goes in first, so that a bad clue is left out alone.
+                entries[entry.word] = line, entry
+                entries[entry.word] = line, entry._replace(clue=_to_clue(clue, typed))
+        except Malformed as cause:
+            notes.append(left_out(line, cause))
+    notes = summarise(sorted(notes, key=lambda note: note.line))
+    kept = [entry for _, entry in entries.values()]
+    return WordList(kept, [note._replace(unit=unit) for note in notes])
 
 
-def _to_word(entry: str) -> str:
-    if len(entry) > _MAX_ENTRY_LENGTH or len(word := spell(entry)) > MAX_WORD_LENGTH:
-        raise Unreadable(f"has over {MAX_WORD_LENGTH} characters")
+def _to_clue(typed: str | None, word: str) -> str | None:
+    clue = " ".join((typed or "").split())
+    try:
+        return to_label(clue, f"The clue of {quote(word)}", MAX_CLUE_LENGTH) if clue else None
+    except Malformed as refusal:
+        message = f"L'indice de {cite(word)} ne convient pas. {refusal.message}"
+        raise Malformed(refusal.detail, message) from None
+
+
+def _find_flaw(typed: str, word: str) -> tuple[str, str] | None:
+    """Say in English and in French why a word cannot be played."""
+    if len(typed) > _MAX_ENTRY_LENGTH or len(word) > MAX_WORD_LENGTH:
+        return f"has over {MAX_WORD_LENGTH} characters", f"dépasse {MAX_WORD_LENGTH} caractères"
     if not word:
-        raise Unreadable("is empty")
+        return "is empty", "est vide"
     if word != word.strip(SHOWN_FROM_THE_START):
-        raise Unreadable("starts or ends with a hyphen or an apostrophe")
-    if " - " in word or "\n" in entry.strip():
-        raise Unreadable("is in several parts; give the word alone")
-    for character in "" if is_word(word) else word:
-        if character not in SHOWN_FROM_THE_START and not is_word(character):
-            raise Unreadable(f"has {quote(character)}, which no key from a to z uncovers")
-    return word
+        return "starts or ends with a hyphen or an apostrophe", "commence ou finit par un signe"
+    if " - " in word or "\n" in typed.strip():
+        return "is in several parts; give the word alone", "est en plusieurs parties"
+    for sign in "" if is_word(word) else word:
+        if sign not in SHOWN_FROM_THE_START and not is_word(sign):
+            detail = f"has {quote(sign)}, which no key from a to z uncovers"
+            return detail, f"contient {cite(sign)}, qui n'est pas une lettre de a à z"
+    return None

@@ -55,7 +55,7 @@ def unpack_backup(backup: Path, draft: Path) -> None:
 
 
 def replace_database(folder: DataFolder, draft: Path) -> Path | None:
-    """Give the folder in which the replaced database is kept, if there was one."""
+    """Put the draft in the database's place. Give the folder that keeps the old one, if any."""
     kept = None
     with os_errors(f"cannot replace {folder.sqlite_file}"):
         if files := sorted(folder.private.glob(f"{folder.sqlite_file.name}*")):
@@ -67,7 +67,7 @@ def replace_database(folder: DataFolder, draft: Path) -> Path | None:
 
 
 def _checksum(path: Path) -> int:
-    """Never 0, and below 2**31, as `user_version` is signed."""
+    """Give the CRC of all but the header: never 0, and below 2**31 as `user_version` is signed."""
     crc = 0
     with path.open("rb") as file:
         file.seek(_HEADER_BYTES)

@@ -28,12 +28,12 @@ from kermesse.storage.query import Query, among
 
 
 def packed(rows: Sequence[Sequence[object]]) -> str:
-    """The value of the `rows` parameter."""
+    """Give the value of the `rows` parameter."""
     return to_json(rows).decode()
 
 
 def unpacked(dialect: Dialect, *columns: ColumnElement[Any]) -> Subquery:
-    """The `rows` parameter as a table, whose columns are named and typed as these."""
+    """Make a table of the `rows` parameter, whose columns are named and typed as these."""
     rows = bindparam("rows", type_=Text)
     fields: list[ColumnElement[Any]]
     if dialect.name == "sqlite":
@@ -48,17 +48,17 @@ def unpacked(dialect: Dialect, *columns: ColumnElement[Any]) -> Subquery:
 
 
 def among_rows(dialect: Dialect, value: ColumnElement[Any]) -> ColumnElement[bool]:
-    """For rows that each hold one value."""
+    """Make the condition that a value is among the rows, which each hold one."""
     return among(dialect, value, select(unpacked(dialect, value)))
 
 
 def insert_into(dialect: Dialect, table: Table) -> sqlite.Insert | postgresql.Insert:
-    """Both have ON CONFLICT, but SQLAlchemy has a class for each."""
+    """Start an INSERT that can take ON CONFLICT, for which each database has its own class."""
     return sqlite.insert(table) if dialect.name == "sqlite" else postgresql.insert(table)
 
 
 def inserting(table: Table, fields: Sequence[str], *, replacing: bool = False) -> Query:
-    """With `replacing`, a row takes the place of one that has its primary key."""
+    """Build an INSERT. With `replacing`, a row takes the place of one with its primary key."""
 
     def statement(dialect: Dialect) -> ClauseElement:
         # Without a WHERE, SQLite would take ON CONFLICT for part of a join.
@@ -73,7 +73,7 @@ def inserting(table: Table, fields: Sequence[str], *, replacing: bool = False) -
 
 
 def updating(table: Table, fields: Sequence[str]) -> Query:
-    """The first field says which row to change."""
+    """Build an UPDATE, whose first field says which row to change."""
 
     def statement(dialect: Dialect) -> ClauseElement:
         rows, (key, *changed) = unpacked(dialect, *table.c[*fields]), fields

@@ -22,7 +22,7 @@ class _Waiting(NamedTuple, Generic[_Move, _Result]):
 
 class CommitQueue(Generic[_Move, _Result]):
     def __init__(self, commit: Callable[[list[_Move]], Sequence[_Result | Exception]]) -> None:
-        """`commit` runs on a thread, and gives each move's result or error, in order."""
+        """Queue for `commit`, which runs on a thread and gives each move's result or error."""
         self._commit = commit
         self._waiting: list[_Waiting[_Move, _Result]] = []
         self._drainer: asyncio.Task[None] | None = None
@@ -61,7 +61,7 @@ class CommitQueue(Generic[_Move, _Result]):
                     waiting.answer.set_result(result)
 
     def _take_one_for_each_player(self) -> list[_Waiting[_Move, _Result]]:
-        """A player's second move waits for the next commit, since it must see the first."""
+        """Take the next commit's moves. A player's second waits, as it must see the first."""
         taken: dict[int, _Waiting[_Move, _Result]] = {}
         left = []
         for waiting in self._waiting:

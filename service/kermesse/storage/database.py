@@ -43,13 +43,13 @@ class Database(ABC):
 
     @contextmanager
     def read(self) -> Iterator["Transaction"]:
-        """One consistent snapshot, which blocks no writer."""
+        """Give one consistent snapshot, which blocks no writer."""
         with self.begin(writing=False) as tx:
             yield tx
 
     @contextmanager
     def write(self) -> Iterator["Transaction"]:
-        """Commits if the block ends well."""
+        """Give a transaction that commits if the block ends well."""
         with self.begin(writing=True) as tx:
             yield tx
             tx.commit()
@@ -59,7 +59,7 @@ class Database(ABC):
 
     @abstractmethod
     def change_marker(self) -> object:
-        """A cheap value that differs after any commit by any process. For one thread only."""
+        """Give a cheap value that differs after any commit by any process. For one thread only."""
 
     @abstractmethod
     def require_suitable(self, connection: Connection) -> None:
@@ -71,7 +71,7 @@ class Database(ABC):
 
     @abstractmethod
     def note_new_players(self, tx: "Transaction") -> None:
-        """After many were added at once, so that they are still looked up by the right index."""
+        """Keep players looked up by the right index, after many were added at once."""
 
     @abstractmethod
     def lock_schema(self, connection: Connection) -> None:
@@ -79,14 +79,14 @@ class Database(ABC):
 
     @abstractmethod
     def connect(self, *, writing: bool, patient: bool = False) -> Any:
-        """A driver connection that leaves BEGIN and COMMIT to us. See `patient` above."""
+        """Open a driver connection that leaves BEGIN and COMMIT to us. See `patient` above."""
 
     @abstractmethod
     def explain(self, error: Any) -> Exception:
-        """Our exception for the driver's, without the row values that it may quote."""
+        """Give our exception for the driver's, without the row values that it may quote."""
 
     def close(self) -> None:
-        """Connections that are in use are closed when their transactions end."""
+        """Close the idle connections now, and the others when their transactions end."""
         retired, self._idle = self._idle, {False: [], True: []}
         for idle in retired.values():
             with suppress(IndexError):
@@ -118,7 +118,7 @@ class Database(ABC):
 
 
 class Transaction:
-    """Leaving its `with` block undoes whatever was not committed."""
+    """Runs queries on one connection. Leaving its `with` block undoes what was not committed."""
 
     def __init__(self, database: Database, connection: Any, release: Callable[[Any], None]) -> None:
         self.database = database
@@ -133,7 +133,7 @@ class Transaction:
         self.close()
 
     def run(self, query: Query, /, **parameters: Any) -> int:
-        """Gives the number of rows changed."""
+        """Run a statement, and give the number of rows changed."""
         self._execute(query, parameters, fetch=False)
         return int(self._cursor.rowcount)
 
@@ -154,7 +154,7 @@ class Transaction:
             self._cursor.executemany(sql, [constants | parameters for parameters in each])
 
     def sql(self, sql: str) -> None:
-        """For the few statements that SQLAlchemy has no need to build."""
+        """Run one of the few statements that SQLAlchemy has no need to build."""
         with self.database.explaining():
             self._cursor.execute(sql)
 

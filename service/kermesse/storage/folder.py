@@ -24,11 +24,12 @@ class DataFolder:
         self.score_file = path / "score.txt"
         self.private = path / _PRIVATE
         self.sqlite_file = self.private / "kermesse.db"
+        self._id_file = self.private / "id"
         self._lock = FileLock(self.private / "lock")
 
     @property
     def lock(self) -> AbstractContextManager[None]:
-        """Held to set the folder up and to write score.txt. A thread may take it twice."""
+        """The lock held to set the folder up and to write score.txt. A thread may take it twice."""
         return self._locked()
 
     def create(self) -> None:
@@ -38,16 +39,26 @@ class DataFolder:
             hand_over_tree(self.private)
 
     def identity(self) -> str:
-        """Replicas with folders of their own share a database, which must tell them apart."""
-        file = self.private / "id"
+        """Give this folder's id, by which a database tells its replicas' folders apart."""
         with self.lock:
-            if not file.exists():
-                write_atomically(file, [secrets.token_hex(8).encode()])
-            return file.read_text("ascii", "replace")
+            if not self._id_file.exists():
+                write_atomically(self._id_file, [secrets.token_hex(8).encode()])
+            return self._id_file.read_text("ascii", "replace")
+
+    def is_among(self, identities: set[str]) -> bool:
+        with os_errors(f"cannot read {self._id_file}"):
+            return self._id_file.exists() and self.identity() in identities
+
+    def lock_for(self, chore: str) -> FileLock:
+        """Give a lock that one process at a time holds, and that the others do not wait for."""
+        file = self.private / f"{chore}.lock"
+        with os_errors(f"cannot write {file}"), self.lock:
+            file.touch(0o600)
+        return FileLock(file, blocking=False)
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
-        """Whatever is made under .kermesse/ is made under the lock, a new database included."""
+        """Hold the lock, then give the folder's owner whatever root has made under it."""
         with self._lock:
             try:
                 yield
@@ -77,7 +88,7 @@ def os_errors(what_failed: str) -> Iterator[None]:
 
 @contextmanager
 def draft_of(target: Path) -> Iterator[Path]:
-    """An empty file, for its owner's eyes only, that can be renamed over the target."""
+    """Make an empty file, for its owner's eyes only, that can be renamed over the target."""
     descriptor, name = tempfile.mkstemp(prefix=f".{target.name}.draft-", dir=target.parent)
     os.close(descriptor)
     try:
@@ -87,7 +98,7 @@ def draft_of(target: Path) -> Iterator[Path]:
 
 
 def publish(draft: Path, target: Path) -> None:
-    """After a crash the target is whole: either the old one or the new."""
+    """Rename a draft over its target. After a crash the target is whole, old or new."""
     with draft.open("r+b") as file:
         os.fsync(file.fileno())
     draft.replace(target)

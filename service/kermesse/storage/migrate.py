@@ -31,7 +31,7 @@ def migrate(database: Database, to: str = "head") -> None:
 
 
 def known_revision(database: Database) -> str | None:
-    """None for an empty database. It only reads, so a refused database stays as it was."""
+    """Give the schema's revision, or None if empty. A database that is refused stays as it was."""
     with sqlalchemy_connection(database, writing=False) as connection:
         database.require_suitable(connection)
         # Tables first: another process may create them, with their revision, at any moment.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 def hand_over_file(descriptor: int, like: list[Path]) -> None:
-    """The file goes to the owner of the first of these paths that is not root's."""
+    """Give the file to the owner of the first of these paths that is not root's."""
     if owner := _rightful_owner(like):
         # Some file systems have no owners, and some containers forbid changing them.
         with suppress(OSError):
@@ -16,7 +16,7 @@ def hand_over_file(descriptor: int, like: list[Path]) -> None:
 
 
 def hand_over_tree(top: Path) -> None:
-    """All that is root's in the folder goes to its owner, or else to its parent's."""
+    """Give all that is root's in the folder to its owner, or else to its parent's."""
     if not (owner := _rightful_owner([top, top.parent])):
         return
     with suppress(FileNotFoundError):

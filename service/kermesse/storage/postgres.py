@@ -66,7 +66,10 @@ class _Stalled(psycopg.OperationalError):
 
 
 class _ImpatientConnection(psycopg.Connection[Any]):
-    """A stalled server keeps its sockets open, so no timeout of TCP's or its own ends the wait."""
+    """A connection that gives up on a server that does not answer.
+
+    A stalled server keeps its sockets open, so no timeout of TCP's or its own ends the wait.
+    """
 
     def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
         try:
@@ -129,7 +132,7 @@ class Postgres(Database):
             )
 
     def require_lasting(self) -> None:
-        """The server answers for what it has committed."""
+        """Do nothing: the server answers for what it has committed."""
 
     def note_new_players(self, tx: Transaction) -> None:
         tx.sql("ANALYZE (SKIP_LOCKED) players (room_id, name_key, loose_key)")

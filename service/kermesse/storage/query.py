@@ -32,7 +32,7 @@ AFTER_EVERY_NUMBER = 2**63 - 1
 
 class Query:
     def __init__(self, statement: ClauseElement | Callable[[Dialect], ClauseElement]) -> None:
-        """A statement that differs by database is given as a function."""
+        """Hold a statement, or a function that builds it if it differs by database."""
         self._statement = statement
         self._compiled: dict[str, tuple[str, Parameters]] = {}
 
@@ -52,25 +52,25 @@ class Query:
 
 
 def given(*names: str) -> dict[str, BindParameter[Any]]:
-    """Columns that take the parameter of the same name."""
+    """Give columns the parameter of the same name."""
     return {name: bindparam(name) for name in names}
 
 
 def matching(table: Table, *names: str) -> list[Any]:
-    """Conditions that columns equal the parameter of the same name."""
+    """Make the conditions that columns equal the parameter of the same name."""
     return [table.c[name] == bindparam(name) for name in names]
 
 
 def among(
     dialect: Dialect, value: ColumnElement[Any], values: Select[*tuple[Any, ...]]
 ) -> ColumnElement[bool]:
-    """Looks each of the values up. Of an IN, PostgreSQL may make a join that scans the table."""
+    """Make an IN that looks each value up. Of a plain one, PostgreSQL may make a table scan."""
     found = values.scalar_subquery()
     return value.in_(found) if dialect.name == "sqlite" else value == any_(func.array(found))
 
 
 def unindexed(number: ColumnElement[int]) -> ColumnElement[int]:
-    """For a condition that only checks a row found otherwise: no planner will search by it."""
+    """Hide a column's index from the planner, for a condition that only checks a found row."""
     return number + literal_column("0")
 
 
@@ -91,6 +91,6 @@ def deleting_some(table: Table, condition: Callable[[Dialect], ColumnElement[boo
 
 
 def newest_first(statement: Select[*tuple[Any, ...]], number: ColumnElement[int]) -> Query:
-    """One page of a list: at most `limit` rows whose number is below `before`."""
+    """Select one page of a list: at most `limit` rows whose number is below `before`."""
     page = statement.where(number < bindparam("before", type_=BigInteger))
     return Query(page.order_by(number.desc()).limit(bindparam("limit")))

@@ -5,13 +5,14 @@ disagree. It enters memory only once committed, so a failed commit leaves nothin
 """
 
 from collections import OrderedDict
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from jeux.rules.status import Status
 
 MAX_GAMES_IN_MEMORY = 8192
 
 State = TypeVar("State")
+Closer = Literal["new_season", "renew_secrets"]
 
 
 class Stored(NamedTuple, Generic[State]):
@@ -20,11 +21,12 @@ class Stored(NamedTuple, Generic[State]):
     version: int
     season: int
     created_at_ms: int
+    closed_by: Closer | None
     state: State
 
 
 class Registry:
-    """For one thread."""
+    """The games in play that were used last. Only one thread may use it."""
 
     def __init__(self) -> None:
         self._live: OrderedDict[str, Stored[Any]] = OrderedDict()

@@ -69,6 +69,8 @@ rooms = Table(
     Column("rules", Text),
     Column("words_digest", Text),
     Column("words", Text),
+    # The names of the open games, between commas. Null opens all, those of later versions too.
+    Column("stalls", Text),
     Index("rooms_by_slug", "slug", unique=True),
     Index("rooms_by_key", "key_hash"),
     Index("rooms_resetting", "resetting_after"),
@@ -83,8 +85,11 @@ seasons = Table(
     _number("started_at_ms"),
     Column("ends_at_ms", BigInteger),
     Column("games_each", BigInteger),
-    # What every balance was brought back to. A first season brought none back.
+    # What every balance was brought back to. Null if they were kept, and for a first season.
     Column("reset_to_cents", BigInteger),
+    # A word contest's list and the secret of its orders, as JSON, and the list's length.
+    Column("words", Text),
+    Column("word_count", BigInteger),
 )
 
 players = Table(
@@ -96,6 +101,7 @@ players = Table(
     _text("name"),
     Column("name_key", _SortableText, nullable=False),
     _text("loose_key", server_default=""),
+    _text("search_key", server_default=""),
     Column("external_id", Text),
     Column("password_hash", Text),
     _number("balance_cents"),
@@ -114,6 +120,7 @@ players = Table(
     Index("players_by_room", "room_id", "id"),
     Index("players_by_name", "room_id", "name_key", unique=True),
     Index("players_by_loose_name", "room_id", "loose_key"),
+    Index("players_by_search_key", "room_id", "search_key"),
     Index("players_by_external_id", "room_id", "external_id", unique=True),
     sqlite_autoincrement=True,
 )
@@ -150,7 +157,7 @@ tokens = Table(
     _text("token_hash", primary_key=True),
     _owner(),
     _number("expires_at_ms"),
-    Index("tokens_by_player", "player_id"),
+    Index("tokens_by_player", "player_id", "expires_at_ms"),
     Index("tokens_by_expiry", "expires_at_ms"),
 )
 
@@ -195,6 +202,11 @@ games = Table(
     _number("created_at_ms"),
     _text("state"),
     _number("season", server_default="1"),
+    # What abandoned it, if its player did not.
+    Column("closed_by", Text),
+    # Copied from the player, so that one index gives a room's games in order.
+    _number("room_id", server_default="0"),
+    Index("games_by_room", "room_id", "season", "kind", "number"),
     Index("games_by_id", "id", unique=True),
     Index("games_by_player", "player_id", "kind", "number"),
     Index("games_by_status", "player_id", "kind", "status", "number"),

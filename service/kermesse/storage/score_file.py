@@ -3,7 +3,9 @@
 import errno
 import hashlib
 import logging
+import math
 import os
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -28,10 +30,11 @@ class ScoreMirror:
         self._folder_id = folder.identity()
         self._database = database
         self._saved_marker: object = None
+        self._pause_seconds = 0.0
         self._writes_in_place = False
 
     def is_foreign(self) -> bool:
-        """True if there is a file, and it is not this database's own last export."""
+        """Tell whether there is a file that is not this database's own last export."""
         with os_errors(f"cannot read {self.path}"):
             return self._is_foreign(self._digest_on_disk())
 
@@ -46,38 +49,45 @@ class ScoreMirror:
         _log.info("%s is not this service's last export: a copy is kept as %s", self.path, copy)
         return copy
 
-    def save(self, *, even_if_unchanged: bool = False) -> int:
-        """Give the number of players. The lock keeps an older snapshot from replacing a newer."""
+    def save(self, *, even_if_unchanged: bool = False) -> None:
+        """Write the file. The lock keeps an older snapshot from replacing a newer."""
         with os_errors(f"cannot write {self.path}"), self._folder.lock:
             with self._database.read() as tx:
                 # Half of a new season must not show. Its last step brings another save.
                 if rooms.MAIN_ID in rooms.resetting(tx):
-                    return 0
-                chunks, players = (
-                    list(board.score_lines(tx)),
-                    board.wealth(tx, rooms.MAIN_ID).size(),
-                )
+                    return
+                chunks = list(board.score_lines(tx))
+                players = board.wealth(tx, rooms.MAIN_ID).size()
+            self._pause_seconds = max(2 * _POLL_SECONDS, players * _PAUSE_SECONDS_PER_PLAYER)
             digest, on_disk = _digest(chunks), self._digest_on_disk()
             if self._is_foreign(on_disk):
                 self.keep_copy()
             elif digest == on_disk and not even_if_unchanged:
-                return players
+                return
             # Both digests count as ours meanwhile, so a crash in between does no harm.
             with self._database.write() as tx:
                 exports.add(tx, self._folder_id, digest)
             self._write(chunks)
             with self._database.write() as tx:
                 exports.keep_only(tx, self._folder_id, digest)
-        return players
 
     def save_if_changed(self) -> float:
-        """Give the seconds to wait before asking again."""
+        """Save if the database has changed. Gives the seconds to wait before asking again."""
         marker = self._database.change_marker()
         if marker == self._saved_marker:
             return _POLL_SECONDS
-        players = self.save()
+        with os_errors(f"cannot write {self.path}"), self._folder.lock:
+            # The pause counts from whoever wrote last, so more workers do not write more often.
+            if 0 <= self._age_seconds() < self._pause_seconds:
+                return _POLL_SECONDS
+            self.save()
         self._saved_marker = marker
-        return max(2 * _POLL_SECONDS, players * _PAUSE_SECONDS_PER_PLAYER)
+        return self._pause_seconds
+
+    def _age_seconds(self) -> float:
+        with suppress(FileNotFoundError):
+            return time.time() - self.path.stat().st_mtime
+        return math.inf
 
     def _is_foreign(self, digest: str | None) -> bool:
         with self._database.read() as tx:

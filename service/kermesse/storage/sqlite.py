@@ -1,11 +1,17 @@
-"""The embedded database: one file, one writer at a time, every commit synced to disk."""
+"""The embedded database: one file, one writer at a time, every commit synced to disk.
+
+Before 3.51.3, SQLite can lose commits if one connection starts the write-ahead log afresh while
+another begins a checkpoint (https://sqlite.org/wal.html#walresetbug). Its automatic checkpoints
+leave writers free to do so, and are turned off: ours run under the write lock. The only other one,
+by the last connection as it closes, has the whole file locked.
+"""
 
 import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, text
 from sqlalchemy.dialects import sqlite
 
 from kermesse.errors import OperatorError
@@ -17,9 +23,13 @@ from kermesse.storage.database import (
     StorageDown,
     Transaction,
 )
+from kermesse.storage.query import Query
 
 # SQLite's own wait backs off to 100 ms, and so would starve beside a busy server.
 LOCK_POLL_SECONDS = 0.001
+MAX_LOG_BYTES = 16 * 1024 * 1024
+
+_CHECKPOINT = Query(text("PRAGMA wal_checkpoint(PASSIVE)"))
 
 _OUTAGES = {
     sqlite3.SQLITE_CANTOPEN,
@@ -49,23 +59,20 @@ class Sqlite(Database):
             raise OperatorError(f"SQLite 3.35 or later is needed, not {sqlite3.sqlite_version}")
         super().__init__()
         self.path = path
+        self._log_file = Path(f"{path.resolve()}-wal")
         self._watcher: sqlite3.Connection | None = None
         self._file = self._file_now()
 
     def begin(self, *, writing: bool) -> Transaction:
         self.require_lasting()
-        deadline = time.monotonic() + LOCK_TIMEOUT_SECONDS
-        while True:
-            tx = self._take(writing=writing)
-            try:
-                tx.sql("BEGIN IMMEDIATE" if writing else "BEGIN")
-            except StorageDown as error:
-                tx.close()
-                if not isinstance(error, Locked) or time.monotonic() > deadline:
-                    raise
-                time.sleep(LOCK_POLL_SECONDS)
-            else:
-                return tx
+        tx = self._begin_when_free(writing=writing)
+        if writing and self._log_bytes() > MAX_LOG_BYTES:
+            # `tx` only keeps other writers out, since a checkpoint cannot run in a transaction.
+            with tx, self._take(writing=True) as beside:
+                beside.rows(_CHECKPOINT)
+            # The log starts afresh only with a transaction that began after the checkpoint.
+            tx = self._begin_when_free(writing=True)
+        return tx
 
     def change_marker(self) -> object:
         self.require_lasting()
@@ -74,7 +81,7 @@ class Sqlite(Database):
             return self._watcher.execute("PRAGMA data_version").fetchall()
 
     def require_suitable(self, connection: Connection) -> None:
-        """Any file that opens will do."""
+        """Accept any file that opens."""
 
     def require_lasting(self) -> None:
         # An open file can be written for ever after it has been deleted.
@@ -87,7 +94,7 @@ class Sqlite(Database):
             )
 
     def note_new_players(self, tx: Transaction) -> None:
-        """SQLite's plans do not depend on the data."""
+        """Do nothing: SQLite's plans do not depend on the data."""
 
     def lock_schema(self, connection: Connection) -> None:
         connection.exec_driver_sql(f"PRAGMA busy_timeout = {LOCK_TIMEOUT_SECONDS * 1000}")
@@ -101,13 +108,13 @@ class Sqlite(Database):
             return connection
         try:
             connection.executescript(
-                """
+                f"""
                 PRAGMA journal_mode = WAL;
                 PRAGMA synchronous = FULL;
                 PRAGMA fullfsync = ON;
                 PRAGMA foreign_keys = ON;
-                PRAGMA journal_size_limit = 16777216;
-                PRAGMA wal_autocheckpoint = 4000;
+                PRAGMA journal_size_limit = {MAX_LOG_BYTES};
+                PRAGMA wal_autocheckpoint = 0;
                 PRAGMA cache_size = -8192;
                 PRAGMA temp_store = MEMORY;
                 PRAGMA busy_timeout = 0;
@@ -119,15 +126,15 @@ class Sqlite(Database):
         return connection
 
     def explain(self, error: sqlite3.Error) -> Exception:
-        text = f"{self.path}: {error}"
+        cause = f"{self.path}: {error}"
         # The low byte is the kind of error, and the rest its detail.
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code == sqlite3.SQLITE_BUSY:
-            return Locked(text)
-        return StorageDown(text) if code in _OUTAGES else QueryFailed(text)
+            return Locked(cause)
+        return StorageDown(cause) if code in _OUTAGES else QueryFailed(cause)
 
     def is_open_elsewhere(self) -> bool:
-        """In WAL mode, even an idle connection stands in the way of an exclusive lock."""
+        """Close, and try for an exclusive lock, which even an idle connection stands against."""
         self.close()
         if not self.path.exists():
             return False
@@ -144,6 +151,27 @@ class Sqlite(Database):
             self._watcher = None
         self._file = None
         super().close()
+
+    def _begin_when_free(self, *, writing: bool) -> Transaction:
+        deadline = time.monotonic() + LOCK_TIMEOUT_SECONDS
+        while True:
+            tx = self._take(writing=writing)
+            try:
+                tx.sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+            except StorageDown as error:
+                tx.close()
+                if not isinstance(error, Locked) or time.monotonic() > deadline:
+                    raise
+                time.sleep(LOCK_POLL_SECONDS)
+            else:
+                return tx
+
+    def _log_bytes(self) -> int:
+        """Give the size of the log's file, which is cut back to MAX_LOG_BYTES when it restarts."""
+        try:
+            return self._log_file.stat().st_size
+        except OSError:
+            return 0
 
     def _file_now(self) -> tuple[int, int] | None:
         try:

@@ -16,7 +16,10 @@ Step = Callable[[Transaction], bool]
 
 
 def take_step(database: Database, step: Step, *, rest: float = 1) -> float | None:
-    """Give the seconds to leave to others, `rest` times the step's own, or None after the last."""
+    """Take one step in a transaction of its own.
+
+    Give the seconds to leave to others, `rest` times the step's own, or None after the last.
+    """
     with database.write() as tx:
         started = time.monotonic()
         is_unfinished = step(tx)

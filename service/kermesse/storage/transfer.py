@@ -16,7 +16,7 @@ _LAST_NUMBERS = select(table("sqlite_sequence", column("name"), column("seq")))
 
 
 def copy_all(source: Sqlite, target: Transaction) -> dict[str, int]:
-    """Both must be at today's schema. Gives the number of rows of each table."""
+    """Copy every table, both being at today's schema, and give the number of rows of each."""
     _require_empty(target)
     copied = dict.fromkeys(metadata.tables, 0)
     with sqlalchemy_connection(source, writing=False) as connection:

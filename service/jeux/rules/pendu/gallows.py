@@ -34,7 +34,10 @@ _DRAWINGS = tuple(map(_draw, range(_LAST + 1)))
 
 
 def drawing(penalties: int, allowed_penalties: int) -> str:
-    """Whatever the allowance, the first penalty shows and only a lost game has the last drawing."""
+    """Draw the gallows for these penalties.
+
+    Whatever the allowance, the first penalty shows and only a lost game has the last drawing.
+    """
     if penalties > allowed_penalties:
         return _DRAWINGS[_LAST]
     if penalties == 0:

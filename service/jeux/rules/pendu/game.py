@@ -19,10 +19,20 @@ Levels = Sequence[Sequence[str]]
 
 @dataclass(frozen=True)
 class Move:
-    """Kept so that a finished game can be played again by whoever checks it."""
+    """One try or hint, kept so that whoever checks a finished game can play it again."""
 
     action: Literal["letter", "word", "hint_penalty", "hint_points"]
     value: Annotated[str, Doc("The letter or word typed, or the letter hinted.")]
+
+
+@dataclass(frozen=True)
+class Listed:
+    """What a host's list says of a word, and where the word comes among a player's."""
+
+    as_written: str
+    clue: str | None
+    number: int
+    total: int
 
 
 @dataclass(frozen=True)
@@ -39,6 +49,12 @@ class Game:
     status: Status = "playing"
     continued: bool = False
     earlier_words: tuple[str, ...] = ()
+    listed: Listed | None = None
+
+    @property
+    def spelling(self) -> str:
+        """The word as people should read it."""
+        return self.listed.as_written if self.listed else self.word
 
     @property
     def hidden_letters(self) -> set[str]:

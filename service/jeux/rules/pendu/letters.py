@@ -14,13 +14,13 @@ _LETTERS = re.compile("[a-z]+")
 
 
 def spell(text: str) -> str:
-    """The form in which a word is shown: lower case, accents, œ as oe, single plain spaces."""
+    """Give a word as it is shown: lower case, accents, œ as oe, single plain spaces."""
     return unicodedata.normalize("NFC", " ".join(text.lower().split())).translate(_VARIANTS)
 
 
 @lru_cache(maxsize=4096)
 def bare(spelled: str) -> str:
-    """What a guess is compared on: no accent, hyphen, apostrophe or space."""
+    """Give what a guess is compared on: no accent, hyphen, apostrophe or space."""
     return "".join(
         character
         for character in unicodedata.normalize("NFD", spelled)
@@ -29,7 +29,7 @@ def bare(spelled: str) -> str:
 
 
 def is_word(spelled: str) -> bool:
-    """True if the keys a to z can uncover each of its characters."""
+    """Tell whether the keys a to z can uncover each of its characters."""
     return (
         len(spelled) <= MAX_WORD_LENGTH
         and not any(map(unicodedata.combining, spelled))

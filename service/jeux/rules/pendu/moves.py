@@ -102,4 +102,4 @@ def _ending(game: Game) -> str:
     if game.status == "playing":
         return ""
     verdict = "Gagné" if game.status == "won" else "Perdu"
-    return f" {verdict} ! Le mot était « {game.word} »."
+    return f" {verdict} ! Le mot était « {game.spelling} »."

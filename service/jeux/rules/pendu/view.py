@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal, get_type_hints
 
 from jeux.rules.draws import sha256_hex
-from jeux.rules.house import PenduRulesJson
+from jeux.rules.house import PenduRules
 from jeux.rules.pendu.gallows import drawing
 from jeux.rules.pendu.game import LAST_LEVEL, Game, Move
 from jeux.rules.pendu.letters import bare
@@ -35,7 +35,7 @@ class PenduView(TypedDict):
     word: Annotated[str | None, Doc("Null while playing.")]
     moves: Annotated[list[MoveJson], Doc("Each move that changed the game, in order.")]
     actions: Annotated[list[PenduAction], Doc("The moves that would be accepted now.")]
-    rules: Annotated[PenduRulesJson, Doc("As they were when the game began.")]
+    rules: Annotated[dict[str, Any], PenduRules.shape(), Doc("As they were when the game began.")]
     commitment: Annotated[Hex64, Doc("The SHA-256 of `SEED:WORD`.")]
     seed: Annotated[Hex64 | None, Doc("Null while playing.")]
 

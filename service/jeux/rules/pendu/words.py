@@ -16,7 +16,7 @@ _MIN_WORDS_TO_SPLIT = 50
 
 
 def misses(word: str) -> int:
-    """The wrong letters of a player who types FREQUENCY_ORDER until the whole word shows."""
+    """Count the wrong letters of a player who types FREQUENCY_ORDER until the word shows."""
     letters = set(bare(word))
     typed = 1 + max(map(FREQUENCY_ORDER.index, letters))
     return typed - len(letters)
@@ -31,7 +31,7 @@ def into_levels(words: Iterable[str]) -> Levels:
 
 
 def room_levels(words: Iterable[str]) -> Levels:
-    """As `into_levels`, but every level draws from the whole of a short list."""
+    """Share a room's words between the levels. Each level has the whole of a short list."""
     ranked = _ranked(words)
     return _split(ranked) if len(ranked) >= _MIN_WORDS_TO_SPLIT else (ranked,) * LAST_LEVEL
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from fastapi import APIRouter
 from pydantic import PlainValidator, WithJsonSchema
 
 from jeux.rules import roulette
@@ -9,14 +10,18 @@ from jeux.rules.errors import InsufficientFunds
 from jeux.rules.money import amount_schema, to_stake_cents
 from kermesse.actions import casino
 from kermesse.actions.moves import Needs
-from kermesse.api.callers import Replayable, SignedIn
+from kermesse.api.callers import SignedIn
 from kermesse.api.fields import Body, Empty
-from kermesse.api.routing import Router
-from kermesse.errors import SeasonOver
+from kermesse.api.idempotency import Replayable
+from kermesse.api.problems import refusals
+from kermesse.api.routes.games import STALL_REFUSALS
+from kermesse.api.routing import Route
+from kermesse.api.transactions import play
+from kermesse.catalogue import ROULETTE, SLOTS
 
-router = Router("casino", "/casino")
+router = APIRouter(prefix="/casino", tags=["casino"], route_class=Route)
 
-_REFUSALS = (InsufficientFunds, SeasonOver)
+_REFUSALS = (InsufficientFunds, *STALL_REFUSALS)
 
 Pocket = Annotated[
     int,
@@ -33,13 +38,13 @@ class NewBet(Body):
     number: Pocket
 
 
-@router.route("POST", "/slots/spin", allow=SignedIn, refusals=_REFUSALS)
+@router.post("/slots/spin", responses=refusals(*_REFUSALS))
 async def spin_slots(caller: SignedIn, body: Empty | None = None) -> Replayable[casino.Spin]:
     """The stake is taken, and three equal reels pay the jackpot."""
-    return await caller.move("slots", Needs(), casino.spin)
+    return await play(caller, Needs(SLOTS), casino.spin)
 
 
-@router.route("POST", "/roulette/bets", allow=SignedIn, refusals=_REFUSALS)
+@router.post("/roulette/bets", responses=refusals(*_REFUSALS))
 async def bet_roulette(caller: SignedIn, body: NewBet) -> Replayable[casino.Bet]:
     """By default the number picked pays 3 times the stake, and another of its parity half."""
-    return await caller.move("roulette", Needs(), casino.bet, body.stake, body.number)
+    return await play(caller, Needs(ROULETTE), casino.bet, body.stake, body.number)

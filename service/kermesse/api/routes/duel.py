@@ -1,20 +1,24 @@
 """The RPG duel."""
 
+from functools import partial
 from typing import Annotated
 
-from fastapi import Query
+from fastapi import APIRouter, Query
 
 from jeux.rules.duel import Action, BattleStatus
 from jeux.rules.errors import GameOver, NoPotionLeft
 from kermesse.actions import board, duel
 from kermesse.actions.duel import BATTLES, Battle
-from kermesse.api.callers import Replayable, SignedIn, Viewer
+from kermesse.api.callers import SignedIn, Viewer
 from kermesse.api.fields import Body, Empty
+from kermesse.api.idempotency import Replayable, Started
+from kermesse.api.problems import refusals
 from kermesse.api.routes import games
 from kermesse.api.routes.games import AtVersion, GameId, GamesQuery, PagedBoard, Version
-from kermesse.api.routing import Router
+from kermesse.api.routing import Route
+from kermesse.api.transactions import play, read_own, read_own_at_length, start
 
-router = Router("duel", "/rpg")
+router = APIRouter(prefix="/rpg", tags=["duel"], route_class=Route)
 
 _MOVE_REFUSALS = (*games.MOVE_REFUSALS, GameOver)
 
@@ -26,52 +30,43 @@ class NewTurn(Body):
     version: Version = None
 
 
-@router.route(
-    "POST",
-    "/battles",
-    allow=SignedIn,
-    refusals=games.START_REFUSALS,
-    status_code=201,
-    adds_to="/rpg/battles",
-)
-async def start_battle(caller: SignedIn, body: Empty | None = None) -> Replayable[Battle]:
+@router.post("/battles", status_code=201, responses=refusals(*games.START_REFUSALS))
+async def start_battle(caller: SignedIn, body: Empty | None = None) -> Started[Battle]:
     """Face a new enemy. You strike first."""
-    return await caller.move("duel", BATTLES.needs(), duel.start)
+    return await start(caller, BATTLES.needs(), duel.start)
 
 
-@router.route(
-    "POST", "/battles/{id}/turns", allow=SignedIn, refusals=(*_MOVE_REFUSALS, NoPotionLeft)
-)
+@router.post("/battles/{id}/turns", responses=refusals(*_MOVE_REFUSALS, NoPotionLeft))
 async def play_turn(
     caller: SignedIn, battle_id: GameId, body: NewTurn
 ) -> Replayable[duel.Exchange]:
     """Attack, or drink a potion and skip the next turn. A living enemy strikes each turn."""
     needs = BATTLES.needs(battle_id)
-    return await caller.move("duel", needs, duel.play_turn, body.version, body.action)
+    return await play(caller, needs, duel.play_turn, body.version, body.action)
 
 
-@router.route("POST", "/battles/{id}/forfeit", allow=SignedIn, refusals=_MOVE_REFUSALS)
+@router.post("/battles/{id}/forfeit", responses=refusals(*_MOVE_REFUSALS))
 async def forfeit_battle(
     caller: SignedIn, battle_id: GameId, body: AtVersion | None = None
 ) -> Replayable[Battle]:
     """Give up. It counts as a loss."""
     needs = BATTLES.needs(battle_id)
-    return await caller.move("duel", needs, BATTLES.forfeit, games.version_in(body))
+    return await play(caller, needs, BATTLES.forfeit, games.version_in(body))
 
 
-@router.route("GET", "/battles", allow=SignedIn)
+@router.get("/battles")
 async def list_battles(caller: SignedIn, query: PagedGames) -> duel.Battles:
     """Your own battles."""
-    return await caller.read_own(BATTLES.read_list, query.status, query.page)
+    return await read_own_at_length(caller, BATTLES.read_list, query.status, query.page)
 
 
-@router.route("GET", "/battles/{id}", allow=SignedIn)
+@router.get("/battles/{id}")
 async def get_battle(caller: SignedIn, battle_id: GameId) -> Battle:
     """One of your own battles."""
-    return await caller.read_own(BATTLES.read_one, battle_id)
+    return await read_own(caller, BATTLES.read_one, battle_id)
 
 
-@router.route("GET", "/board", allow=Viewer)
+@router.get("/board")
 async def get_duel_board(caller: Viewer, query: PagedBoard) -> board.ScoreBoard:
     """The players by duels won in the season."""
-    return await caller.read(board.read_board, BATTLES.name, query.window)
+    return await query.read(caller, partial(board.read_board, name=BATTLES.listed.name))

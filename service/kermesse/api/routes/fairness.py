@@ -2,16 +2,19 @@
 
 from typing import Annotated
 
+from fastapi import APIRouter
 from pydantic import AfterValidator, Field
 
 from kermesse.actions import fairness
 from kermesse.actions.moves import Needs
-from kermesse.api.callers import Replayable, SignedIn
+from kermesse.api.callers import SignedIn
 from kermesse.api.fields import Body, Paged, Text, length
-from kermesse.api.routing import Router
+from kermesse.api.idempotency import Replayable
+from kermesse.api.routing import Route
+from kermesse.api.transactions import play, read_own
 from kermesse.texts import to_line
 
-router = Router("fairness", "/me/fairness")
+router = APIRouter(prefix="/me/fairness", tags=["fairness"], route_class=Route)
 
 _MAX_CLIENT_SEED_LENGTH = 64
 
@@ -26,21 +29,21 @@ class NewRotation(Body):
     client_seed: ClientSeed | None = Field(None, description="If not given, it stays as it is.")
 
 
-@router.route("GET", "", allow=SignedIn)
+@router.get("")
 async def get_commitments(caller: SignedIn) -> fairness.Commitments:
     """Keep these hashes: they bind the server to the seed in play, and to the next."""
-    return await caller.read_own(fairness.read_commitments)
+    return await read_own(caller, fairness.read_commitments)
 
 
-@router.route("POST", "/rotations", allow=SignedIn)
+@router.post("/rotations")
 async def rotate_seed(
     caller: SignedIn, body: NewRotation | None = None
 ) -> Replayable[fairness.Rotation]:
     """Reveal the seed in play, and start the next one at nonce 0."""
-    return await caller.move(None, Needs(), fairness.rotate, body.client_seed if body else None)
+    return await play(caller, Needs(), fairness.rotate, body.client_seed if body else None)
 
 
-@router.route("GET", "/rotations", allow=SignedIn)
+@router.get("/rotations")
 async def list_revealed_seeds(caller: SignedIn, query: Paged) -> fairness.RevealedSeeds:
     """Every seed revealed so far."""
-    return await caller.read_own(fairness.list_revealed, query.page)
+    return await read_own(caller, fairness.list_revealed, query.page)

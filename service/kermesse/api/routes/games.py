@@ -1,5 +1,6 @@
 """What the routes of several games have in common."""
 
+from collections.abc import Callable
 from typing import Annotated, Generic, TypeVar
 
 from fastapi import Path, Query
@@ -9,12 +10,19 @@ from jeux.rules.errors import Malformed
 from jeux.rules.status import Status
 from kermesse import errors
 from kermesse.actions.board import Window
+from kermesse.actions.context import InRoom
+from kermesse.api.callers import Anyone
 from kermesse.api.fields import Body, Limit, PageQuery, SeasonNumber
+from kermesse.api.transactions import read, read_at_length
 
 _Status = TypeVar("_Status", bound=Status)
+_Board = TypeVar("_Board")
 
-START_REFUSALS = (errors.TooManyGames, errors.NoGamesLeft, errors.SeasonOver)
-MOVE_REFUSALS = (errors.StaleGame, errors.SeasonOver)
+_MAX_SEARCH_LENGTH = 100
+
+STALL_REFUSALS = (errors.StallClosed, errors.SeasonOver)
+START_REFUSALS = (*STALL_REFUSALS, errors.TooManyGames, errors.NoGamesLeft)
+MOVE_REFUSALS = (*STALL_REFUSALS, errors.StaleGame)
 
 GameId = Annotated[str, Path(alias="id", description="The `id` that the game was started with.")]
 Version = Annotated[
@@ -38,12 +46,19 @@ class BoardQuery(BaseModel):
     offset: int | None = Field(None, ge=0, le=10**12, description="Rows to skip.")
     around: str | None = Field(None, description="Centre the page on this player.")
     season: SeasonNumber = None
+    search: str | None = Field(
+        None,
+        max_length=_MAX_SEARCH_LENGTH,
+        description="Only names that hold each of these words, whatever the case, accents and "
+        "hyphens. `total` then counts those.",
+    )
 
-    @property
-    def window(self) -> Window:
-        if self.offset is not None and self.around is not None:
-            raise Malformed("Give `offset` or `around`, not both.")
-        return Window(self.limit, self.offset or 0, self.around, self.season)
+    async def read(self, caller: Anyone, action: Callable[[InRoom, Window], _Board]) -> _Board:
+        for other in ("offset", "search"):
+            if self.around is not None and getattr(self, other) is not None:
+                raise Malformed(f"Give `{other}` or `around`, not both.")
+        window = Window(self.limit, self.offset or 0, self.around, self.season, self.search)
+        return await (read_at_length if self.search else read)(caller, action, window)
 
 
 PagedBoard = Annotated[BoardQuery, Query()]

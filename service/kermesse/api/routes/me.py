@@ -1,14 +1,20 @@
 """The signed-in player's own account and money."""
 
+from fastapi import APIRouter, Response
+
 from kermesse import errors
 from kermesse.actions import profiles, wallet
+from kermesse.actions.accounts import Attempt
 from kermesse.actions.moves import Needs
-from kermesse.api.callers import Replayable, SignedIn
+from kermesse.api.callers import SignedIn
 from kermesse.api.fields import Body, Empty, Paged, Text
+from kermesse.api.idempotency import Replayable
+from kermesse.api.problems import refusals
 from kermesse.api.routes.players import NewPassword
-from kermesse.api.routing import Router
+from kermesse.api.routing import Route
+from kermesse.api.transactions import play, read_own
 
-router = Router("me", "/me")
+router = APIRouter(prefix="/me", tags=["me"], route_class=Route)
 
 
 class PasswordChange(Body):
@@ -20,35 +26,40 @@ class Deletion(Body):
     password: Text
 
 
-@router.route("GET", "", allow=SignedIn)
+@router.get("")
 async def get_me(caller: SignedIn) -> profiles.Player:
     """Your balance, rank and record, your next refill, and the games that you have left."""
-    return await caller.read_own(profiles.read_me)
+    return await read_own(caller, profiles.read_me)
 
 
-@router.route("GET", "/ledger", allow=SignedIn)
+@router.get("/ledger")
 async def get_ledger(caller: SignedIn, query: Paged) -> wallet.Ledger:
     """One entry for each change of your balance. The changes add up to it."""
-    return await caller.read_own(wallet.read_ledger, query.page)
+    return await read_own(caller, wallet.read_ledger, query.page)
 
 
-@router.route(
-    "POST", "/refills", allow=SignedIn, refusals=(errors.RefillUnavailable, errors.SeasonOver)
-)
+@router.post("/refills", responses=refusals(errors.RefillUnavailable, errors.SeasonOver))
 async def refill(caller: SignedIn, body: Empty | None = None) -> Replayable[wallet.Refill]:
     """Top up a low balance, if the house rules allow it now. By default they do not."""
-    return await caller.move(None, Needs(), wallet.refill)
+    return await play(caller, Needs(), wallet.refill)
 
 
-@router.route("PUT", "/password", allow=SignedIn, refusals=[errors.WrongPassword])
+@router.put(
+    "/password", status_code=204, response_class=Response, responses=refusals(errors.WrongPassword)
+)
 async def change_password(caller: SignedIn, body: PasswordChange) -> None:
     """Your other tokens end."""
-    accounts, attempt = caller.service.accounts, caller.password_attempt(caller.holder.name)
-    await accounts.change_password(caller.token_hash, body.current, body.new, attempt)
+    accounts = caller.service.accounts
+    await accounts.change_password(caller.credential_hash, body.current, body.new, _attempt(caller))
 
 
-@router.route("POST", "/deletion", allow=SignedIn, refusals=[errors.WrongPassword])
+@router.post(
+    "/deletion", status_code=204, response_class=Response, responses=refusals(errors.WrongPassword)
+)
 async def delete_me(caller: SignedIn, body: Deletion) -> None:
     """You and all your records are gone for good, from the boards too."""
-    attempt = caller.password_attempt(caller.holder.name)
-    await caller.service.accounts.delete(caller.token_hash, body.password, attempt)
+    await caller.service.accounts.delete(caller.credential_hash, body.password, _attempt(caller))
+
+
+def _attempt(caller: SignedIn) -> Attempt:
+    return caller.service.limits.attempts_at(caller.address, caller.slug, caller.holder.name)

@@ -1,8 +1,9 @@
 """Pendu (hangman)."""
 
+from functools import partial
 from typing import Annotated, Literal, Self
 
-from fastapi import Query
+from fastapi import APIRouter, Query
 from pydantic import AfterValidator, Field, model_validator
 
 from jeux.rules import errors
@@ -12,13 +13,16 @@ from jeux.rules.pendu.moves import Payment
 from jeux.rules.pendu.view import GameStatus
 from kermesse.actions import board, pendu
 from kermesse.actions.pendu import GAMES, Game
-from kermesse.api.callers import Replayable, SignedIn, Viewer
+from kermesse.api.callers import SignedIn, Viewer
 from kermesse.api.fields import Body, Text
+from kermesse.api.idempotency import Replayable, Started
+from kermesse.api.problems import refusals
 from kermesse.api.routes import games
 from kermesse.api.routes.games import AtVersion, GameId, GamesQuery, PagedBoard, Version
-from kermesse.api.routing import Router
+from kermesse.api.routing import Route
+from kermesse.api.transactions import play, read_own, read_own_at_length, start
 
-router = Router("pendu", "/pendu")
+router = APIRouter(prefix="/pendu", tags=["pendu"], route_class=Route)
 
 _MOVE_REFUSALS = (*games.MOVE_REFUSALS, errors.GameOver)
 
@@ -59,80 +63,71 @@ class NewHint(Body):
         return "penalty" if self.pay_with.endswith("penalty") else "points"
 
 
-@router.route(
-    "POST",
-    "/games",
-    allow=SignedIn,
-    refusals=games.START_REFUSALS,
-    status_code=201,
-    adds_to="/pendu/games",
-)
-async def start_game(caller: SignedIn, body: NewGame | None = None) -> Replayable[Game]:
-    """Start with no points, at level 1 unless you choose another."""
+@router.post("/games", status_code=201, responses=refusals(*games.START_REFUSALS))
+async def start_game(caller: SignedIn, body: NewGame | None = None) -> Started[Game]:
+    """Start with no points, at level 1 unless you choose another.
+
+    In a word contest, it deals your next word.
+    """
     level = body.level if body else 1
-    return await caller.move("pendu", GAMES.needs(words=True), pendu.start, level)
+    return await start(caller, GAMES.needs(words=True), pendu.start, level)
 
 
-@router.route("POST", "/games/{id}/guesses", allow=SignedIn, refusals=_MOVE_REFUSALS)
+@router.post("/games/{id}/guesses", responses=refusals(*_MOVE_REFUSALS))
 async def make_guess(caller: SignedIn, game_id: GameId, body: NewGuess) -> Replayable[pendu.Guess]:
     """Try a letter, or the whole word."""
     needs = GAMES.needs(game_id)
-    return await caller.move("pendu", needs, pendu.guess, body.version, body.letter, body.word)
+    return await play(caller, needs, pendu.guess, body.version, body.letter, body.word)
 
 
-@router.route(
-    "POST",
+@router.post(
     "/games/{id}/hints",
-    allow=SignedIn,
-    refusals=(*_MOVE_REFUSALS, errors.HintUnavailable, errors.NotEnoughPoints),
+    responses=refusals(*_MOVE_REFUSALS, errors.HintUnavailable, errors.NotEnoughPoints),
 )
 async def take_hint(caller: SignedIn, game_id: GameId, body: NewHint) -> Replayable[pendu.Hint]:
     """Show one hidden letter, for a penalty or for points."""
-    return await caller.move("pendu", GAMES.needs(game_id), pendu.hint, body.version, body.payment)
+    return await play(caller, GAMES.needs(game_id), pendu.hint, body.version, body.payment)
 
 
-@router.route(
-    "POST",
+@router.post(
     "/games/{id}/next",
-    allow=SignedIn,
-    refusals=(
-        *games.START_REFUSALS,
-        *games.MOVE_REFUSALS,
-        errors.GameNotWon,
-        errors.AlreadyContinued,
-    ),
     status_code=201,
-    adds_to="/pendu/games",
+    responses=refusals(
+        *games.START_REFUSALS, *games.MOVE_REFUSALS, errors.GameNotWon, errors.AlreadyContinued
+    ),
 )
 async def next_level(
     caller: SignedIn, game_id: GameId, body: AtVersion | None = None
-) -> Replayable[Game]:
+) -> Started[Game]:
     """After a win, start the next level's game and keep the points."""
     needs = GAMES.needs(game_id, words=True)
-    return await caller.move("pendu", needs, pendu.next_level, games.version_in(body))
+    return await start(caller, needs, pendu.next_level, games.version_in(body))
 
 
-@router.route("POST", "/games/{id}/forfeit", allow=SignedIn, refusals=_MOVE_REFUSALS)
+@router.post("/games/{id}/forfeit", responses=refusals(*_MOVE_REFUSALS))
 async def forfeit_game(
     caller: SignedIn, game_id: GameId, body: AtVersion | None = None
 ) -> Replayable[Game]:
     """Give up, and learn the word. It counts as a loss."""
-    return await caller.move("pendu", GAMES.needs(game_id), GAMES.forfeit, games.version_in(body))
+    return await play(caller, GAMES.needs(game_id), GAMES.forfeit, games.version_in(body))
 
 
-@router.route("GET", "/games", allow=SignedIn)
+@router.get("/games")
 async def list_games(caller: SignedIn, query: PagedGames) -> pendu.Games:
     """Your own games."""
-    return await caller.read_own(GAMES.read_list, query.status, query.page)
+    return await read_own_at_length(caller, GAMES.read_list, query.status, query.page)
 
 
-@router.route("GET", "/games/{id}", allow=SignedIn)
+@router.get("/games/{id}")
 async def get_game(caller: SignedIn, game_id: GameId) -> Game:
     """One of your own games."""
-    return await caller.read_own(GAMES.read_one, game_id)
+    return await read_own(caller, GAMES.read_one, game_id)
 
 
-@router.route("GET", "/board", allow=Viewer)
+@router.get("/board")
 async def get_pendu_board(caller: Viewer, query: PagedBoard) -> board.ScoreBoard:
-    """The players by the most points that they held on winning a game in the season."""
-    return await caller.read(board.read_board, GAMES.name, query.window)
+    """The players by the most points that they held on winning a game in the season.
+
+    In a word contest: by words found, then by fewest penalties.
+    """
+    return await query.read(caller, partial(board.read_board, name=GAMES.listed.name))

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from fastapi import APIRouter, Response
 from pydantic import AfterValidator, Field
 
 from kermesse import errors
@@ -9,11 +10,13 @@ from kermesse.actions import accounts, board, profiles
 from kermesse.actions.members import Session
 from kermesse.api.callers import Anyone, SignedIn, Viewer
 from kermesse.api.fields import Body, Name, Text
+from kermesse.api.problems import refusals
 from kermesse.api.routes.games import PagedBoard
-from kermesse.api.routing import Router
+from kermesse.api.routing import Route
+from kermesse.api.transactions import change_own, read
 from kermesse.passwords import MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH, to_new_password
 
-router = Router("players")
+router = APIRouter(tags=["players"], route_class=Route)
 
 NewPassword = Annotated[
     Text,
@@ -31,12 +34,10 @@ class SignUp(SignIn):
     password: NewPassword
 
 
-@router.route(
-    "POST",
+@router.post(
     "/players",
-    allow=Anyone,
-    refusals=(errors.NameTaken, errors.SignUpClosed, errors.RoomFull, errors.RateLimited),
     status_code=201,
+    responses=refusals(errors.NameTaken, errors.SignUpClosed, errors.RoomFull, errors.RateLimited),
 )
 async def sign_up(caller: Anyone, body: SignUp) -> Session:
     """Start here. Paste the answer's `token` into **Authorize**."""
@@ -44,32 +45,28 @@ async def sign_up(caller: Anyone, body: SignUp) -> Session:
     return await caller.service.accounts.sign_up(caller.slug, body.name, body.password)
 
 
-@router.route(
-    "POST",
-    "/sessions",
-    allow=Anyone,
-    refusals=(errors.WrongCredentials, errors.RateLimited),
-    status_code=201,
+@router.post(
+    "/sessions", status_code=201, responses=refusals(errors.WrongCredentials, errors.RateLimited)
 )
 async def sign_in(caller: Anyone, body: SignIn) -> Session:
     """Get a new token, which lasts 30 days."""
-    attempt = caller.password_attempt(body.name)
+    attempt = caller.service.limits.attempts_at(caller.address, caller.slug, body.name)
     return await caller.service.accounts.sign_in(caller.slug, body.name, body.password, attempt)
 
 
-@router.route("DELETE", "/sessions/current", allow=SignedIn)
+@router.delete("/sessions/current", status_code=204, response_class=Response)
 async def sign_out(caller: SignedIn) -> None:
     """End the token that this request carries."""
-    await caller.write(accounts.sign_out)
+    await change_own(caller, accounts.sign_out)
 
 
-@router.route("GET", "/players", allow=Viewer)
+@router.get("/players")
 async def get_board(caller: Viewer, query: PagedBoard) -> board.Board:
-    """One page of the casino's board, by `offset` or `around` a player."""
-    return await caller.read(board.read_casino_board, query.window)
+    """One page of the casino's board, by `offset`, `around` a player, or by a `search`."""
+    return await query.read(caller, board.read_casino_board)
 
 
-@router.route("GET", "/players/{name}", allow=Viewer)
+@router.get("/players/{name}")
 async def get_player(caller: Viewer, name: str) -> profiles.Player:
     """Any player's balance, rank and record."""
-    return await caller.read(profiles.read_player, name)
+    return await read(caller, profiles.read_player, name)

@@ -1,27 +1,30 @@
 """What a room says of itself: its title, its rules with the exact odds, and its seasons."""
 
-from kermesse.actions import casino, rooms, seasons
+from fastapi import APIRouter
+
+from kermesse.actions import odds, rooms, seasons
 from kermesse.api.callers import Anyone, Viewer
 from kermesse.api.fields import Paged
-from kermesse.api.routing import Router
+from kermesse.api.routing import Route
+from kermesse.api.transactions import read
 
-router = Router("room")
+router = APIRouter(route_class=Route)
 
 
-@router.route("GET", "/room", allow=Anyone)
+@router.get("/room", tags=["room"])
 async def get_room(caller: Anyone) -> rooms.Room:
     """This room, and its current season."""
-    return await caller.read(rooms.read)
+    return await read(caller, rooms.read)
 
 
 # Generated clients file an operation under its first tag, so that cannot change.
-@router.route("GET", "/rules", allow=Anyone, tags=["casino"])
-async def get_rules(caller: Anyone) -> casino.HouseRules:
+@router.get("/rules", tags=["casino"])
+async def get_rules(caller: Anyone) -> odds.HouseRules:
     """The house rules in force, and what each casino game pays back, as an exact fraction."""
-    return await caller.read(casino.read_rules)
+    return await read(caller, odds.read_rules)
 
 
-@router.route("GET", "/seasons", allow=Viewer)
+@router.get("/seasons", tags=["room"])
 async def list_seasons(caller: Viewer, query: Paged) -> seasons.Seasons:
     """The current season, and those before it. A board takes a `season` by its number."""
-    return await caller.read(seasons.read_list, query.page)
+    return await read(caller, seasons.read_list, query.page)

@@ -1,28 +1,35 @@
 """The server's host creates and deletes rooms."""
 
-import asyncio
 from typing import Annotated
 
-from fastapi import Path
-from pydantic import AfterValidator, Field
+from fastapi import APIRouter, Path, Response
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from jeux.rules.draws import MAX_SEED_LENGTH
 from jeux.rules.shapes import Doc
 from kermesse import errors
-from kermesse.actions import rooms
+from kermesse.actions import rooms, stalls
 from kermesse.actions.context import ROOM_ID
-from kermesse.api.bodies import MAX_ROOM_BODY_BYTES
+from kermesse.api.bodies import LARGE_BODY
 from kermesse.api.callers import ServerHost
-from kermesse.api.fields import Body, Paged, Text, length
-from kermesse.api.routing import Router
+from kermesse.api.fields import Body, Paged, Text, Texts, length
+from kermesse.api.problems import refusals
+from kermesse.api.routing import Route
+from kermesse.api.transactions import change, read
 from kermesse.files.rules import RulesFile
 from kermesse.files.words import check_words
+from kermesse.workers import BoundedPool
 
-router = Router("rooms", "/host/rooms")
+router = APIRouter(prefix="/host/rooms", tags=["rooms"], route_class=Route)
 
 Title = Annotated[Text, AfterValidator(rooms.to_title), length(rooms.MAX_TITLE_LENGTH)]
 Seed = Annotated[Text, AfterValidator(rooms.to_seed), length(MAX_SEED_LENGTH)]
 RoomId = Annotated[Text, AfterValidator(rooms.to_room_id), Doc(pattern=f"^{ROOM_ID.pattern}$")]
+Stalls = Annotated[
+    list[stalls.Stall],
+    BeforeValidator(lambda sent: stalls.to_stalls(sent) if isinstance(sent, list) else sent),
+    Doc(minItems=1),
+]
 
 
 class RoomChange(Body):
@@ -33,21 +40,24 @@ class RoomChange(Body):
     rules: RulesFile | None = Field(
         None, description="Replaces the room's own whole. Null goes back to the server's."
     )
-    words: list[Text] | None = Field(
+    words: Texts | None = Field(
         None, description="Replaces the room's own whole. Null goes back to the server's."
     )
+    stalls: Stalls | None = Field(None, description="The games to leave open. At first, all.")
 
-    async def choices(self) -> rooms.Choices:
+    async def choices(self, file_readers: BoundedPool) -> rooms.Choices:
         choices: rooms.Choices = {}
         if self.title is not None:
             choices["title"] = self.title
         if self.closed is not None:
             choices["closed"] = self.closed
+        if self.stalls is not None:
+            choices["stalls"] = self.stalls
         if "rules" in self.model_fields_set:
             choices["rules"] = self.rules
         if "words" in self.model_fields_set:
             # A long list takes a second or two.
-            choices["words"] = await asyncio.to_thread(self._own_words)
+            choices["words"] = await file_readers.run(self._own_words)
         return choices
 
     def _own_words(self) -> rooms.OwnWords | None:
@@ -61,26 +71,27 @@ class NewRoom(RoomChange):
     seed: Seed | None = Field(None, description="Deals every player the same luck, for good.")
 
 
-@router.route(
-    "POST",
+@router.post(
     "",
-    allow=ServerHost,
-    refusals=(errors.RoomTaken, errors.TooManyRooms),
     status_code=201,
-    max_body_bytes=MAX_ROOM_BODY_BYTES,
+    responses=refusals(errors.RoomTaken, errors.TooManyRooms),
+    openapi_extra=LARGE_BODY,
 )
 async def create_room(caller: ServerHost, body: NewRoom) -> rooms.CreatedRoom:
     """Every route is then served again under `/rooms/ID`. Keep the answer's `key`."""
-    return await caller.change(rooms.create, body.id, body.seed, await body.choices())
+    choices = await body.choices(caller.service.file_readers)
+    return await change(caller, rooms.create, body.id, body.seed, choices)
 
 
-@router.route("GET", "", allow=ServerHost)
+@router.get("")
 async def list_rooms(caller: ServerHost, query: Paged) -> rooms.Rooms:
     """Every room, `main` included."""
-    return await caller.read(rooms.read_list, query.page)
+    return await read(caller, rooms.read_list, query.page)
 
 
-@router.route("DELETE", "/{id}", allow=ServerHost, refusals=[errors.MainRoom])
+@router.delete(
+    "/{id}", status_code=204, response_class=Response, responses=refusals(errors.MainRoom)
+)
 async def delete_room(caller: ServerHost, slug: Annotated[str, Path(alias="id")]) -> None:
     """The room and all that it held are gone for good."""
-    await caller.change(rooms.delete, slug)
+    await change(caller, rooms.delete, slug)

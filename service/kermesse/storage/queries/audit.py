@@ -41,15 +41,15 @@ _ENTRIES = Query(select(func.count()).select_from(_live_players.join(ledger)))
 
 
 def sizes(tx: Transaction) -> tuple[int, int]:
-    """The number of players, and of their entries."""
+    """Count the players, and their entries."""
     return tx.value(_PLAYERS), tx.value(_ENTRIES)
 
 
 def wrong_balances(tx: Transaction) -> list[tuple[str, str, int, int]]:
-    """(room, name, balance, sum of the changes) wherever the last two differ."""
+    """List (room, name, balance, sum of the changes) wherever the last two differ."""
     return tx.rows(_WRONG_BALANCES)
 
 
 def broken_chains(tx: Transaction) -> list[tuple[str, str, int]]:
-    """(room, name, id) of each player's first entry that does not follow from the one before."""
+    """List (room, name, id) of each player's first entry that does not follow from the last."""
     return tx.rows(_BROKEN_CHAINS)

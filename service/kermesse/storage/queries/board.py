@@ -1,17 +1,33 @@
 """The boards: a room's players by score, highest first, ties by name."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from functools import cache
+from itertools import accumulate, count, pairwise
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, Table, Text, bindparam, case, cast, func, select
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Dialect,
+    Select,
+    Table,
+    Text,
+    bindparam,
+    case,
+    cast,
+    column,
+    func,
+    select,
+)
 
+from kermesse.storage.bulk import packed, unpacked
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import board_sizes
 from kermesse.storage.queries.players import Player
 from kermesse.storage.queries.rooms import MAIN_ID
-from kermesse.storage.query import Query, matching
+from kermesse.storage.query import AFTER_EVERY_NUMBER, Query, matching
 from kermesse.storage.schema import players, scores
 
 _LINES_PER_CHUNK = 50_000
@@ -25,7 +41,7 @@ class Score(NamedTuple):
 
 
 class _Queries:
-    """Those of the boards that one table holds. `which` names the columns that tell them apart."""
+    """The queries of one table's boards. `which` names the columns that tell them apart."""
 
     def __init__(self, table: Table, player_id: Column[int], score: Column[int], *which: str):
         on_board, name_key = matching(table, *which), table.c.name_key
@@ -35,20 +51,38 @@ class _Queries:
             counted.where(score == bindparam("score"), name_key < bindparam("name_key"))
         )
         self.score = Query(select(score).where(*on_board, player_id == bindparam("player_id")))
-        # Names are fetched for the page alone, and not for the rows that it skips.
-        rows = (
-            select(player_id.label("player_id"), score.label("score"), name_key)
-            .where(*on_board)
-            .order_by(score.desc(), name_key)
-            .limit(bindparam("limit"))
-            .offset(bindparam("offset"))
-            .subquery()
+
+        def count_between(dialect: Dialect) -> Select[int, int]:
+            span = unpacked(dialect, column("low", BigInteger), column("high", BigInteger)).c
+            between = counted.where(score > span.low, score <= span.high)
+            return select(span.low, between.scalar_subquery())
+
+        self.between = Query(count_between)
+        rows = select(player_id.label("player_id"), score.label("score"), name_key).where(*on_board)
+        rows = rows.order_by(score.desc(), name_key)
+        self.page = _page_of(rows)
+        self._with_players = rows if table is players else rows.join_from(table, players)
+        self.search = cache(self._search)
+
+    def _search(self, words: int) -> tuple[Query, Query]:
+        """Build the count, and a page, of the rows whose name holds so many words."""
+        patterns = (bindparam(f"word_{n}", type_=Text) for n in range(words))
+        rows = self._with_players.where(
+            *(players.c.search_key.like(each, escape="/") for each in patterns)
         )
-        self.page = Query(
-            select(players.c.name, rows.c.score)
-            .join_from(rows, players, players.c.id == rows.c.player_id)
-            .order_by(rows.c.score.desc(), rows.c.name_key)
+        return Query(select(func.count()).select_from(rows.order_by(None).subquery())), _page_of(
+            rows
         )
+
+
+def _page_of(ordered: Select[int, int, str]) -> Query:
+    # Names are fetched for the page alone, and not for the rows that it skips.
+    rows = ordered.limit(bindparam("limit")).offset(bindparam("offset")).subquery()
+    return Query(
+        select(players.c.name, rows.c.score)
+        .join_from(rows, players, players.c.id == rows.c.player_id)
+        .order_by(rows.c.score.desc(), rows.c.name_key)
+    )
 
 
 _BALANCES = _Queries(players, players.c.id, players.c.balance_cents, "room_id")
@@ -70,8 +104,17 @@ class Board:
     def rank(self, score: int) -> int:
         return 1 + int(self._value(self._queries.higher, score=score))
 
+    def ranks(self, scores: Iterable[int]) -> dict[int, int]:
+        """Give the rank of each score, for the cost of the lowest: no row is counted twice."""
+        falling = sorted(set(scores), reverse=True)
+        spans = packed([(low, high) for high, low in pairwise([AFTER_EVERY_NUMBER, *falling])])
+        counts = self._tx.rows(self._queries.between, **self._id._asdict(), rows=spans)
+        between: dict[int, int] = dict(counts)
+        ahead = accumulate(between[score] for score in falling)
+        return {score: 1 + others for score, others in zip(falling, ahead, strict=True)}
+
     def position(self, player: Player) -> int | None:
-        """Counts from 0, and unlike a rank is never shared. None if the player is not on it."""
+        """Give a player's place from 0, which no other shares, or None if they have none."""
         score = self._value(self._queries.score, player_id=player.id)
         if score is None:
             return None
@@ -81,12 +124,22 @@ class Board:
     def page(self, offset: int, limit: int) -> list[tuple[str, int]]:
         return self._tx.rows(self._queries.page, **self._id._asdict(), offset=offset, limit=limit)
 
+    def search(
+        self, words: Sequence[str], offset: int, limit: int
+    ) -> tuple[int, list[tuple[str, int]]]:
+        """Give how many rows have all these words in their name, and a page of them."""
+        total, page = self._queries.search(len(words))
+        literal = (re.sub("[%_/]", r"/\g<0>", word) for word in words)
+        asked = self._id._asdict() | {f"word_{n}": f"%{word}%" for n, word in enumerate(literal)}
+        rows = self._tx.rows(page, **asked, offset=offset, limit=limit)
+        return self._tx.value(total, **asked), rows
+
     def _value(self, query: Query, **parameters: Any) -> Any:
         return self._tx.value(query, **self._id._asdict(), **parameters)
 
 
 def wealth(tx: Transaction, room_id: int) -> Board:
-    """Every player of the room, by their present balance."""
+    """Give the board of all the room's players, by their present balance."""
     return Board(tx, _BALANCES, board_sizes.of_balances(room_id))
 
 
@@ -95,7 +148,7 @@ def scored(tx: Transaction, room_id: int, season: int, board: str) -> Board:
 
 
 def all_scores(tx: Transaction, room_id: int, season: int) -> dict[str, dict[int, int]]:
-    """By board, then by player id."""
+    """Read a season's scores, by board and then by player id."""
     boards: dict[str, dict[int, int]] = {}
     for board, player_id, score in tx.rows(_ALL_SCORES, room_id=room_id, season=season):
         boards.setdefault(board, {})[player_id] = score
@@ -127,7 +180,7 @@ _SCORE_LINES = Query(select(func.aggregate_strings(_line, "")))
 
 
 def score_lines(tx: Transaction) -> Iterator[bytes]:
-    """The text of score.txt, in chunks."""
+    """Give the text of score.txt, in chunks."""
     for offset in count(step=_LINES_PER_CHUNK):
         text = tx.value(_SCORE_LINES, offset=offset, limit=_LINES_PER_CHUNK)
         if text is None:

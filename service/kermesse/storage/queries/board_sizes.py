@@ -20,7 +20,7 @@ class BoardId(NamedTuple):
 
 
 def of_balances(room_id: int) -> BoardId:
-    """The casino's board as it stands, which has every player and belongs to no season yet."""
+    """Name the casino's board as it stands, which has every player and no season yet."""
     return BoardId(room_id, 0, CASINO)
 
 
@@ -34,7 +34,7 @@ def _growing(dialect: Dialect) -> ClauseElement:
 
 
 GROW = Query(_growing)
-"""Its rows are a board's id, then the players that it gains."""
+"""Changes sizes. Each row is a board's id, then the players that it gains."""
 
 _SIZE = Query(select(board_sizes.c.size).where(*matching(board_sizes, *BoardId._fields)))
 

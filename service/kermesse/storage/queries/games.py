@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import func, select, update
+from sqlalchemy import bindparam, func, select, update
 
 from jeux.rules.status import Status
 from kermesse.storage.bulk import among_rows, packed
 from kermesse.storage.database import Transaction
-from kermesse.storage.query import Query, matching, newest_first
-from kermesse.storage.registry import Stored
-from kermesse.storage.schema import games
+from kermesse.storage.query import Query, matching, newest_first, unindexed
+from kermesse.storage.registry import Closer, Stored
+from kermesse.storage.schema import games, players
 
 COLUMNS = games.c[*Stored._fields]
 IS_PLAYING = games.c.status == "playing"
@@ -21,10 +21,38 @@ class Numbered(NamedTuple):
     game: Stored[str]
 
 
+class Owned(NamedTuple):
+    number: int
+    player_id: int
+    player_name: str
+    game: Stored[str]
+
+
+class Tally(NamedTuple):
+    played: int
+    won: int
+    lost: int
+    """Those given up too, but not those that were closed for their player."""
+
+
 _own = select(games.c.number, *COLUMNS).where(*matching(games, "player_id", "kind"))
 _FIND = Query(_own.where(*matching(games, "id")))
 _PAGE = newest_first(_own, games.c.number)
 _PAGE_BY_STATUS = newest_first(_own.where(*matching(games, "status")), games.c.number)
+_of_season = matching(games, "room_id", "season", "kind")
+_SEASON_PAGE = newest_first(
+    select(games.c.number, players.c.id, players.c.name, *COLUMNS)
+    .join_from(games, players)
+    .where(*_of_season, unindexed(players.c.room_id).is_not(None)),
+    games.c.number,
+)
+_is_lost = games.c.status.in_(["lost", "abandoned"]) & games.c.closed_by.is_(None)
+_TALLIES = Query(
+    select(games.c.player_id, func.count())
+    .add_columns(func.count().filter(games.c.status == "won"), func.count().filter(_is_lost))
+    .where(*_of_season)
+    .group_by(games.c.player_id)
+)
 _COUNT_IN_PLAY = Query(
     select(func.count()).where(*matching(games, "player_id", "kind"), IS_PLAYING)
 )
@@ -32,7 +60,7 @@ _CLOSE_ALL = Query(
     lambda dialect: (
         update(games)
         .where(among_rows(dialect, games.c.player_id), IS_PLAYING)
-        .values(status="abandoned", version=games.c.version + 1)
+        .values(status="abandoned", closed_by=bindparam("closer"), version=games.c.version + 1)
     )
 )
 
@@ -50,10 +78,29 @@ def page(
     return [Numbered(number, Stored(*game)) for number, *game in rows]
 
 
+def season_page(
+    tx: Transaction, room_id: int, season: int, kind: str, before: int, limit: int
+) -> list[Owned]:
+    """Read a page of a season's games, whoever played them."""
+    rows = tx.rows(
+        _SEASON_PAGE, room_id=room_id, season=season, kind=kind, before=before, limit=limit
+    )
+    return [Owned(number, owner, name, Stored(*game)) for number, owner, name, *game in rows]
+
+
+def tallies(tx: Transaction, room_id: int, season: int, kind: str) -> dict[int, Tally]:
+    """Count a season's games, by player id."""
+    rows = tx.rows(_TALLIES, room_id=room_id, season=season, kind=kind)
+    return {player_id: Tally(*counts) for player_id, *counts in rows}
+
+
 def count_in_play(tx: Transaction, player_id: int, kind: str) -> int:
     return int(tx.value(_COUNT_IN_PLAY, player_id=player_id, kind=kind))
 
 
-def close_all(tx: Transaction, player_ids: Sequence[int]) -> int:
-    """Games of every kind, with no loss counted. A state follows its row's status when read."""
-    return tx.run(_CLOSE_ALL, rows=packed([[player_id] for player_id in player_ids]))
+def close_all(tx: Transaction, player_ids: Sequence[int], closer: Closer) -> int:
+    """Close these players' games in play, with no loss counted.
+
+    A state follows its row's status when it is read.
+    """
+    return tx.run(_CLOSE_ALL, closer=closer, rows=packed([[player_id] for player_id in player_ids]))

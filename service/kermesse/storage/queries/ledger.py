@@ -30,7 +30,7 @@ from kermesse.storage.schema import ledger, players, revealed_seeds
 
 
 class NewEntry(NamedTuple):
-    """The balance that it leads to is worked out when it is stored."""
+    """An entry to write. The balance that it leads to is worked out when it is stored."""
 
     id: int
     at_ms: int
@@ -58,7 +58,7 @@ class Entry(NamedTuple):
 
 
 def unused_id(dialect: Dialect, place: ColumnElement[int]) -> ColumnElement[int]:
-    """One for each `place`, from 0. Draw it under the player's lock, so that their ids rise."""
+    """Draw an id for each `place`, from 0. Do so under the player's lock, so their ids rise."""
     if dialect.name != "sqlite":
         # In a subquery, the sequence is looked up once and not for each row.
         sequence = select(cast(func.pg_get_serial_sequence("ledger", "id"), REGCLASS))
@@ -83,6 +83,14 @@ def _opening_entries(dialect: Dialect) -> Insert:
 
 _ADD_OPENING_ENTRIES = Query(_opening_entries)
 _UNUSED_ID = Query(lambda dialect: select(unused_id(dialect, literal(0))))
+_COUNT_ROUNDS = Query(
+    lambda dialect: (
+        select(ledger.c.player_id, ledger.c.kind, func.count())
+        .where(among_rows(dialect, ledger.c.player_id), ledger.c.result.is_not(None))
+        .where(ledger.c.at_ms >= bindparam("from_ms"), ledger.c.at_ms < bindparam("until_ms"))
+        .group_by(ledger.c.player_id, ledger.c.kind)
+    )
+)
 _PAGE = newest_first(
     select(
         *(ledger.c[field] for field in Entry._fields[:-2]),
@@ -127,6 +135,15 @@ def page(tx: Transaction, player: Player, before: int, limit: int) -> list[Entry
         limit=limit,
     )
     return list(map(Entry._make, rows))
+
+
+def count_rounds(
+    tx: Transaction, some: Sequence[Player], from_ms: int, until_ms: int
+) -> dict[tuple[int, str], int]:
+    """Count these players' casino rounds between two times, by player id and kind."""
+    ids = packed([[player.id] for player in some])
+    rows = tx.rows(_COUNT_ROUNDS, rows=ids, from_ms=from_ms, until_ms=until_ms)
+    return {(player_id, kind): count for player_id, kind, count in rows}
 
 
 def newest(tx: Transaction, player: Player) -> Entry:

@@ -46,10 +46,10 @@ class Loaded(NamedTuple):
     room: Room
     reply: Reply | None
     game: Stored[str] | None
-    """Its state is empty when the known version is the right one."""
+    """The game asked for. Its state is empty when the known version is the right one."""
     games_in_play: int
     entry_id: int
-    """For the ledger entry that the move may write."""
+    """The id of the ledger entry that the move may write."""
 
 
 _ROOM = len(Player._fields)
@@ -108,7 +108,7 @@ _LOCK_THOSE_FREE = Query(
 
 
 def load(tx: Transaction, wanted: Sequence[Wanted], now_ms: int) -> list[Loaded | None]:
-    """In the same order. None stands for a token that has ended."""
+    """Fetch what each move needs, in the same order. None stands for a token that has ended."""
     asked = packed([(place, *each) for place, each in enumerate(wanted)])
     loaded: list[Loaded | None] = [None] * len(wanted)
     if tx.database.dialect.name == "sqlite":

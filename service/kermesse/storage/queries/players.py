@@ -7,7 +7,7 @@ from pydantic_core import from_json
 from sqlalchemy import Select, bindparam, select, update
 
 from jeux.rules.draws import casino_seed, first_client_seed, sha256_hex
-from kermesse.names import loose_key, name_key
+from kermesse.names import loose_key, name_key, search_key
 from kermesse.storage.bulk import among_rows, inserting, packed
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import board_sizes, rooms
@@ -51,7 +51,7 @@ THE_PLAYER = players.c.id == bindparam("player_id")
 
 
 def with_player_and_room(statement: Select[*tuple[Any, ...]]) -> Select[*tuple[Any, ...]]:
-    """For a statement that has reached a token. One that has ended gives no row."""
+    """Join the player and their room to a statement's token. An ended one gives no row."""
     return (
         statement.join(players, players.c.id == tokens.c.player_id)
         .join(rooms_table, rooms_table.c.id == players.c.room_id)
@@ -67,6 +67,8 @@ _by_token = with_player_and_room(select(*COLUMNS, *rooms.COLUMNS).select_from(to
 )
 _by_external_id = _in_room.where(*matching(players, "external_id"))
 _BY_NAME = {False: Query(_by_name), True: Query(_by_name.with_for_update())}
+_by_search_key = _in_room.where(*matching(players, "search_key"))
+_BY_SEARCH_KEY = {False: Query(_by_search_key), True: Query(_by_search_key.with_for_update())}
 _BY_TOKEN = {False: Query(_by_token), True: Query(_by_token.with_for_update(of=players))}
 _BY_EXTERNAL_ID = Query(_by_external_id.with_for_update(read=True, key_share=True))
 _LOCK_NAMED = Query(
@@ -80,7 +82,7 @@ _LOCK_AFTER = Query(
     .with_for_update()
 )
 _PAGE = newest_first(_in_room, players.c.id)
-_NAMES = ("name_key", "loose_key")
+_NAMES = ("name_key", "loose_key", "search_key")
 _SEEDS = ("server_seed", "next_server_seed", "client_seed")
 _ADD = inserting(players, (*Newcomer._fields, *_NAMES, "room_id", "created_at_ms", *_SEEDS))
 _SET_PASSWORD = Query(update(players).where(THE_PLAYER).values(given("password_hash")))
@@ -106,10 +108,16 @@ def one_more(counters: Counters, name: str) -> Counters:
 
 
 def by_name(tx: Transaction, room_id: int, name: str, *, lock: bool = False) -> Player | None:
-    """Names that people take for one may be several players': each is found by its own spelling."""
+    """Find a player by a name like theirs. Of several alike, the exact spelling wins."""
     rows = tx.rows(_BY_NAME[lock], room_id=room_id, loose_key=loose_key(name))
     alike, key = list(map(from_row, rows)), name_key(name)
     return min(alike, key=lambda player: (player.name_key != key, player.id), default=None)
+
+
+def by_plain_name(tx: Transaction, room_id: int, name: str, *, lock: bool) -> Player | None:
+    """Find the player with this name, accents aside, if there is only one."""
+    rows = tx.rows(_BY_SEARCH_KEY[lock], room_id=room_id, search_key=search_key(name))
+    return from_row(rows[0]) if len(rows) == 1 else None
 
 
 def by_token(
@@ -120,19 +128,19 @@ def by_token(
 
 
 def by_external_id(tx: Transaction, room_id: int, external_id: str) -> Player | None:
-    """They cannot be deleted before the transaction ends, but may go on playing."""
+    """Find a bot's player, who can play on but not be deleted until the transaction ends."""
     row = tx.row(_BY_EXTERNAL_ID, room_id=room_id, external_id=external_id)
     return from_row(row) if row else None
 
 
 def lock_named(tx: Transaction, room_id: int, names: Sequence[str]) -> list[Player]:
-    """All whose name could be taken for one of these, oldest first."""
+    """Lock all whose name could be taken for one of these, and give them oldest first."""
     keys = packed([[loose_key(name)] for name in names])
     return sorted(map(from_row, tx.rows(_LOCK_NAMED, room_id=room_id, rows=keys)))
 
 
 def lock_after(tx: Transaction, player_id: int, limit: int) -> list[Player]:
-    """In any room."""
+    """Lock the next players by id, in any room."""
     return list(map(from_row, tx.rows(_LOCK_AFTER, player_id=player_id, limit=limit)))
 
 
@@ -141,10 +149,10 @@ def page(tx: Transaction, room_id: int, before: int, limit: int) -> list[Player]
 
 
 def add(tx: Transaction, room: Room, newcomers: Sequence[Newcomer], now_ms: int) -> None:
-    """Call it through `ledger.open_accounts`, which writes the opening balances down."""
+    """Insert players. Call it through `ledger.open_accounts`, which books their balances."""
     rows = [
         (
-            *(*newcomer, name_key(newcomer.name), loose_key(newcomer.name), room.id, now_ms),
+            *(*newcomer, *_keys(newcomer.name), room.id, now_ms),
             *(casino_seed(room.seed, 0), casino_seed(room.seed, 1), first_client_seed(room.seed)),
         )
         for newcomer in newcomers
@@ -159,14 +167,14 @@ def set_password(tx: Transaction, player: Player, password_hash: str) -> None:
 
 def rename(tx: Transaction, player: Player, name: str) -> Player:
     key = name_key(name)
-    tx.run(_RENAME, player_id=player.id, name=name, name_key=key, loose_key=loose_key(name))
+    tx.run(_RENAME, player_id=player.id, name=name, **dict(zip(_NAMES, _keys(name), strict=True)))
     tx.run(_RENAME_SCORES, player=player.id, name_key=key)
     retire_name(tx, player)
     return player._replace(name=name, name_key=key)
 
 
 def retire_name(tx: Transaction, player: Player) -> None:
-    """A digest stays, so that no old file brings the name back."""
+    """Keep a digest of the name, so that no old file brings it back."""
     digests = _digests(player.name)
     new = digests - _retired_digests(tx, player.room_id, digests)
     tx.run(_RETIRE, rows=packed([(player.room_id, digest) for digest in new]))
@@ -176,6 +184,10 @@ def retired_among(tx: Transaction, room_id: int, names: Sequence[str]) -> set[st
     digests = {name: _digests(name) for name in names}
     retired = _retired_digests(tx, room_id, set().union(*digests.values()))
     return {name for name in names if digests[name] & retired}
+
+
+def _keys(name: str) -> tuple[str, str, str]:
+    return name_key(name), loose_key(name), search_key(name)
 
 
 def _digests(name: str) -> set[str]:

@@ -31,7 +31,7 @@ def _purge(table: Table) -> Query:
 _HIDE_PLAYER = Query(
     update(players)
     .where(THE_PLAYER)
-    .values(name="", name_key="", loose_key="")
+    .values(name="", name_key="", loose_key="", search_key="")
     .values(room_id=null(), external_id=null(), password_hash=null())
 )
 _OFF_THE_BOARDS = Query(
@@ -55,7 +55,7 @@ _PURGES = [_purge(table) for table in metadata.sorted_tables if "expires_at_ms" 
 
 
 def remove_player(tx: Transaction, player: Player) -> None:
-    """One with a short history is gone in this same transaction."""
+    """Hide a player. One with a short history is gone in this same transaction."""
     retire_name(tx, player)
     tx.run(_HIDE_PLAYER, player_id=player.id)
     boards = map(BoardId._make, tx.rows(_OFF_THE_BOARDS, player_id=player.id))
@@ -64,7 +64,7 @@ def remove_player(tx: Transaction, player: Player) -> None:
 
 
 def remove_room(tx: Transaction, room_id: int) -> None:
-    """A small one is gone in this same transaction."""
+    """Hide a room. A small one is gone in this same transaction."""
     tx.run(_HIDE_ROOM, room_id=room_id)
     _sweep_room(tx, room_id)
 
@@ -74,7 +74,7 @@ def is_anything_hidden(tx: Transaction) -> bool:
 
 
 def sweep_some(tx: Transaction) -> bool:
-    """True if more may be left."""
+    """Delete some records of hidden players and rooms. True if more may be left."""
     if hidden := tx.rows(_TAKE_HIDDEN_PLAYERS, limit=PLAYERS_PER_STEP):
         _sweep(tx, hidden, _SWEEP_PLAYERS, _DELETE_PLAYERS)
         return True
@@ -84,7 +84,7 @@ def sweep_some(tx: Transaction) -> bool:
 
 
 def purge_some(tx: Transaction, now_ms: int) -> bool:
-    """Tokens and kept answers that have expired. True if more may be left."""
+    """Delete some tokens and kept answers that have expired. True if more may be left."""
     return ROWS_PER_STEP in [tx.run(purge, now_ms=now_ms, limit=ROWS_PER_STEP) for purge in _PURGES]
 
 
@@ -95,7 +95,7 @@ def _sweep_room(tx: Transaction, room_id: int) -> None:
 
 
 def _sweep(tx: Transaction, owners: list[Row], sweeps: list[Query], delete_owners: Query) -> bool:
-    """True once the owners themselves are gone."""
+    """Delete some of the owners' records, and with the last the owners. True once they are gone."""
     rows = packed(owners)
     if ROWS_PER_STEP in [tx.run(sweep, rows=rows, limit=ROWS_PER_STEP) for sweep in sweeps]:
         return False

@@ -12,7 +12,7 @@ MAIN, MAIN_ID = "main", 1
 
 
 class Room(NamedTuple):
-    """With its current season, and without its words, which may be many."""
+    """A room with its current season, and without its words, which may be many."""
 
     id: int
     slug: str
@@ -22,11 +22,14 @@ class Room(NamedTuple):
     key_hash: str | None
     rules: str | None
     words_digest: str | None
+    stalls: str | None
     resetting_after: int | None
     season: int
     started_at_ms: int
     ends_at_ms: int | None
     games_each: int | None
+    word_count: int | None
+    reset_to_cents: int | None
 
 
 COLUMNS = [(rooms.c if field in rooms.c else seasons.c)[field] for field in Room._fields]
@@ -49,7 +52,7 @@ _ADD = Query(
     .values(closed=False, season=1)
     .returning(rooms.c.id)
 )
-_SETTABLE = ("title", "closed", "key_hash", "rules")
+_SETTABLE = ("title", "closed", "key_hash", "rules", "stalls")
 _SAVE = Query(update(rooms).where(THE_ROOM).values(given(*_SETTABLE)))
 _SET_WORDS = Query(update(rooms).where(THE_ROOM).values(given("words_digest", "words")))
 _END_KEYS = Query(update(rooms).where(rooms.c.key_hash.is_not(None)).values(given("key_hash")))
@@ -61,7 +64,7 @@ def find(tx: Transaction, slug: str) -> Room | None:
 
 
 def lock(tx: Transaction, slug: str) -> None:
-    """Read it afterwards: a statement that has waited for a lock sees only part of what changed."""
+    """Lock a room. Read it afterwards: a statement that waited sees only part of what changed."""
     tx.rows(_LOCK, slug=slug)
 
 
@@ -82,18 +85,18 @@ def seeded(tx: Transaction) -> set[int]:
 
 
 def resetting(tx: Transaction) -> list[int]:
-    """The rooms whose new season has not reached every player yet."""
+    """List the rooms whose new season has not reached every player yet."""
     return [room_id for (room_id,) in tx.rows(_RESETTING)]
 
 
 def words(tx: Transaction, room: Room) -> str | None:
-    """None if they have changed since the room was read."""
+    """Read a room's own words, or None if they have changed since the room was read."""
     found: str | None = tx.value(_WORDS, room_id=room.id, words_digest=room.words_digest)
     return found
 
 
 def add(tx: Transaction, slug: str, seed: str | None) -> int:
-    """It is whole only once it has its first season."""
+    """Insert a room, and give its id. It is whole only once it has its first season."""
     return int(tx.value(_ADD, slug=slug, title=slug, seed=seed))
 
 

@@ -11,7 +11,7 @@ from sqlalchemy import BigInteger, Text, bindparam, insert, literal, null, selec
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import board_sizes, games
 from kermesse.storage.queries.board_sizes import CASINO, BoardId
-from kermesse.storage.queries.rooms import CURRENT_SEASON, IS_LIVE, THE_ROOM
+from kermesse.storage.queries.rooms import CURRENT_SEASON, IS_LIVE, THE_ROOM, Room
 from kermesse.storage.query import Query, given, insertion, matching, newest_first
 from kermesse.storage.schema import ledger, players, rooms, scores, seasons
 from kermesse.storage.steps import PLAYERS_PER_STEP
@@ -20,14 +20,19 @@ from kermesse.storage.steps import PLAYERS_PER_STEP
 class Season(NamedTuple):
     number: int
     started_at_ms: int
-    ends_at_ms: int | None
-    games_each: int | None
+    ends_at_ms: int | None = None
+    games_each: int | None = None
+    word_count: int | None = None
+    reset_to_cents: int | None = None
 
 
+_the_season = (seasons.c.room_id == bindparam("room"), seasons.c.number == bindparam("season"))
+_select = select(*seasons.c[*Season._fields])
 _ADD = insertion(seasons)
-_PAGE = newest_first(
-    select(*seasons.c[*Season._fields]).where(*matching(seasons, "room_id")), seasons.c.number
-)
+_FIND = Query(_select.where(*_the_season))
+_PAGE = newest_first(_select.where(*matching(seasons, "room_id")), seasons.c.number)
+_WORDS = Query(select(seasons.c.words).where(*_the_season))
+_SET_END = Query(update(seasons).where(*_the_season).values(given("ends_at_ms")))
 _SET_PROGRESS = Query(update(rooms).where(THE_ROOM).values(given("season", "resetting_after")))
 _LOCK_ROOM = Query(select(rooms.c.id).where(THE_ROOM).with_for_update(key_share=True))
 _PROGRESS = Query(
@@ -69,11 +74,27 @@ _ADD_ENTRIES = Query(
         ).where(*_in_step, players.c.balance_cents != _cents),
     )
 )
-_RESET = Query(
-    update(players)
-    .where(*_in_step)
-    .values(balance_cents=_cents, season_stats="{}", refilled_at_ms=null())
-)
+_reset_scores = update(players).where(*_in_step).values(season_stats="{}")
+_RESET_SCORES = Query(_reset_scores)
+_RESET_ALL = Query(_reset_scores.values(balance_cents=_cents, refilled_at_ms=null()))
+
+
+def current(room: Room) -> Season:
+    return Season(room.season, *(getattr(room, field) for field in Season._fields[1:]))
+
+
+def find(tx: Transaction, room_id: int, number: int) -> Season | None:
+    row = tx.row(_FIND, room=room_id, season=number)
+    return Season._make(row) if row else None
+
+
+def words(tx: Transaction, room_id: int, number: int) -> str:
+    """Read what a word contest was begun with."""
+    return str(tx.value(_WORDS, room=room_id, season=number))
+
+
+def set_end(tx: Transaction, room: Room) -> None:
+    tx.run(_SET_END, room=room.id, season=room.season, ends_at_ms=room.ends_at_ms)
 
 
 def page(tx: Transaction, room_id: int, before: int, limit: int) -> list[Season]:
@@ -81,18 +102,18 @@ def page(tx: Transaction, room_id: int, before: int, limit: int) -> list[Season]
 
 
 def add_first(tx: Transaction, room_id: int, now_ms: int) -> None:
-    tx.run(_ADD, room_id=room_id, reset_to_cents=None, **Season(1, now_ms, None, None)._asdict())
+    tx.run(_ADD, room_id=room_id, words=None, **Season(1, now_ms)._asdict())
 
 
-def begin(tx: Transaction, room_id: int, season: Season, reset_to_cents: int) -> None:
-    """A room that takes one step is done with in this same transaction."""
-    tx.run(_ADD, room_id=room_id, reset_to_cents=reset_to_cents, **season._asdict())
+def begin(tx: Transaction, room_id: int, season: Season, words: str | None) -> None:
+    """Begin a season. A room that takes one step is done with in this same transaction."""
+    tx.run(_ADD, room_id=room_id, words=words, **season._asdict())
     tx.run(_SET_PROGRESS, room_id=room_id, season=season.number, resetting_after=0)
     reset_some_players(tx, room_id)
 
 
 def reset_some_players(tx: Transaction, room_id: int) -> bool:
-    """True if more are left."""
+    """Bring the next players into the room's new season. True if more are left."""
     tx.rows(_LOCK_ROOM, room_id=room_id)
     progress = tx.row(_PROGRESS, room_id=room_id)
     if progress is None:
@@ -104,9 +125,12 @@ def reset_some_players(tx: Transaction, room_id: int) -> bool:
         step = {"room": room_id, "after": after, "last": locked[-1][0]}
         tx.run(_KEEP_STANDINGS, **step, ended=number - 1)
         board_sizes.grow(tx, [BoardId(room_id, number - 1, CASINO)], by=len(locked))
-        tx.run(_ADD_ENTRIES, **step, cents=cents, at=at_ms, why=f"Début de la saison {number}")
-        tx.run(_RESET, **step, cents=cents)
-        games.close_all(tx, [player_id for (player_id,) in locked])
+        if cents is None:
+            tx.run(_RESET_SCORES, **step)
+        else:
+            tx.run(_ADD_ENTRIES, **step, cents=cents, at=at_ms, why=f"Début de la saison {number}")
+            tx.run(_RESET_ALL, **step, cents=cents)
+        games.close_all(tx, [player_id for (player_id,) in locked], "new_season")
     reached = locked[-1][0] if len(locked) == PLAYERS_PER_STEP else None
     tx.run(_SET_PROGRESS, room_id=room_id, season=number, resetting_after=reached)
     return reached is not None

@@ -11,15 +11,18 @@ const TIMEOUT_MS = 10_000;
 // A whole class may be queueing for its passwords to be hashed.
 const TIMEOUT_OF_A_SINGLE_TRY_MS = 60_000;
 
-/** `message` is for the player. `status` is 0 when no readable answer came. */
-export class ApiError extends Error {
-  /** True if an earlier try of the same request got no answer, and so may have been played. */
-  followsSilence = false;
+const server = new EventTarget();
 
-  constructor({ status = 0, code, message = "La kermesse ne répond pas." } = {}) {
+/**
+ * A failed request. `message` is for the player, `status` is 0 when no readable answer came, and
+ * `pointer` names the first faulty field.
+ */
+export class ApiError extends Error {
+  constructor({ status = 0, code, message = "La kermesse ne répond pas.", errors } = {}) {
     super(message);
     this.status = status;
     this.code = code;
+    this.pointer = errors?.[0]?.pointer;
   }
 
   get worthRetrying() {
@@ -35,14 +38,22 @@ export function get(path, query = {}, options = {}) {
 /**
  * A read, or a move with its `key`, is tried three times, and anything else once.
  * `player` is whose request it is: every try carries that player's token, whoever is there by then.
- * `signal` ends it for good. A `quiet` one is the page's own idea, so nobody is shown waiting.
+ * A host's key goes the same way, as { token }. `signal` ends it for good. A `quiet` one is the
+ * page's own idea, so nobody is shown waiting. `beforeRetry` is awaited before each later try, and
+ * may throw to stop there. A `body` that is a file goes as it is, and `asFile` answers with one.
  */
 export function request(method, path, options = {}) {
   const isRepeatable = method === "GET" || options.key;
   const answer = isRepeatable
-    ? withRetries(() => send(method, path, TIMEOUT_MS, options))
+    ? withRetries(() => send(method, path, TIMEOUT_MS, options), options.beforeRetry)
     : send(method, path, TIMEOUT_OF_A_SINGLE_TRY_MS, options);
   return options.quiet ? answer : whileWaiting(answer);
+}
+
+/** Makes an Idempotency-Key. A plain-HTTP page on a local network has no crypto.randomUUID(). */
+export function randomKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /** For `catch`, where a failed or ended request needs no word. A bug still gets through. */
@@ -50,33 +61,41 @@ export function ignoreFailure(error) {
   if (!(error instanceof ApiError) && error.name !== "AbortError") throw error;
 }
 
-async function withRetries(attempt) {
+/** Calls `action` once, when a request next succeeds. */
+export function onNextAnswer(action, signal) {
+  server.addEventListener("answer", () => action(), { once: true, signal });
+}
+
+async function withRetries(attempt, beforeRetry) {
   for (let tries = 0; ; tries++) {
     try {
       return await attempt();
     } catch (error) {
-      if (error instanceof ApiError) error.followsSilence = tries > 0;
       if (!error.worthRetrying || tries === PAUSES_MS.length) throw error;
       await new Promise((resolve) => setTimeout(resolve, PAUSES_MS[tries]));
     }
+    await beforeRetry?.();
   }
 }
 
-async function send(method, path, timeoutMs, { player, body, key, signal }) {
+async function send(method, path, timeoutMs, { player, body, key, signal, asFile }) {
   signal?.throwIfAborted();
   const headers = {};
   if (player) headers.Authorization = `Bearer ${player.token}`;
-  if (body) headers["Content-Type"] = "application/json";
+  const isFile = body instanceof Blob;
+  if (body && !isFile) headers["Content-Type"] = "application/json";
   if (key) headers["Idempotency-Key"] = key;
-  const init = { method, headers, body: JSON.stringify(body), cache: "no-store" };
-  const reply = await exchange(new URL(path, ROOT), init, timeoutMs, signal).catch(() => null);
+  const init = { method, headers, body: isFile ? body : JSON.stringify(body), cache: "no-store" };
+  const how = { timeoutMs, signal, asFile };
+  const reply = await exchange(new URL(path, ROOT), init, how).catch(() => null);
+  if (reply?.ok) server.dispatchEvent(new Event("answer"));
   if (reply?.answer?.code === "not_signed_in") player?.reject?.(reply.answer.message);
   signal?.throwIfAborted();
   if (reply?.ok) return reply.answer;
   throw new ApiError({ ...reply?.answer, status: reply?.status });
 }
 
-async function exchange(url, init, timeoutMs, signal) {
+async function exchange(url, init, { timeoutMs, signal, asFile }) {
   // Not AbortSignal.any(), which the tablets of many schools do not have.
   const line = new AbortController();
   const hangUp = () => line.abort();
@@ -87,7 +106,8 @@ async function exchange(url, init, timeoutMs, signal) {
     const response = await fetch(url, { ...init, signal: line.signal });
     setServerTime(response.headers.get("Date"), sentAt);
     const { ok, status } = response;
-    return { ok, status, answer: status === 204 ? null : await response.json() };
+    if (status === 204) return { ok, status, answer: null };
+    return { ok, status, answer: await (ok && asFile ? response.blob() : response.json()) };
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", hangUp);

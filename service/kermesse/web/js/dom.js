@@ -45,12 +45,29 @@ export function field(label, input, advice = false) {
   return html("div", {}, field(label, input), html("small", { id, class: "advice" }, advice));
 }
 
+/** A password field, with a button that shows what is typed. */
+export function secretField(label, input, advice = false) {
+  const eye = button("", "link eye", () => reveal(input.type === "password"));
+  function reveal(isShown) {
+    input.type = isShown ? "text" : "password";
+    eye.textContent = isShown ? "Cacher" : "Afficher";
+  }
+  // Once it is text, a phone would capitalise and correct it.
+  fill(input, { autocapitalize: "none", autocorrect: "off", spellcheck: "false" }, []);
+  reveal(false);
+  return html("div", { class: "secret" }, field(label, input, advice), eye);
+}
+
+/** A radio button that shows as its label alone. CSS styles `.option :checked + span`. */
+export function option(label, attributes, className = "") {
+  const radio = html("input", { type: "radio", ...attributes });
+  return html("label", { class: `option ${className}` }, radio, html("span", {}, label));
+}
+
 /** Radio buttons that look like tabs. `choices` is { value: { label } }. */
 export function tabs(name, choices, chosen, onChoice) {
-  const tab = ([value, { label }]) => {
-    const radio = { type: "radio", name, checked: value === chosen };
-    return html("label", {}, html("input", { ...radio, onchange: () => onChoice(value) }), label);
-  };
+  const tab = ([value, { label }]) =>
+    option(label, { name, checked: value === chosen, onchange: () => onChoice(value) });
   const group = { class: "tabs", role: "radiogroup", "aria-label": name };
   return html("div", group, Object.entries(choices).map(tab));
 }
@@ -74,6 +91,11 @@ export function enable(control, enabled) {
 /** Leaves the same text alone, so that a selection or a screen reader keeps its place. */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
+}
+
+/** Scrolls no more than it must. Where they do not all fit, the later ones win. */
+export function bringInSight(...elements) {
+  for (const element of elements) element.scrollIntoView({ block: "nearest" });
 }
 
 export function range(length) {

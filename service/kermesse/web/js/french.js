@@ -30,6 +30,11 @@ export function ordinal(rank) {
   return rank === 1 ? "1re" : `${rank}e`;
 }
 
+/** "25/12/2026 14:05", for a time as the API writes it. */
+export function dateAndTime(time) {
+  return new Date(time).toLocaleString("fr", { dateStyle: "short", timeStyle: "short" });
+}
+
 /** "4:07", or "1:04:07", or "2 jours" while that is precise enough. */
 export function countdown(seconds) {
   if (seconds >= 48 * 3600) return counted(Math.floor(seconds / (24 * 3600)), "jour");

@@ -2,6 +2,8 @@
 
 // Long enough for a triple click. Someone who clicks on and on still gets a move each second.
 const BURST_MS = 1000;
+// As long as a double click may take.
+const DOUBLE_PRESS_MS = 500;
 
 let last = { button: null, at: -Infinity };
 
@@ -13,7 +15,7 @@ export function installGuards() {
 function guardClick(event) {
   const button = event.target.closest("button");
   if (!button) return;
-  if (button.getAttribute("aria-disabled") === "true" || isEcho(event, button)) {
+  if (button.closest("[aria-disabled=true], [inert]") || isEcho(event, button)) {
     event.preventDefault();
     event.stopPropagation();
   } else {
@@ -22,14 +24,18 @@ function guardClick(event) {
 }
 
 /**
- * A quick server answers between the clicks of a double click, so being busy is not enough, and
- * the later ones may land on a button that has just appeared. Only a neighbouring key is meant.
+ * True for the later clicks of a double click, and for Enter or Space hit twice on one button.
+ * A quick server answers between them, so being busy is not enough, and a later click may land on a
+ * button that has just appeared. Only a neighbouring key is meant.
  */
 function isEcho(event, button) {
-  if (event.detail < 2 || performance.now() - last.at > BURST_MS) return false;
-  const isNeighbour =
-    button !== last.button && button.closest("[role=group]")?.contains(last.button);
-  return !isNeighbour && !button.closest(".pager");
+  if (button.closest(".pager")) return false;
+  const elapsed = performance.now() - last.at;
+  const isSame = button === last.button;
+  const isByKey = event.detail === 0 && button === document.activeElement;
+  if (isByKey) return isSame && elapsed < DOUBLE_PRESS_MS;
+  const isNeighbour = !isSame && button.closest("[role=group]")?.contains(last.button);
+  return event.detail > 1 && elapsed < BURST_MS && !isNeighbour;
 }
 
 function guardKey(event) {

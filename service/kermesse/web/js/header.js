@@ -1,5 +1,6 @@
 // What stays above every view: the room, its contest, and the player's purse.
 
+import { gameInAddress } from "./address.js";
 import { setText } from "./dom.js";
 import { countdown, counted, euros } from "./french.js";
 import { room } from "./room.js";
@@ -22,7 +23,13 @@ export function showHeader() {
     setText(part(id), text);
     part(id).hidden = !text;
   }
+  part("room").classList.toggle("over", room.isOver);
+  part("room").classList.toggle("crowded", Object.values(lines).every(Boolean));
   part("room").hidden = !Object.values(lines).some(Boolean);
+  const { classList } = document.documentElement;
+  classList.toggle("with-strip", !part("room").hidden);
+  classList.toggle("with-money", room.hasMoney);
+  classList.toggle("signed-in", Boolean(session.player));
 
   const heading = document.querySelector("h1");
   document.title = heading ? `${heading.textContent} · ${room.title}` : room.title;
@@ -34,5 +41,9 @@ function timeLeft() {
 }
 
 function gamesLeft({ pendu, rpg }) {
-  return `Reste ${counted(pendu, "pendu")} et ${counted(rpg, "duel")}`;
+  const left = { pendu: counted(pendu, "pendu"), duel: counted(rpg, "duel") };
+  // In a word contest pendu says "mot 3 sur 12" itself, and duels are only counted at their stall.
+  const isCounted = (name) => !room.isWordContest || (name === "duel" && gameInAddress() === name);
+  const open = room.stalls.filter(isCounted).flatMap((name) => left[name] ?? []);
+  return open.length > 0 ? `Reste ${open.join(" et ")}` : "";
 }

@@ -1,32 +1,38 @@
 // What the page tells the player outside any stall: news for screen readers, notices, questions.
 
+import { onNextAnswer } from "./api.js";
 import { button, html } from "./dom.js";
 import { unbroken } from "./french.js";
 
 const TROUBLE = "";
+const BACK = "La kermesse répond de nouveau : vous pouvez réessayer.";
 
 const news = document.querySelector("#news");
 const board = document.querySelector("#notices");
 const notices = new Map();
 
-/** A new node each time, so that the same sentence twice is read twice. */
+/** Tells screen readers. A new node each time, so that a sentence said twice is read twice. */
 export function announce(text) {
   news.replaceChildren(html("p", {}, text));
 }
 
-/** It stays from view to view, until it is closed or another has the same title. */
-export function notify(title, message, { mood = "", retry } = {}) {
+/**
+ * Shows a notice in place of any with the same title, and gives its element. It stays from view to
+ * view until it is closed. A `passing` one goes with dismissPassing(). One that is `pinned`, or
+ * that offers a `retry`, cannot be closed: it is the only way on.
+ */
+export function notify(title, message, { mood = "", retry, passing = false, pinned } = {}) {
   dismiss(title);
   const notice = html(
     "div",
-    { class: `notice ${mood}` },
+    { class: `notice ${mood}`, "data-passing": passing },
     html("p", {}, title && html("b", {}, `${title}\u00a0: `), unbroken(message)),
     Boolean(retry) && button("Réessayer", "small", retry),
-    // A view that failed to load has no other way on than its retry.
-    !(retry && title === TROUBLE) && button("Fermer", "link", () => dismiss(title)),
+    !retry && !pinned && button("Fermer", "link", () => dismiss(title)),
   );
   notices.set(title, notice);
   board.append(notice);
+  return notice;
 }
 
 export function dismiss(title) {
@@ -36,19 +42,31 @@ export function dismiss(title) {
   notices.delete(title);
 }
 
-/** Nothing that was told to one player is left for the next. */
+/** Removes the notices that the next move, or the next view, makes old. */
+export function dismissPassing() {
+  for (const [title, notice] of notices) if ("passing" in notice.dataset) dismiss(title);
+}
+
+/** Removes everything, so that nothing told to one player is left for the next. */
 export function dismissAll() {
   for (const title of notices.keys()) dismiss(title);
   news.replaceChildren();
 }
 
-/** The notice for what has just gone wrong. The next move or view clears it. */
+/** Shows the passing notice of what has just gone wrong. */
 export function showTrouble(message, retry) {
-  notify(TROUBLE, message, { mood: "bad", retry });
+  return notify(TROUBLE, message, { mood: "bad", retry, passing: true });
 }
 
-export function clearTrouble() {
-  dismiss(TROUBLE);
+/** Shows why a request failed. Word of an outage lasts no longer than the outage. */
+export function showFailure(error, retry) {
+  const notice = showTrouble(error.message, error.worthRetrying && retry);
+  if (!error.worthRetrying) return;
+  onNextAnswer(() => {
+    if (!notice.isConnected) return;
+    if (retry) notice.firstChild.textContent = unbroken(BACK);
+    else dismiss(TROUBLE);
+  });
 }
 
 /** True if the player says yes. "No" comes first, and so has the focus. */

@@ -6,27 +6,28 @@ import { delay, euros, toCents } from "./french.js";
 import { lineOf } from "./line.js";
 import { room } from "./room.js";
 
-export function refillOffer(stall, { player, rules, signal }) {
-  const { refill } = rules.players;
-  const line = lineOf(player, "Recharge").attend({ stall, signal, show: thank });
+export function refillOffer(stall, { player, signal }) {
+  const line = lineOf(player, "refill").attend({ stall, signal, show: thank });
   const pitch = html("span");
-  const take = button(`Recharger à ${euros(refill)}`, "small", () =>
-    line.play(() => ({ path: "me/refills" })),
-  );
+  const move = { path: "me/refills", label: "recharge" };
+  const take = button("", "small", () => line.play(() => move));
   const offer = html("p", { class: "refill row" }, pitch, take);
   let wait = 0;
 
-  function thank({ message }) {
-    stall.say(message, "good");
+  function thank({ message, aside }) {
+    stall.say(message, "good", aside);
     stall.heading.focus();
   }
 
   function show() {
+    const { refill } = room.rules.players;
     const { balance, can_refill, next_refill_at } = player.profile;
     wait = next_refill_at && !can_refill ? secondsUntil(next_refill_at) : 0;
     const isShort = toCents(balance) < toCents(refill);
     offer.hidden = !isShort || !next_refill_at || room.isOver;
+    offer.classList.toggle("ready", can_refill);
     enable(take, can_refill);
+    setText(take, `Recharger à ${euros(refill)}`);
     setText(
       pitch,
       wait ? `Prochaine recharge dans ${delay(wait)}.` : "Les poches sont légères\u00a0?",

@@ -1,36 +1,51 @@
-// The room's title and season, kept fresh. It fires "change" each second, for the countdown,
-// "season" when one begins or ends, and "gate" when the room is closed or opened.
+// The state of the room, which every view follows: its open stalls, its rules and its contest.
+// It fires "tick" each second, for the countdown, and "change" when `state` does, with the state
+// before as its detail.
 
 import { get, ignoreFailure } from "./api.js";
+import { GAMES } from "./catalogue.js";
 import { every, onReturn, secondsUntil } from "./clock.js";
+
+// A class should not wait long after its teacher has said "go".
+const REFRESH_SECONDS = 5;
+// The part of the rules that sets each price. A pendu or a duel is free, and keeps its own rules.
+const PRICES = { slots: "slots", roulette: "roulette", refill: "players" };
 
 class Room extends EventTarget {
   title = "Kermesse";
   closed = false;
   season = null;
-  #phase = null;
+  rules = null;
+  stalls = [];
+  /** All that decides what can be played. Null until the room has been read. */
+  state = null;
   #lastRead = 0;
   #shownRead = 0;
 
   start() {
-    const refreshQuietly = () => this.refresh({ quiet: true }).catch(ignoreFailure);
-    onReturn(refreshQuietly);
-    every(15, refreshQuietly);
+    onReturn(() => this.refreshQuietly());
+    every(REFRESH_SECONDS, () => this.refreshQuietly());
     every(1, () => this.#tick());
   }
 
   async refresh(options) {
     const read = ++this.#lastRead;
-    const { title, closed, season } = await get("room", {}, options);
+    const [{ title, closed, season, stalls }, rules] = await Promise.all([
+      get("room", {}, options),
+      get("rules", {}, options),
+    ]);
     if (read < this.#shownRead) return;
     this.#shownRead = read;
-    const hasGateMoved = this.season && closed !== this.closed;
-    Object.assign(this, { title, closed, season });
+    Object.assign(this, { title, closed, season, rules });
+    this.stalls = Object.keys(GAMES).filter((name) => stalls.includes(name));
     this.#tick();
-    if (hasGateMoved) this.dispatchEvent(new Event("gate"));
   }
 
-  /** Null unless the season is a timed contest. */
+  refreshQuietly() {
+    return this.refresh({ quiet: true }).catch(ignoreFailure);
+  }
+
+  /** Null unless the contest is timed. */
   get secondsLeft() {
     return this.season?.ends_at ? secondsUntil(this.season.ends_at) : null;
   }
@@ -39,12 +54,33 @@ class Room extends EventTarget {
     return this.secondsLeft === 0;
   }
 
+  get isWordContest() {
+    return Boolean(this.season?.word_count);
+  }
+
+  /** The names of the boards of the open stalls. */
+  get boards() {
+    return [...new Set(this.stalls.map((name) => GAMES[name].board))];
+  }
+
+  /** False where both casino games are closed: no money is then shown at all. */
+  get hasMoney() {
+    return this.boards.includes("casino");
+  }
+
+  /** What a player agrees to by a move at this stall, or by a refill, as a text to compare. */
+  termsOf(stall) {
+    return JSON.stringify([this.season.number, this.rules[PRICES[stall]]]);
+  }
+
   #tick() {
     if (!this.season) return;
-    const before = this.#phase;
-    this.#phase = `${this.season.number} ${this.isOver}`;
-    this.dispatchEvent(new Event("change"));
-    if (before && before !== this.#phase) this.dispatchEvent(new Event("season"));
+    const { state: before, season, isOver, closed, rules, stalls } = this;
+    this.state = { season: season.number, isOver, closed, rules, stalls };
+    this.dispatchEvent(new Event("tick"));
+    if (JSON.stringify(before) !== JSON.stringify(this.state)) {
+      this.dispatchEvent(new CustomEvent("change", { detail: before }));
+    }
   }
 }
 

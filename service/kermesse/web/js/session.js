@@ -1,16 +1,21 @@
-// Who is playing, the same in all tabs. It fires "door" when someone comes in or leaves.
+// Who is playing, the same in all tabs. It fires "door" when someone comes in or leaves, with
+// what they should be told as its detail.
 
 import { ignoreFailure, request } from "./api.js";
 import { every, onReturn } from "./clock.js";
 import { Player } from "./player.js";
-import { allTabs } from "./storage.js";
+import { allTabs, thisTab } from "./storage.js";
 
 const TOKEN = "";
 const TOKENS_TO_END = "#ending";
+const TOKEN_OF_A_DELETION = "#deleting";
+const DELETED = "Votre compte est supprimé.";
+const ENDED =
+  "Votre connexion a pris fin : elle était trop ancienne, votre mot de passe a changé, ou le " +
+  "compte n’existe plus. Entrez de nouveau, ou voyez l’organisateur.";
 
 class Session extends EventTarget {
   player = null;
-  hasPlayed = false;
 
   start() {
     const catchUp = () => {
@@ -24,31 +29,53 @@ class Session extends EventTarget {
   }
 
   open(token) {
+    if (this.player) this.signOut();
     allTabs.set(TOKEN, token);
     this.#follow();
   }
 
-  /** On a shared computer, leaving must work even when the server is away. */
+  /** Leaves at once: on a shared computer, that must work even when the server is away. */
   signOut() {
     allTabs.set(TOKENS_TO_END, [...tokensToEnd(), this.player.token].join(" "));
-    this.forget(this.player);
+    this.#forget(this.player);
     endTokens();
   }
 
-  forget(player, reason) {
-    // Someone else may have signed in since.
-    if (allTabs.get(TOKEN) === player.token) allTabs.set(TOKEN, null);
-    this.#follow(reason);
+  /** Deletes the account. If its answer is lost, the end of the token tells that it was done. */
+  async deleteAccount(password) {
+    const { player } = this;
+    const expectTheEnd = (isExpected) =>
+      thisTab.set(TOKEN_OF_A_DELETION, isExpected && player.token);
+    expectTheEnd(true);
+    try {
+      await request("POST", "me/deletion", { player, body: { password }, signal: player.signal });
+    } catch (error) {
+      expectTheEnd(error.worthRetrying);
+      throw error;
+    }
+    this.#forget(player, DELETED);
   }
 
-  #follow(reason) {
+  #admit(token) {
+    const farewell = () => (thisTab.get(TOKEN_OF_A_DELETION) === token ? DELETED : ENDED);
+    const player = new Player(token, () => this.#forget(player, farewell()));
+    // The account still answers, so it was not deleted.
+    player.addEventListener("change", () => thisTab.set(TOKEN_OF_A_DELETION, null));
+    return player;
+  }
+
+  #forget(player, farewell) {
+    // Someone else may have signed in since.
+    if (allTabs.get(TOKEN) === player.token) allTabs.set(TOKEN, null);
+    this.#follow(farewell);
+  }
+
+  #follow(farewell) {
     const token = allTabs.get(TOKEN);
     if (token === (this.player?.token ?? null)) return;
     this.player?.leave();
-    const player = token && new Player(token, (message) => this.forget(player, message));
-    this.player = player;
-    this.hasPlayed = true;
-    this.dispatchEvent(new CustomEvent("door", { detail: reason }));
+    this.player = token && this.#admit(token);
+    this.dispatchEvent(new CustomEvent("door", { detail: farewell }));
   }
 }
 

@@ -1,9 +1,9 @@
 // What all views share: the awning, the stallholder's speech, and looking busy.
 
 import { ApiError, ignoreFailure } from "./api.js";
-import { html } from "./dom.js";
+import { html, setText } from "./dom.js";
 import { unbroken } from "./french.js";
-import { announce, clearTrouble, showTrouble } from "./notices.js";
+import { announce, dismissPassing, showFailure } from "./notices.js";
 
 export class Stall {
   speech = html("p", { class: "speech", tabindex: -1 });
@@ -11,7 +11,6 @@ export class Stall {
   #tasks = 0;
 
   constructor(name, title) {
-    this.title = title;
     this.heading = html("h1", { class: "sign", tabindex: -1 }, title);
     this.element = html(
       "section",
@@ -28,16 +27,16 @@ export class Stall {
     return this.element;
   }
 
-  /** `mood` is "good", "bad" or "". `unseenDetail` tells what the others can see on the screen. */
+  /** Writes and announces. `mood` is "good", "bad" or "". `unseenDetail` is for listeners alone. */
   say(message, mood = "", unseenDetail = "") {
     this.speech.dataset.mood = mood;
     if (this.element.isConnected) announce(`${message} ${unseenDetail}`.trim());
     this.write(message);
   }
 
-  /** As say(), for what should not interrupt someone who listens to the page. */
+  /** Writes the speech without interrupting someone who listens to the page. */
   write(message) {
-    this.speech.textContent = unbroken(message);
+    setText(this.speech, unbroken(message));
   }
 
   get isBusy() {
@@ -55,16 +54,16 @@ export class Stall {
 
   /** For reads and forms: runs the task, and shows its error. Moves go through line.js. */
   async attempt(task) {
-    clearTrouble();
+    dismissPassing();
     try {
       await this.busyDuring(task());
     } catch (error) {
       if (!(error instanceof ApiError)) return ignoreFailure(error);
-      showTrouble(error.message, error.worthRetrying && (() => this.submit(task)));
+      showFailure(error, () => this.submit(task));
     }
   }
 
-  /** As attempt(), unless the stall is busy: a form is sent once, however often Enter is hit. */
+  /** Attempts the task unless the stall is busy, so that a form is sent only once. */
   submit(task) {
     if (!this.isBusy) this.attempt(task);
   }

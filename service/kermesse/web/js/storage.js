@@ -2,10 +2,10 @@
 
 import { ROOT } from "./api.js";
 
-/** Some browsers refuse storage. Values then last until the next reload. */
-function shelf(storageName) {
+/** Gives the values kept for `root`. Where storage is refused, they last until the next reload. */
+export function shelf(storageName, root = ROOT) {
   const spare = new Map();
-  const keyOf = (name) => `kermesse:${ROOT.pathname}${name}`;
+  const keyOf = (name) => `kermesse:${root.pathname}${name}`;
   return {
     get(name) {
       try {

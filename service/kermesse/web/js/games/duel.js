@@ -3,11 +3,11 @@
 import { button, enable, html, picture } from "../dom.js";
 import { counted } from "../french.js";
 import { confetti } from "../motion.js";
+import { room } from "../room.js";
 import { Stall } from "../stall.js";
 import { createFighter } from "./fighter.js";
-import { Sitting } from "./sitting.js";
+import { Sitting, moodOf } from "./sitting.js";
 
-const MOODS = { won: "good", lost: "bad", abandoned: "bad" };
 const VERDICTS = { won: "Victoire\u00a0!", lost: "Défaite…", abandoned: "Abandon" };
 const GREETINGS = {
   playing: "Votre duel vous attendait.",
@@ -17,28 +17,30 @@ const GREETINGS = {
 };
 
 export async function duel(context) {
-  const { player, rules, signal } = context;
+  const { player, signal } = context;
   const stall = new Stall("duel", "Duel");
-  const sitting = new Sitting(context, "rpg/battles");
-  const playTurn = (action) => sitting.line.play(() => sitting.move("turns", { action }));
+  const sitting = new Sitting(context, "duel", "rpg/battles");
+  const playTurn = (action, label) =>
+    sitting.line.play(() => sitting.move("turns", label, { action }));
 
   const hero = createFighter(player.profile.name, "knight", 1);
   const enemy = createFighter("Le dragon", "dragon", -1);
   const verdict = html("p", { class: "verdict" });
   const log = html("ol", { reversed: true, tabindex: 0, "aria-labelledby": "log-title" });
   const potionsLeft = html("span");
-  const attack = button("Attaquer", "big red", () => playTurn("attack"));
-  const potion = button([picture("potion"), potionsLeft], "big", () => playTurn("potion"));
+  const attack = button("Attaquer", "big red", () => playTurn("attack", "attaque"));
+  const drink = () => playTurn("potion", "potion");
+  const potion = button([picture("potion"), potionsLeft], "big", drink);
   const moves = html("div", { class: "row" }, attack, potion);
   const giveUp = button("Abandonner", "link", () => sitting.giveUp());
   const start = button("Nouveau duel", "big red", () => sitting.start());
 
   function draw(battle, before) {
     const isPlaying = battle?.status === "playing";
-    const { player_hp, enemy_hp } = battle?.rules ?? rules.rpg;
+    const { player_hp, enemy_hp } = battle?.rules ?? room.rules.rpg;
     hero.showHealth(battle?.player.hp ?? player_hp, player_hp);
     enemy.showHealth(battle?.enemy.hp ?? enemy_hp, enemy_hp);
-    verdict.textContent = VERDICTS[battle?.status] ?? "";
+    verdict.textContent = battle?.closed_by ? "" : (VERDICTS[battle?.status] ?? "");
     // They stay when the duel ends, so that no button comes under a finger that is still attacking.
     moves.hidden = !battle;
     giveUp.hidden = !isPlaying;
@@ -53,7 +55,8 @@ export async function duel(context) {
 
   function greet(battle) {
     if (!battle) return stall.say("Un dragon menace le village ! Qui l’affronte ?");
-    stall.say(GREETINGS[battle.status], MOODS[battle.status], health(battle));
+    const greeting = battle.closed_by ? battle.message : GREETINGS[battle.status];
+    stall.say(greeting, moodOf(battle), health(battle));
   }
 
   /** A turn answers with `battle` inside. The other moves answer with the battle itself. */
@@ -63,7 +66,7 @@ export async function duel(context) {
     for (const turn of isNews ? answer.turns : []) await actOut(turn, battle.rules);
     if (signal.aborted) return;
     sitting.display(battle);
-    stall.say(answer.message, MOODS[battle.status], health(battle));
+    stall.say(answer.message, moodOf(battle), health(battle));
     if (battle.status === "won") confetti();
   }
 
@@ -82,6 +85,7 @@ export async function duel(context) {
   }
 
   await sitting.open({ stall, start, draw, greet, show });
+  room.addEventListener("change", () => sitting.game || draw(), { signal });
   return stall.with(
     html("div", { class: "theatre" }, hero.element, enemy.element, verdict),
     html("div", { class: "panel" }, stall.speech, moves, giveUp, start, sitting.notice),

@@ -1,21 +1,20 @@
-// Pendu's two hints, and why one is greyed.
+// Pendu's hints, and why one is greyed.
 
 import { button, enable, html } from "../dom.js";
 import { counted, unbroken } from "../french.js";
 
-export function createHints(take) {
-  const forPenalty = button("Indice : 1 pénalité", "small", () => take("penalty"));
-  const forPoints = button("", "small", () => take("points"));
+/** With no points to pay with there is one, which is not called "indice": the word's clue is. */
+export function createHints(take, hasPoints) {
+  const label = hasPoints ? "Indice : 1 pénalité" : "Voir une lettre : 1 pénalité";
+  const hints = { hint_penalty: button(label, "small", () => take("penalty")) };
+  if (hasPoints) hints.hint_points = button("", "small", () => take("points"));
   const reasons = html("p", { id: "hint-reasons", class: "advice" });
-  const element = html("div", {}, html("div", { class: "row" }, forPenalty, forPoints), reasons);
+  const element = html("div", {}, html("div", { class: "row" }, Object.values(hints)), reasons);
 
   function show(game) {
-    forPoints.textContent = `Indice : ${counted(game.rules.hint_price, "point")}`;
-    reasons.textContent = unbroken(whyGreyed(game));
-    for (const [hint, action] of [
-      [forPenalty, "hint_penalty"],
-      [forPoints, "hint_points"],
-    ]) {
+    hints.hint_points?.replaceChildren(`Indice : ${counted(game.rules.hint_price, "point")}`);
+    reasons.textContent = unbroken(whyGreyed(Object.keys(hints), game));
+    for (const [action, hint] of Object.entries(hints)) {
       const isOffered = game.actions.includes(action);
       enable(hint, isOffered);
       hint.setAttribute("aria-describedby", isOffered ? "" : reasons.id);
@@ -25,18 +24,16 @@ export function createHints(take) {
   return { element, show };
 }
 
-function whyGreyed({ actions, points, penalties, allowed_penalties, rules }) {
+function whyGreyed(hints, { actions, points, penalties, allowed_penalties, rules }) {
   if (actions.length === 0) return "";
   const missing = rules.hint_price - points;
   const obstacles = {
     hint_penalty: penalties >= allowed_penalties && "Une pénalité de plus vous ferait perdre.",
     hint_points: missing > 0 && `Il vous manque ${counted(missing, "point")} pour un indice.`,
   };
-  const reasons = Object.keys(obstacles)
-    .filter((hint) => !actions.includes(hint))
-    .map((hint) => obstacles[hint]);
+  const reasons = hints.filter((hint) => !actions.includes(hint)).map((hint) => obstacles[hint]);
   // The server has one more reason to refuse, which the mask does not show.
   return reasons.includes(false)
-    ? "Plus qu’une lettre à trouver : pas d’indice."
+    ? "Plus qu’une lettre à trouver : à vous de jouer !"
     : reasons.join(" ");
 }

@@ -1,8 +1,15 @@
 // Pendu's two keyboards: the one on the screen, and the real one.
 
 import { button, enable, html } from "../dom.js";
+import { shake } from "../motion.js";
+import { announce } from "../notices.js";
 
 const ROWS = ["azertyuiop", "qsdfghjklm", "wxcvbn"];
+
+/** The key that a letter belongs to: "e" for "É". NFD parts each accent from its letter. */
+export function keyOf(letter) {
+  return letter.normalize("NFD")[0].toLowerCase();
+}
 
 export function createKeyboard(onLetter, signal) {
   const keys = new Map();
@@ -29,21 +36,24 @@ export function createKeyboard(onLetter, signal) {
     const isForSomethingElse = event.target.closest("input, dialog");
     if (isShortcut || isForSomethingElse || event.repeat || !/^\p{L}$/u.test(event.key)) return;
     event.preventDefault();
-    onLetter(event.key);
+    const key = keys.get(keyOf(event.key));
+    if (!key?.dataset.state) return onLetter(event.key);
+    // As on the screen, where its key is greyed, a letter is not played twice.
+    announce(`Déjà proposé : ${key.getAttribute("aria-label")}.`);
+    shake(key);
   }
   document.addEventListener("keydown", onKeyDown, { signal });
 
   function show({ tried = [], mask = "", actions = [] } = {}) {
-    element.inert = !actions.includes("letter");
-    // NFD parts each accent from its letter, so that "é" lights the key "e".
-    const showing = mask.normalize("NFD");
+    const isIdle = element.toggleAttribute("inert", !actions.includes("letter"));
+    const showing = Array.from(mask, keyOf);
     for (const [letter, key] of keys) {
       const isTried = tried.includes(letter);
       const isHit = showing.includes(letter);
       const verdict = isHit ? "dans le mot" : "pas dans le mot";
       key.dataset.state = isTried ? (isHit ? "hit" : "miss") : "";
       key.setAttribute("aria-label", isTried ? `${letter}, ${verdict}` : letter);
-      enable(key, !isTried && !element.inert);
+      enable(key, !isTried && !isIdle);
     }
   }
 

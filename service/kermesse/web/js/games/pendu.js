@@ -1,28 +1,32 @@
 // Pendu. Each answer carries the whole game, and draw() shows it: the page works nothing out.
 
-import { button, facts, form, html } from "../dom.js";
+import { bringInSight, button, facts, form, html, setText } from "../dom.js";
 import { counted } from "../french.js";
 import { confetti, shake } from "../motion.js";
-import { ask, showTrouble } from "../notices.js";
+import { showTrouble } from "../notices.js";
+import { room } from "../room.js";
 import { Stall } from "../stall.js";
 import { gallows } from "./gallows.js";
 import { createHints } from "./hints.js";
-import { createKeyboard } from "./keyboard.js";
-import { Sitting } from "./sitting.js";
+import { createKeyboard, keyOf } from "./keyboard.js";
+import { lesson } from "./lesson.js";
+import { levels } from "./levels.js";
+import { Sitting, moodOf } from "./sitting.js";
 import { createWord, placesOf, spelled } from "./word.js";
 
 const MOODS = { hit: "good", right_word: "good", miss: "bad", wrong_word: "bad" };
-const ENDINGS = { won: "Gagné !", lost: "Perdu !", abandoned: "Partie abandonnée." };
 
 export async function pendu(context) {
   const stall = new Stall("pendu", "Pendu");
-  const sitting = new Sitting(context, "pendu/games");
-  const play = (name, body) => sitting.line.play(() => sitting.move(name, body));
+  const sitting = new Sitting(context, "pendu", "pendu/games");
+  const redraw = () => sitting.display(sitting.game);
+  const mode = room.isWordContest ? await lesson(sitting, context.get, redraw) : levels(sitting);
 
   const scene = html("div", { class: "scene" });
+  const clue = html("p", { class: "clue", dir: "auto" });
   const word = createWord();
   const keyboard = createKeyboard((letter) => guess("letter", letter), context.signal);
-  const hints = createHints((payment) => play("hints", { pay_with: payment }));
+  const hints = createHints(takeHint, mode.hasPoints);
   const wholeWord = html("input", {
     "aria-label": "Le mot entier",
     placeholder: "Le mot entier",
@@ -30,41 +34,46 @@ export async function pendu(context) {
     autocapitalize: "none",
     spellcheck: "false",
   });
-  const moves = html(
-    "div",
-    { class: "moves" },
-    hints.element,
-    form("row", guessWord, wholeWord, html("button", { class: "small" }, "Proposer")),
-    button("Abandonner", "link", () => sitting.giveUp()),
-  );
-  const next = button("Niveau suivant", "big", () => play("next"));
-  const start = button("Nouvelle partie", "big red", startOver);
+  const propose = html("button", { class: "small" }, "Proposer");
+  const proposal = form("row", guessWord, wholeWord, propose);
+  const giveUp = button("Abandonner", "link", () => sitting.giveUp(mode.forfeit));
+  // The hints are not next to the keys, where a finger that slips would pay for one.
+  const moves = html("div", { class: "moves" }, proposal, hints.element, giveUp);
 
   function draw(game, before) {
     const isPlaying = game?.status === "playing";
-    scene.replaceChildren(gallows(game), tally(game));
+    mode.draw(game);
+    const penalties = game ? `${game.penalties} / ${game.allowed_penalties}` : "–";
+    const tally = facts({ ...mode.tally(game), Pénalités: penalties }, "tally");
+    scene.replaceChildren(gallows(game), tally);
+    setText(clue, game?.clue ?? "");
     word.show(game, before);
     keyboard.show(game);
-    keyboard.element.hidden = !game;
+    keyboard.element.hidden = !game || mode.isFinished();
     moves.hidden = !isPlaying;
-    next.hidden = !sitting.can("next");
-    start.className = next.hidden ? "big red" : "link";
+    mode.ends.hidden = isPlaying;
     if (!game) return;
     hints.show(game);
     if (game.id !== before?.id) {
       wholeWord.value = "";
-      // The button that had the focus has just been hidden.
-      if (isPlaying) word.element.focus();
+      if (isPlaying) turnToNewWord();
     } else if (game.penalties > before.penalties) shake(scene.firstChild);
+    if (!isPlaying && before?.status === "playing") bringInSight(word.element);
+  }
+
+  /** Shows down to the row under the keys, since the button that goes on will take its place. */
+  function turnToNewWord() {
+    // The button that had the focus has just been hidden.
+    word.element.focus({ preventScroll: true });
+    bringInSight(stall.heading, proposal, word.element, clue);
   }
 
   function greet(game) {
-    if (!game) return stall.say("Trouvez le mot, lettre par lettre, et sauvez l’épouvantail !");
+    if (!game) return stall.say(mode.invitation);
     if (game.status === "playing")
       return stall.say("Votre partie vous attendait.", "", summary(game));
     const invitation = sitting.can("next") ? " On continue ?" : "";
-    const mood = game.status === "won" ? "good" : "bad";
-    stall.say(`${ENDINGS[game.status]} Le mot était « ${game.word} ».${invitation}`, mood);
+    stall.say(`${game.message}${invitation}`, moodOf(game));
   }
 
   /** A guess or a hint answers with `game` inside. The other moves answer with the game itself. */
@@ -72,14 +81,15 @@ export async function pendu(context) {
     const game = answer.game ?? answer;
     sitting.display(game);
     if (answer.outcome === "wrong_word") wholeWord.value = "";
-    const mood = game.status === "abandoned" ? "bad" : MOODS[answer.outcome];
-    stall.say(answer.message, mood, summary(game));
+    stall.say(answer.message, moodOf(game) ?? MOODS[answer.outcome], summary(game));
     if (game.status === "won") confetti();
   }
 
   /** Fingers are quicker than the network: what is typed meanwhile waits for its turn. */
   function guess(kind, text) {
-    const choose = () => sitting.can(kind) && sitting.move("guesses", { [kind]: text });
+    const isNew = () => kind === "word" || !sitting.game.tried.includes(keyOf(text));
+    const move = () => sitting.move("guesses", `« ${text} »`, { [kind]: text });
+    const choose = () => sitting.can(kind) && isNew() && move();
     if (sitting.can(kind)) sitting.line.enqueue(`${kind} ${text}`, choose);
   }
 
@@ -92,36 +102,21 @@ export async function pendu(context) {
     }
   }
 
-  async function startOver() {
-    if (!sitting.can("next") || (await confirmEndingRun(sitting.game))) sitting.start();
+  function takeHint(payment) {
+    sitting.line.play(() => sitting.move("hints", "indice", { pay_with: payment }));
   }
 
-  await sitting.open({ stall, start, draw, greet, show });
+  /** Words the game for those who listen to the page. The clue is read out with a new word. */
+  function summary(game) {
+    const points = mode.hasPoints ? `${counted(game.points, "point")}, ` : "";
+    const score = `${points}${counted(game.penalties, "pénalité")}.`;
+    if (game.status !== "playing") return score;
+    const opening = game.clue && game.moves.length === 0 ? `${game.clue}. ` : "";
+    return `${opening}${spelled(game)} ${score}`;
+  }
+
+  await sitting.open({ stall, start: mode.start, draw, greet, show });
   // The keys stay when the game ends, so that no button comes under a finger that is still typing.
-  const ends = html("div", { class: "row ends" }, next, start);
-  const parts = [word.element, stall.speech, keyboard.element, moves, ends, sitting.notice];
+  const parts = [clue, word.element, stall.speech, keyboard.element, moves, mode.ends];
   return stall.with(scene, html("div", { class: "panel" }, parts));
-}
-
-function confirmEndingRun({ level, points }) {
-  return ask({
-    question: "Repartir de zéro ?",
-    consequence: `Votre série s’arrêtera au niveau ${level}, avec ${counted(points, "point")}.`,
-    no: "Non, je continue",
-    yes: "Oui, je recommence",
-  });
-}
-
-function tally(game) {
-  const values = {
-    Niveau: game?.level ?? "–",
-    Points: game?.points ?? "–",
-    Pénalités: game ? `${game.penalties} / ${game.allowed_penalties}` : "–",
-  };
-  return facts(values, "tally");
-}
-
-function summary(game) {
-  const score = `${counted(game.points, "point")}, ${counted(game.penalties, "pénalité")}.`;
-  return game.status === "playing" ? `${spelled(game)} ${score}` : score;
 }

@@ -1,22 +1,20 @@
 // Roulette: pick a number on the table, choose a stake, spin the wheel.
 
-import { button, field, form, html } from "../dom.js";
+import { button, field, form, html, option } from "../dom.js";
 import { decimal } from "../french.js";
 import { lineOf } from "../line.js";
 import { confetti } from "../motion.js";
 import { refillOffer } from "../refill.js";
 import { Stall } from "../stall.js";
-import { priceTag } from "./prices.js";
 import { NUMBERS, createWheel, parityOf } from "./wheel.js";
 
 const CHIPS = ["1", "5", "10", "20"];
 const MOODS = { exact: "good", lost: "bad" };
 
 export function roulette(context) {
-  const { player, signal } = context;
+  const { player, rules, signal } = context;
   const stall = new Stall("roulette", "Roulette");
-  const line = lineOf(player, stall.title).attend({ stall, signal, show });
-  const pricesStand = priceTag(context, stall, "roulette", payouts);
+  const line = lineOf(player, "roulette").attend({ stall, signal, show });
   const wheel = createWheel();
   const cells = NUMBERS.map(cell);
   const stake = html("input", { value: CHIPS[1], inputmode: "decimal", autocomplete: "off" });
@@ -44,21 +42,23 @@ export function roulette(context) {
   function placeBet() {
     // The stake goes as it was typed: the server is the judge of it, and says what is wrong.
     const body = { stake: stake.value, number: Number(table.elements.number.value) };
-    line.play(async () => (await pricesStand()) && { path: "casino/roulette/bets", body });
+    const label = `${body.stake}${body.stake.includes("€") ? "" : " €"} sur le ${body.number}`;
+    line.play(() => ({ path: "casino/roulette/bets", body, label }));
   }
 
-  async function show({ drawn, outcome, message }) {
+  async function show({ drawn, outcome, message, aside }) {
     table.querySelector(".came-out")?.classList.remove("came-out");
     stall.say("Rien ne va plus…");
     await wheel.spinTo(drawn);
     if (signal.aborted) return;
     cells[drawn].classList.add("came-out");
-    stall.say(message, MOODS[outcome]);
+    stall.say(message, MOODS[outcome], aside);
     if (outcome === "exact") confetti();
   }
 
-  const stage = html("div", { class: "stage" }, wheel.element, stall.speech);
-  return stall.with(stage, table, refillOffer(stall, context));
+  stall.say(`Approchez ! ${payouts(rules.roulette)}`);
+  const stage = [wheel.element, stall.speech, refillOffer(stall, context)];
+  return stall.with(html("div", { class: "stage" }, stage), table);
 }
 
 function payouts({ exact_multiplier, parity_multiplier }) {
@@ -68,10 +68,6 @@ function payouts({ exact_multiplier, parity_multiplier }) {
 
 /** A radio button underneath, so the table is one tab stop and the arrow keys work. */
 function cell(number) {
-  return html(
-    "label",
-    { class: parityOf(number) },
-    html("input", { type: "radio", name: "number", value: number, checked: number === 7 }),
-    number,
-  );
+  const radio = { name: "number", value: number, checked: number === 7 };
+  return option(number, radio, parityOf(number));
 }

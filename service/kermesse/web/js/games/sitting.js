@@ -8,18 +8,25 @@ import { ask } from "../notices.js";
 import { room } from "../room.js";
 import { thisTab } from "../storage.js";
 
+/** The mood of a game's ending. One that the server closed is no fault of its player's. */
+export function moodOf({ status, closed_by }) {
+  return closed_by ? "" : { won: "good", lost: "bad", abandoned: "bad" }[status];
+}
+
 export class Sitting {
   /** Undefined until the player has begun a game. */
   game;
   /** Says why no game can be started. */
   notice = html("p", { class: "advice" });
   #context;
+  #name;
   #path;
   #view;
 
-  /** `path` is "pendu/games" or "rpg/battles". */
-  constructor(context, path) {
+  /** `name` is the game's, and `path` is "pendu/games" or "rpg/battles". */
+  constructor(context, name, path) {
     this.#context = context;
+    this.#name = name;
     this.#path = path;
   }
 
@@ -30,9 +37,8 @@ export class Sitting {
     const reread = (options) => this.#reread(options);
     const catchUp = () => stall.isBusy || reread({ quiet: true }).catch(ignoreFailure);
     this.#join(await this.#find());
-    this.line = lineOf(player, stall.title).attend({ stall, signal, show, reread });
+    this.line = lineOf(player, this.#name).attend({ stall, signal, show, reread });
     onReturn(catchUp, signal);
-    room.addEventListener("season", catchUp, { signal });
     player.addEventListener("change", () => this.#offerStart(), { signal });
   }
 
@@ -40,10 +46,10 @@ export class Sitting {
     return this.game?.actions.includes(action) ?? false;
   }
 
-  /** With the version on the screen, so that the server refuses it if the game has moved on. */
-  move(name, body) {
+  /** Gives a move with the version on the screen: the server refuses one that is out of date. */
+  move(name, label, body) {
     const { id, version } = this.game;
-    return { path: `${this.#path}/${id}/${name}`, body: { ...body, version } };
+    return { path: `${this.#path}/${id}/${name}`, body: { ...body, version }, label };
   }
 
   display(game) {
@@ -60,28 +66,29 @@ export class Sitting {
     if (game?.id !== before?.id && room.season.games_each) this.#context.player.refreshQuietly();
   }
 
-  /** Unless another tab has a game in play, or a win to go on from. */
+  /** Starts a game, unless another tab has a game in play, or a win to go on from. */
   start() {
     this.line.play(async () => {
       const other = await this.#find({ prefersPlaying: true });
       const isNews = other && other.id !== this.game?.id;
       if (other?.status !== "playing" && !(isNews && other.actions.includes("next"))) {
-        return { path: this.#path };
+        return { path: this.#path, label: "nouvelle partie" };
       }
       this.#join(other);
     });
   }
 
-  async giveUp() {
+  async giveUp(wording) {
     const { id } = this.game;
     const isSure = await ask({
       question: "Abandonner la partie ?",
       consequence: "Elle comptera comme perdue.",
       no: "Non, je continue",
       yes: "Oui, j’abandonne",
+      ...wording,
     });
     const isStillOn = () => this.game.id === id && this.game.status === "playing";
-    if (isSure) this.line.enqueue("forfeit", () => isStillOn() && this.move("forfeit"));
+    if (isSure) this.line.enqueue("forfeit", () => isStillOn() && this.move("forfeit", "abandon"));
   }
 
   async #reread(options) {
@@ -97,13 +104,14 @@ export class Sitting {
     this.#view.greet(game);
   }
 
-  /** This tab's game if it is in play or the latest, else the best in play, else the last ended. */
+  /** Finds this tab's game if it is in play or the latest, else the best in play, else the last. */
   async #find({ prefersPlaying = false, quiet = false } = {}) {
     const read = (path, query) => this.#context.get(path, query, { quiet });
-    const [{ items: playing }, { items: latest }] = await Promise.all([
+    const [{ items: playing }, { items: newest }] = await Promise.all([
       read(this.#path, { status: "playing" }),
       read(this.#path, { limit: 1 }),
     ]);
+    const latest = newest.filter(({ season }) => season === room.season.number);
     const ownId = thisTab.get(`#${this.#path}`);
     const own = [...playing, ...(prefersPlaying ? [] : latest)].find(({ id }) => id === ownId);
     const [best] = playing.sort((a, b) => (b.level ?? 0) - (a.level ?? 0));
@@ -115,8 +123,7 @@ export class Sitting {
   #offerStart() {
     const left = this.#context.player.profile.games_left?.[this.#path.split("/")[0]];
     const isPlaying = this.game?.status === "playing";
-    let obstacle = left === 0 && !isPlaying ? "Vous avez joué toutes vos parties." : "";
-    if (room.isOver) obstacle = "Le concours est terminé.";
+    const obstacle = left === 0 && !isPlaying ? "Vous avez joué toutes vos parties." : "";
     setText(this.notice, obstacle);
     this.#view.start.hidden = isPlaying;
     enable(this.#view.start, !obstacle);

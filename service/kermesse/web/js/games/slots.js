@@ -6,24 +6,23 @@ import { lineOf } from "../line.js";
 import { animate, confetti } from "../motion.js";
 import { refillOffer } from "../refill.js";
 import { Stall } from "../stall.js";
-import { priceTag } from "./prices.js";
 
 const PRIZES = ["apple", "candyfloss", "duck", "balloon", "ice-cream", "star"];
 
 export function slots(context) {
-  const { player, signal } = context;
+  const { player, rules, signal } = context;
+  const [stake, jackpot] = [rules.slots.stake, rules.slots.jackpot].map(euros);
   const stall = new Stall("slots", "Machine à sous");
-  const line = lineOf(player, stall.title).attend({ stall, signal, show });
+  const line = lineOf(player, "slots").attend({ stall, signal, show });
   const strips = [1, 3, 6].map((number) => html("div", { class: "strip" }, face(number)));
   const pull = () => line.play(spin);
-  const play = button("", "big red", pull);
-  const prize = html("strong");
+  const play = button(`Jouer ${stake}`, "big red", pull);
   // A toy for the pointer. The button does the same for everyone.
   const lever = html("button", { class: "lever", tabindex: -1, onclick: pull });
   const machine = html(
     "div",
     { class: "machine", "aria-hidden": "true" },
-    html("p", { class: "jackpot" }, "Jackpot", prize),
+    html("p", { class: "jackpot" }, "Jackpot", html("strong", {}, jackpot)),
     html(
       "div",
       { class: "reels" },
@@ -32,27 +31,23 @@ export function slots(context) {
     html("div", { class: "tray" }),
     lever,
   );
-  const pricesStand = priceTag(context, stall, "slots", ({ stake, jackpot }) => {
-    play.textContent = `Jouer ${euros(stake)}`;
-    prize.textContent = euros(jackpot);
-    return `Pour ${euros(stake)}, trois numéros pareils vous rapportent ${euros(jackpot)}.`;
-  });
 
-  async function spin() {
+  function spin() {
     machine.classList.remove("winning");
     animate(lever, { scale: ["1 1", "1 -0.6", "1 1"] }, { duration: 550, easing: "ease-in-out" });
-    return (await pricesStand()) && { path: "casino/slots/spin" };
+    return { path: "casino/slots/spin", label: `un tour à ${stake}` };
   }
 
-  async function show({ reels, payout, message }) {
+  async function show({ reels, payout, message, aside }) {
     await Promise.all(strips.map((strip, index) => roll(strip, reels[index], index)));
     if (signal.aborted) return;
     const won = toCents(payout) > 0;
-    stall.say(message, won ? "good" : "");
+    stall.say(message, won ? "good" : "", aside);
     machine.classList.toggle("winning", won);
     if (won) confetti();
   }
 
+  stall.say(`Approchez ! Pour ${stake}, trois numéros pareils vous rapportent ${jackpot}.`);
   return stall.with(machine, stall.speech, play, refillOffer(stall, context));
 }
 

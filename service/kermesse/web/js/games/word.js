@@ -12,24 +12,48 @@ export function createWord() {
   const element = html("p", { class: "word", tabindex: -1 });
 
   function show(game, before) {
-    const places = game ? placesOf(game) : Array.from("?????");
-    const rows = Math.ceil(places.length / MOST_TILES_IN_A_ROW);
-    const tiles = places.map((place, index) => tile(place, game?.word?.[index], game?.status));
-    element.style.setProperty("--tiles", Math.ceil(places.length / rows));
-    element.replaceChildren(...tiles, unseen(game ? (game.word ?? spelled(game)) : ""));
+    const cells = cellsOf(game ?? { mask: "? ? ? ? ?" });
+    const places = cells.map(({ place }) => place);
+    const tiles = cells.map(tile);
+    const rows = rowsOf(places).map(([start, end]) => tiles.slice(start, end));
+    element.style.setProperty("--tiles", Math.max(...rows.map((row) => row.length)));
+    element.replaceChildren(
+      ...rows.map((row) => html("span", { class: "tiles", "aria-hidden": "true" }, row)),
+      unseen(game ? (game.as_written ?? game.word ?? spelled(game)) : ""),
+    );
     if (!game || game.id !== before?.id) return;
-    placesOf(before).forEach((was, index) => was !== places[index] && pop(tiles[index]));
+    const were = placesOf(before);
+    places.forEach((place, index) => place !== were[index] && pop(tiles[index]));
   }
 
   return { element, show };
 }
 
-/** Once the game has ended, the letters that were not found show too, in another colour. */
-function tile(place, solution, status) {
-  const letter = place === "_" ? (solution ?? "") : place;
-  const state = place !== "_" || status === "won" ? "found" : letter && "missed";
-  const className = place === SPACE ? "tile space" : `tile ${state}`;
-  return html("span", { class: className, "aria-hidden": "true" }, letter);
+/** Gives where each row starts and ends. A word is only cut if it is longer than a row. */
+function rowsOf(places, start = 0) {
+  const left = places.length - start;
+  if (left <= MOST_TILES_IN_A_ROW) return [[start, places.length]];
+  const space = places.lastIndexOf(SPACE, start + MOST_TILES_IN_A_ROW);
+  const afterHyphen = places.lastIndexOf("-", start + MOST_TILES_IN_A_ROW - 1) + 1;
+  let end = Math.max(space, afterHyphen);
+  if (end <= start) end = start + Math.ceil(left / Math.ceil(left / MOST_TILES_IN_A_ROW));
+  return [[start, end], ...rowsOf(places, end === space ? end + 1 : end)];
+}
+
+/** Gives what each tile holds: in the end, the host's spelling, whose "œ" took two places. */
+function cellsOf({ mask, word, as_written, status }) {
+  const places = placesOf({ mask });
+  return Array.from(as_written ?? word ?? [...places], (letter) => {
+    const taken = places.splice(0, /[œæ]/i.test(letter) ? 2 : 1);
+    const isFound = status === "won" || !taken.includes("_");
+    return { place: taken[0], letter: letter.replace("_", ""), isFound };
+  });
+}
+
+function tile({ place, letter, isFound }) {
+  if (place === SPACE) return html("span", { class: "tile space" });
+  const state = isFound ? "found" : letter && "missed";
+  return html("span", { class: `tile ${state}` }, letter);
 }
 
 export function placesOf({ mask }) {

@@ -1,8 +1,9 @@
 // The player's own account: a new password, or leaving for good.
 
 import { request } from "../api.js";
-import { field, form, html } from "../dom.js";
+import { field, form, html, secretField } from "../dom.js";
 import { ask, notify } from "../notices.js";
+import { room } from "../room.js";
 import { session } from "../session.js";
 import { Stall } from "../stall.js";
 
@@ -14,8 +15,7 @@ export function account({ player }) {
   const current = secret("current", "current-password");
   const wanted = secret("new", "new-password");
   const proof = secret("password", "current-password");
-  const send = (method, path, body) =>
-    request(method, path, { player, body, signal: player.signal });
+  const send = (body) => request("PUT", "me/password", { player, body, signal: player.signal });
   let lastWanted = null;
 
   async function changePassword() {
@@ -23,34 +23,29 @@ export function account({ player }) {
     const isRepeat = body.new === lastWanted;
     lastWanted = body.new;
     try {
-      await send("PUT", "me/password", body);
+      await send(body);
     } catch (error) {
       if (error.code !== "wrong_password" || !isRepeat) {
         if (!error.worthRetrying) lastWanted = null;
         throw error;
       }
       // The try that got no answer may have changed it already.
-      await send("PUT", "me/password", { ...body, current: body.new });
+      await send({ ...body, current: body.new });
     }
     lastWanted = null;
     current.value = wanted.value = "";
-    notify(stall.title, "Mot de passe changé. Vos autres appareils sont déconnectés.");
-  }
-
-  async function deleteAccount() {
-    await send("POST", "me/deletion", { password: proof.value });
-    session.forget(player);
-    notify(stall.title, "Votre compte est supprimé.");
+    notify("Mon compte", "Mot de passe changé. Vos autres appareils sont déconnectés.");
   }
 
   async function confirmDeletion() {
+    const owned = room.hasMoney ? "Votre argent, vos parties" : "Vos résultats";
     const isSure = await ask({
       question: "Supprimer votre compte ?",
-      consequence: "Votre argent, vos parties et vos places au classement seront perdus.",
+      consequence: `${owned} et vos places au classement seront perdus.`,
       no: "Non, je le garde",
       yes: "Oui, je le supprime",
     });
-    if (isSure) stall.submit(deleteAccount);
+    if (isSure) stall.submit(() => session.deleteAccount(proof.value));
   }
 
   // So that a password manager knows whose password this is.
@@ -64,7 +59,7 @@ export function account({ player }) {
       html("h2", {}, "Changer de mot de passe"),
       owner(),
       field("Mot de passe actuel", current),
-      field("Nouveau mot de passe", wanted, PASSWORD_RULE),
+      secretField("Nouveau mot de passe", wanted, PASSWORD_RULE),
       html("button", { class: "small" }, "Changer le mot de passe"),
     ),
     form(

@@ -1,140 +1,141 @@
-// The three boards. They refresh by themselves, and the address says which one shows, so that one
-// can be left on a projector.
+// The boards of the open stalls. They refresh by themselves, and the address says what shows, so
+// that it comes back after a reload and can be left on a screen.
 
-import { ApiError, ignoreFailure } from "../api.js";
-import { every, onReturn } from "../clock.js";
-import { form, html, setText, tabs, unseen } from "../dom.js";
-import { counted, decimal, ordinal } from "../french.js";
+import { inAddress, keepInAddress } from "../address.js";
+import { form, html, tabs, unseen } from "../dom.js";
+import { counted, dateAndTime, decimal, ordinal } from "../french.js";
 import { room } from "../room.js";
 import { Stall } from "../stall.js";
-import { createPager } from "./pager.js";
+import { keepFresh } from "./freshness.js";
+import { createPager, offsetInAddress, pageAt } from "./pager.js";
 import { podiumSteps } from "./podium.js";
 import { BOARDS, readStandings } from "./standings.js";
-
-const REFRESH_SECONDS = 5;
 
 export async function board({ player, get, signal }) {
   const stall = new Stall("board", "Classement");
   const podium = html("div", { class: "podium", "aria-hidden": "true" });
   const ranks = html("div", { class: "ranks" });
-  const staleness = html("p", { class: "advice loss" });
   const pager = createPager("Précédents", "Suivants", (offset) => choose({ offset }));
-  const search = html("input", { type: "search", "aria-label": "Nom", placeholder: "Un nom" });
-  const seasons = html("select", { "aria-label": "Saison" });
-  let choice = { ...choiceInAddress(), offset: 0, sought: "" };
-  let drawn, readAt;
+  let choice = choiceInAddress();
+  let drawn;
   let reads = 0;
-  let isRefreshing = false;
 
-  /** Gives the sentence for what is now shown, or nothing if a later read has begun. */
-  async function read(quiet) {
+  async function read({ quiet }) {
     const ticket = ++reads;
-    const name = choice.sought || player?.profile.name;
-    const standings = await readStandings((...what) => get(...what, { quiet }), {
-      ...choice,
-      name,
-    });
-    if (ticket !== reads) return null;
-    readAt = new Date().toLocaleTimeString("fr", { timeStyle: "short" });
-    setText(staleness, "");
+    const name = player?.profile.name;
+    const standings = await readStandings((...what) => get(...what, { quiet }), choice, name);
+    if (ticket !== reads) return;
     const state = JSON.stringify([standings, choice]);
     if (state !== drawn) draw(standings);
     drawn = state;
-    return sentence(standings, choice, player);
+    const news = sentence(standings, choice, player);
+    if (quiet) stall.write(news);
+    else stall.say(news);
   }
 
-  function draw({ top, total, offset, rows, found, neighbours }) {
-    const line = (row) =>
-      html(
-        "li",
-        { "aria-current": row.name === found?.name && "true" },
-        html("b", { class: "rank" }, unseen("Place "), decimal(row.rank)),
-        html("bdi", {}, row.name),
-        row.name === player?.profile.name && html("em", {}, "vous"),
-        html("strong", {}, BOARDS[choice.game].score(row)),
-      );
-    podium.replaceChildren(...podiumSteps(top, total));
+  function draw({ top, total, listed, offset, rows, neighbours }) {
+    podium.replaceChildren(...(choice.sought ? [] : podiumSteps(top, total)));
     ranks.replaceChildren(html("ol", {}, rows.map(line)));
     if (neighbours.length > 0) {
-      ranks.append(html("ol", { "aria-label": `Autour de ${found.name}` }, neighbours.map(line)));
+      ranks.append(html("ol", { "aria-label": "Autour de vous" }, neighbours.map(line)));
     }
-    pager.show(offset, rows.length, total);
+    pager.show(offset, rows.length, listed);
+  }
+
+  function line(row) {
+    const isOwn = row.name === player?.profile.name;
+    return html(
+      "li",
+      { "aria-current": isOwn && "true" },
+      html("b", { class: "rank" }, unseen("Place "), decimal(row.rank)),
+      html("bdi", {}, row.name),
+      isOwn && html("em", {}, "vous"),
+      html("strong", {}, BOARDS[choice.game].score(row)),
+    );
   }
 
   function choose(changes) {
     choice = { ...choice, ...changes };
-    const query = new URLSearchParams({ jeu: choice.game });
-    if (choice.season) query.set("saison", choice.season);
-    history.replaceState(null, "", `#classement?${query}`);
-    stall.attempt(async () => {
-      const news = await read(false);
-      if (news) stall.say(news);
-    });
+    const { game, season, sought, offset } = choice;
+    keepInAddress({ jeu: game, saison: season, nom: sought, page: pageAt(offset) });
+    stall.busyDuring(refresh({ quiet: false }));
   }
 
-  async function refresh() {
-    if (isRefreshing || stall.isBusy) return;
-    isRefreshing = true;
-    try {
-      const news = await read(true);
-      if (news) stall.write(news);
-    } catch (error) {
-      if (!(error instanceof ApiError)) return ignoreFailure(error);
-      setText(staleness, `Ce classement date de ${readAt}. ${error.message}`);
-    } finally {
-      isRefreshing = false;
-    }
+  /** Empties the board first: if the read fails, the old rows must not stay under the new label. */
+  function chooseAnother(changes) {
+    draw({ top: [], total: 0, listed: 0, offset: 0, rows: [], neighbours: [] });
+    drawn = null;
+    stall.write("…");
+    choose({ ...changes, offset: 0 });
   }
 
-  /** Seasons are numbered from 1 with no gap. The current one has no number in the address. */
-  function listSeasons() {
-    const option = (value, label) =>
-      html("option", { value, selected: value === choice.season }, label);
-    seasons.replaceChildren(option("", "Saison en cours"));
-    for (let number = room.season.number - 1; number > 0; number--) {
-      seasons.append(option(String(number), `Saison ${number}`));
-    }
-    seasons.hidden = room.season.number === 1;
-  }
-
-  stall.write(await read(false));
-  listSeasons();
-  seasons.addEventListener("change", () => choose({ season: seasons.value, offset: 0 }));
-  search.addEventListener("input", () => search.value || choose({ sought: "" }));
-  room.addEventListener("season", listSeasons, { signal });
-  every(REFRESH_SECONDS, refresh, signal);
-  onReturn(refresh, signal);
-
-  const find = () => choose({ sought: search.value.trim() });
+  const [seasons] = await Promise.all([seasonList(get, choice.season), read({ quiet: false })]);
+  seasons.addEventListener("change", () => chooseAnother({ season: seasons.value }));
+  const { refresh, warning } = keepFresh(read, signal);
+  const open = Object.fromEntries(room.boards.map((name) => [name, BOARDS[name]]));
+  const games = tabs("Jeu", open, choice.game, (game) => chooseAnother({ game }));
+  games.hidden = room.boards.length === 1;
   const controls = html(
     "div",
     { class: "controls" },
-    tabs("Jeu", BOARDS, choice.game, (game) => choose({ game, offset: 0 })),
+    games,
     seasons,
-    form("search", find, search, html("button", { class: "small" }, "Chercher")),
+    searchForm(choice.sought, (sought) => chooseAnother({ sought })),
   );
   return stall.with(
     controls,
-    html("div", { class: "panel" }, podium, stall.speech, staleness),
+    html("div", { class: "panel" }, stall.speech, warning, podium),
     html("div", { class: "panel" }, ranks, pager.element),
   );
 }
 
 function choiceInAddress() {
-  const query = new URLSearchParams(location.hash.split("?")[1]);
-  const season = Number(query.get("saison"));
+  const season = Number(inAddress("saison"));
   const isPast = Number.isInteger(season) && season > 0 && season < room.season.number;
+  const wishes = [inAddress("jeu"), room.isWordContest && "pendu", ...room.boards];
   return {
-    game: Object.hasOwn(BOARDS, query.get("jeu")) ? query.get("jeu") : "casino",
+    game: wishes.find((name) => room.boards.includes(name)),
     season: isPast ? String(season) : "",
+    sought: inAddress("nom"),
+    offset: offsetInAddress(),
   };
 }
 
-function sentence({ total, found }, { sought, season }, player) {
+function searchForm(sought, onSearch) {
+  const name = { type: "search", "aria-label": "Nom", placeholder: "Un nom", maxlength: 100 };
+  const oninput = () => input.value || onSearch("");
+  const input = html("input", { ...name, value: sought, oninput });
+  const submit = html("button", { class: "small" }, "Chercher");
+  return form("search", () => onSearch(input.value.trim()), input, submit);
+}
+
+/** The latest contests, each known by when it began. The current one has no number. */
+async function seasonList(get, chosen) {
+  const { number: current } = room.season;
+  const { items } = current > 1 ? await get("seasons", { limit: 100 }) : { items: [] };
+  const option = (value, label) => html("option", { value, selected: value === chosen }, label);
+  const past = items.filter(({ number }) => number < current);
+  return html(
+    "select",
+    { "aria-label": "Concours", hidden: past.length === 0 },
+    option("", "Concours actuel"),
+    past.map((season) => option(String(season.number), seasonName(season))),
+  );
+}
+
+function seasonName({ number, started_at, ends_at }) {
+  if (number === 1 && !ends_at) return "Avant les concours";
+  return `Concours du ${dateAndTime(started_at)}`;
+}
+
+function sentence({ total, listed, own }, { game, sought, season }, player) {
   const players = counted(total, "joueur");
-  if (sought && !found) return `« ${sought} » n’est pas dans ce classement.`;
-  if (!found) return total ? `${players} dans ce classement.` : "Personne n’est encore classé.";
-  const [you, they] = season ? ["avez fini", "a fini"] : ["êtes", "est"];
-  const who = found.name === player?.profile.name ? `Vous ${you}` : `${found.name} ${they}`;
-  return `${who} à la ${ordinal(found.rank)} place, sur ${players}.`;
+  const verb = season || room.isOver ? "avez fini" : "êtes";
+  if (own) return `Vous ${verb} à la ${ordinal(own.rank)} place, sur ${players}.`;
+  if (sought && listed) return `${counted(listed, "nom")} pour « ${sought} », sur ${players}.`;
+  const { condition } = BOARDS[game];
+  if (sought) return `« ${sought} » n’est pas dans ce classement. ${condition ?? ""}`.trim();
+  const crowd = total ? `${players} dans ce classement.` : "Personne n’est classé.";
+  if (!player) return crowd;
+  return `${crowd} ${condition ?? "Vous n’aviez pas encore de compte."}`;
 }

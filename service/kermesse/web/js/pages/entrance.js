@@ -1,53 +1,71 @@
-// The ticket office: sign up, or sign in.
+// The ticket office. It opens on signing in, so that nobody makes an account without meaning to.
 
+import { inAddress, viewName } from "../address.js";
 import { ApiError, ignoreFailure, request } from "../api.js";
-import { field, form, html, picture, tabs } from "../dom.js";
+import { GAMES } from "../catalogue.js";
+import { field, form, html, picture, secretField, tabs } from "../dom.js";
 import { euros, unbroken } from "../french.js";
+import { ask } from "../notices.js";
 import { room } from "../room.js";
 import { session } from "../session.js";
 import { Stall } from "../stall.js";
 import { thisTab } from "../storage.js";
 import { PASSWORD_RULE } from "./account.js";
 
+/** The address on a pupil's slip, which may give their name: #entree?nom=Léa */
+export const SLIP = "#entree";
+
 const DOORS = {
-  up: { label: "Première visite", action: "Prendre mon billet", autocomplete: "new-password" },
   in: { label: "J’ai un compte", action: "Entrer", autocomplete: "current-password" },
+  up: { label: "Première visite", action: "Créer mon compte", autocomplete: "new-password" },
 };
 const UNANSWERED_SIGN_UP = "#sign-up";
+// As the server makes them for a host's players: kmzbh-xpcsv
+const GIVEN_PASSWORD = /^\s*[bchjkmnpsvwxz]{5}-[bchjkmnpsvwxz]{5}\s*$/i;
+const CHECK_THE_ADDRESS =
+  "Chaque classe a sa propre adresse : ouvrez celle qui est écrite avec votre mot de passe.";
 const HOW_TO_CLAIM =
   "Votre nom est déjà au classement, sans mot de passe ? Inscrivez-vous sous ce nom pour " +
   "retrouver votre score. S’il est refusé, demandez un mot de passe à l’organisateur.";
 
 export function entrance({ rules, get, signal }) {
-  let door = session.hasPlayed || room.closed ? "in" : "up";
+  let door = "in";
   const stall = new Stall("entrance", "Billetterie");
   const name = html("input", { name: "name", autocomplete: "username", spellcheck: "false" });
-  const password = html("input", { name: "password", type: "password" });
-  const passwordField = field("Mot de passe", password, PASSWORD_RULE);
+  const password = html("input", { name: "password" });
+  const passwordField = secretField("Mot de passe", password, PASSWORD_RULE);
   const claim = html("p", { class: "advice" }, unbroken(HOW_TO_CLAIM));
-  const submit = html("button", { class: "big red" });
+  const submit = html("button");
   const doors = tabs("Compte", DOORS, door, choose);
+  const gift = ` La maison vous offre ${euros(rules.players.starting_balance)}.`;
   const knock = (path, body) => request("POST", path, { body, signal });
 
   function choose(chosen) {
     door = chosen;
     submit.textContent = DOORS[door].action;
+    submit.className = door === "in" ? "big red" : "big";
     password.autocomplete = DOORS[door].autocomplete;
     claim.hidden = passwordField.querySelector(".advice").hidden = door === "in";
-    const gift = euros(rules.players.starting_balance);
     if (room.closed) stall.say("Fête privée : l’organisateur vous donne nom et mot de passe.");
-    else if (door === "up") stall.say(`Entrez, entrez ! La maison vous offre ${gift}.`);
-    else stall.say("Quel plaisir de vous revoir !");
+    else if (door === "up")
+      stall.say(`Inventez un nom et un mot de passe.${room.hasMoney ? gift : ""}`);
+    else stall.say("Entrez, entrez ! Vous avez déjà un compte ici ?");
+  }
+
+  async function confirmAndEnter() {
+    const isSlip = door === "up" && GIVEN_PASSWORD.test(password.value);
+    if (!isSlip || (await confirmNewAccount())) stall.submit(enter);
   }
 
   async function enter() {
     const body = { name: name.value, password: password.value };
     const { token } = await (door === "up" ? signUp(body) : signIn(body));
     thisTab.set(UNANSWERED_SIGN_UP, null);
+    if (viewName() === SLIP) history.replaceState(null, "", "#");
     session.open(token);
   }
 
-  /** If an earlier try got no answer, it may be what took the name. */
+  /** Signs up. If an earlier try got no answer, it may be what took the name. */
   async function signUp(body) {
     const isRepeat = thisTab.get(UNANSWERED_SIGN_UP) === body.name;
     thisTab.set(UNANSWERED_SIGN_UP, body.name);
@@ -68,25 +86,36 @@ export function entrance({ rules, get, signal }) {
     try {
       return await knock("sessions", body);
     } catch (error) {
-      if (error.code !== "wrong_credentials" || !(await isClaimable(body.name))) throw error;
-      const message =
-        "Ce nom n’a pas encore de mot de passe. Choisissez-en un dans « Première visite » : " +
-        "votre score vous y attend.";
-      throw new ApiError({ ...error, message });
+      if (error.code !== "wrong_credentials") throw error;
+      throw new ApiError({ ...error, message: await whyRefused(body, error.message) });
     }
   }
 
-  async function isClaimable(wanted) {
-    if (room.closed) return false;
-    const profile = await get(`players/${encodeURIComponent(wanted)}`).catch(ignoreFailure);
-    return profile?.claimable;
+  async function whyRefused(typed, refusal) {
+    if (GIVEN_PASSWORD.test(typed.password)) return `${refusal} ${CHECK_THE_ADDRESS}`;
+    if (room.closed) return refusal;
+    const profile = await get(`players/${encodeURIComponent(typed.name)}`).catch(ignoreFailure);
+    const otherDoor = `choisissez « ${DOORS.up.label} »`;
+    if (!profile) return `${refusal} Pour créer un compte, ${otherDoor}.`;
+    if (!profile.claimable) return refusal;
+    return `Ce nom n’a pas encore de mot de passe : ${otherDoor}. Votre score vous y attend.`;
   }
 
   choose(door);
+  if (viewName() === SLIP) name.value = inAddress("nom");
   doors.hidden = room.closed;
   const fields = [doors, field("Nom", name), passwordField, submit, claim];
-  const ticket = form("ticket", () => stall.submit(enter), ...fields);
+  const ticket = form("ticket", confirmAndEnter, ...fields);
   return html("div", { class: "gate" }, poster(), stall.with(stall.speech, ticket));
+}
+
+function confirmNewAccount() {
+  return ask({
+    question: "Ce mot de passe vous a été donné ?",
+    consequence: `Alors vous avez déjà un compte. ${CHECK_THE_ADDRESS}`,
+    no: "Oui, je vérifie l’adresse",
+    yes: "Non, je crée un compte",
+  });
 }
 
 function poster() {
@@ -94,7 +123,7 @@ function poster() {
     "div",
     { class: "poster" },
     html("p", { class: "headline" }, html("small", {}, "Ce soir, la grande"), " Kermesse"),
-    html("p", { class: "programme" }, "Machine à sous ★ Roulette ★ Pendu ★ Duel"),
+    html("p", { class: "programme" }, room.stalls.map((name) => GAMES[name].title).join(" ★ ")),
     html(
       "div",
       { class: "parade" },

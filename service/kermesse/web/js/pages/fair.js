@@ -1,44 +1,48 @@
-// The village square, with a stall for each game.
+// The village square, with a booth for each game.
 
-import { html, picture } from "../dom.js";
+import { GAMES } from "../catalogue.js";
+import { html, picture, setText } from "../dom.js";
 import { counted, decimal, euros, ordinal } from "../french.js";
+import { room } from "../room.js";
 
-export function fair({ player, rules }) {
-  const { name, rank } = player.profile;
+export function fair({ player, rules, signal }) {
+  const pitches = {
+    slots: `Jackpot de ${euros(rules.slots.jackpot)}`,
+    roulette: `${decimal(rules.roulette.exact_multiplier)} × la mise`,
+    pendu: room.isWordContest
+      ? `Concours en ${counted(room.season.games_each, "mot")}`
+      : "Sauvez l’épouvantail",
+    duel: `Un dragon, ${counted(rules.rpg.potions, "potion")}`,
+  };
+  const name = html("bdi");
+  const place = html("a", { href: "#classement?jeu=casino" });
+
+  function showPlayer() {
+    setText(name, player.profile.name);
+    setText(place, `${ordinal(player.profile.rank)} place`);
+  }
+
+  showPlayer();
+  player.addEventListener("change", showPlayer, { signal });
+  const booths = room.stalls.map((game) => booth(game, pitches[game]));
+  const rank = room.hasMoney && html("span", {}, "Vous êtes à la ", place, ". ");
+  const invitation =
+    booths.length > 1 ? "Par quel stand commencer\u00a0?" : "À vous de jouer\u00a0!";
   return html(
     "section",
     { class: "square" },
-    html("h1", { tabindex: -1 }, "Bienvenue, ", html("bdi", {}, name), "\u00a0!"),
-    html(
-      "p",
-      {},
-      "Vous êtes à la ",
-      html("a", { href: "#classement" }, `${ordinal(rank)} place`),
-      ". Par quel stand commencer\u00a0?",
-    ),
-    html(
-      "div",
-      { class: "booths" },
-      booth("#machine", "slots", "Machine à sous", `Jackpot de ${euros(rules.slots.jackpot)}`),
-      booth(
-        "#roulette",
-        "roulette",
-        "Roulette",
-        `${decimal(rules.roulette.exact_multiplier)} × la mise`,
-      ),
-      booth("#pendu", "pendu", "Pendu", "Sauvez l’épouvantail"),
-      booth("#duel", "duel", "Duel", `Un dragon, ${counted(rules.rpg.potions, "potion")}`),
-    ),
+    html("h1", { tabindex: -1 }, "Bienvenue, ", name, "\u00a0!"),
+    html("p", {}, rank, invitation),
+    html("div", { class: "booths" }, booths),
   );
 }
 
-function booth(href, game, title, pitch) {
-  const pictures = { slots: "machine", roulette: "wheel", pendu: "scarecrow", duel: "dragon" };
+function booth(game, pitch) {
   return html(
     "a",
-    { href, class: `booth ${game}` },
+    { href: GAMES[game].address, class: `booth ${game}` },
     html("div", { class: "awning" }),
-    html("div", { class: "window" }, picture(pictures[game])),
-    html("div", { class: "front" }, html("h2", {}, title), html("p", {}, pitch)),
+    html("div", { class: "window" }, picture(GAMES[game].picture)),
+    html("div", { class: "front" }, html("h2", {}, GAMES[game].title), html("p", {}, pitch)),
   );
 }

@@ -1,56 +1,77 @@
 // The house rules and the odds, from GET /rules. No rule changes the chance of a draw.
 
+import { GAMES } from "../catalogue.js";
 import { facts, html, picture } from "../dom.js";
 import { centsInEuros, counted, decimal, euros, toCents } from "../french.js";
+import { room } from "../room.js";
 import { Stall } from "../stall.js";
 
-export function odds({ rules: { players, slots, roulette, pendu, rpg } }) {
+export function odds({ rules }) {
   const stall = new Stall("odds", "Vos chances");
-  const between = ([low, high]) => (low === high ? `${low}` : `${low} à ${high}`);
-  const refill =
-    toCents(players.refill) > 0
-      ? ` On peut recharger à ${euros(players.refill)} toutes les ${decimal(players.refill_every_hours)} h.`
-      : "";
-  stall.say(
-    `Ici, rien n’est caché ! On commence avec ${euros(players.starting_balance)}.${refill}`,
-  );
-  return stall.with(
-    stall.speech,
-    card("slots", "machine", "Machine à sous", payback(slots.return_to_player), {
-      "Un tour": euros(slots.stake),
-      "Trois numéros pareils": euros(slots.jackpot),
-      "Chances de les avoir": "1 sur 36",
-    }),
-    card("roulette", "wheel", "Roulette", payback(roulette.return_to_player), {
-      "Le bon numéro": `${decimal(roulette.exact_multiplier)} × la mise`,
-      "Chances de l’avoir": "1 sur 50",
-      "La même parité": `${decimal(roulette.parity_multiplier)} × la mise`,
-      "Chances d’un tel numéro": "24 sur 50",
-    }),
-    card("pendu", "scarecrow", "Pendu", false, {
-      "Pénalités permises": pendu.allowed_penalties,
-      "Bonne lettre": `+${counted(pendu.points_per_hit, "point")}`,
-      "Mauvaise lettre": `−${counted(pendu.points_per_miss, "point")}`,
-      "Erreur répétée": pendu.repeated_miss_costs ? "compte encore" : "gratuite",
-      "Un indice": counted(pendu.hint_price, "point"),
-    }),
-    card("duel", "dragon", "Duel", false, {
-      "Points de vie": `${rpg.player_hp} contre ${rpg.enemy_hp}`,
-      "Votre attaque": between(rpg.attack),
-      "Celle du dragon": between(rpg.enemy_attack),
-      Potions: rpg.potions,
-      "Une potion rend": between(rpg.potion),
-    }),
-  );
+  stall.say(`Ici, rien n’est caché !${room.hasMoney ? purse(rules.players) : ""}`);
+  return stall.with(stall.speech, ...room.stalls.map((game) => card(game, rules)));
 }
 
-function card(game, pictureName, title, note, values) {
+function purse({ starting_balance, refill, refill_every_hours }) {
+  const hours = decimal(refill_every_hours);
+  const offer = ` On peut recharger à ${euros(refill)} toutes les ${hours} h.`;
+  return ` On commence avec ${euros(starting_balance)}.${toCents(refill) > 0 ? offer : ""}`;
+}
+
+const between = ([low, high]) => (low === high ? `${low}` : `${low} à ${high}`);
+
+const FIGURES = {
+  slots: ({ slots }) => ({
+    "Un tour": euros(slots.stake),
+    "Trois numéros pareils": euros(slots.jackpot),
+    "Chances de les avoir": "1 sur 36",
+  }),
+  roulette: ({ roulette }) => ({
+    "Le bon numéro": `${decimal(roulette.exact_multiplier)} × la mise`,
+    "Chances de l’avoir": "1 sur 50",
+    "La même parité": `${decimal(roulette.parity_multiplier)} × la mise`,
+    "Chances d’un tel numéro": "24 sur 50",
+  }),
+  pendu: ({ pendu }) => ({
+    "Pénalités permises": pendu.allowed_penalties,
+    ...(room.isWordContest ? wordContestFigures() : pointsFigures(pendu)),
+  }),
+  duel: ({ rpg }) => ({
+    "Points de vie": `${rpg.player_hp} contre ${rpg.enemy_hp}`,
+    "Votre attaque": between(rpg.attack),
+    "Celle du dragon": between(rpg.enemy_attack),
+    Potions: rpg.potions,
+    "Une potion rend": between(rpg.potion),
+  }),
+};
+
+function pointsFigures(pendu) {
+  return {
+    "Bonne lettre": `+${counted(pendu.points_per_hit, "point")}`,
+    "Mauvaise lettre": `−${counted(pendu.points_per_miss, "point")}`,
+    "Erreur répétée": pendu.repeated_miss_costs ? "compte encore" : "gratuite",
+    "Un indice": counted(pendu.hint_price, "point"),
+  };
+}
+
+function wordContestFigures() {
+  return {
+    "Mots à trouver": room.season.games_each,
+    "Une erreur": "1 pénalité",
+    "Voir une lettre": "1 pénalité",
+    "Pour gagner": "le plus de mots",
+    Puis: "le moins de pénalités",
+  };
+}
+
+function card(game, rules) {
+  const share = rules[game]?.return_to_player;
   return html(
     "section",
     { class: `card ${game}` },
-    html("h2", {}, picture(pictureName), title),
-    facts(values),
-    note,
+    html("h2", {}, picture(GAMES[game].picture), GAMES[game].title),
+    facts(FIGURES[game](rules)),
+    Boolean(share) && payback(share),
   );
 }
 
@@ -63,13 +84,15 @@ function payback(fraction) {
     { class: `payback ${paid > staked ? "gain" : "loss"}` },
     "100\u00a0€ misés rendent en moyenne ",
     html("strong", {}, centsInEuros(centsPerHundredEuros)),
-    ` ${advantage(paid, staked)}`,
+    ` ${advantage(paid, staked, centsPerHundredEuros)}`,
   );
 }
 
 /** What one side gains on average: the gap between what is staked and what is paid back. */
-function advantage(paid, staked) {
+function advantage(paid, staked, centsPerHundredEuros) {
   if (paid === staked) return "Jeu équitable";
-  const [side, gap] = paid > staked ? ["vous", paid - staked] : ["la maison", staked - paid];
-  return `Avantage à ${side} : ${staked === 1n ? `${gap} ×` : `${gap}/${staked} de`} la mise`;
+  const percent = Math.abs(Number(centsPerHundredEuros - 10_000n)) / 100;
+  const side = paid > staked ? "vous" : "la maison";
+  const share = percent ? decimal(percent) : `moins de ${decimal(0.01)}`;
+  return `Avantage à ${side} : ${share}\u00a0% de la mise`;
 }

@@ -1,9 +1,26 @@
 // Two buttons to turn the pages of a list, and where the reader is in it.
 
+import { inAddress } from "../address.js";
 import { button, enable, html, setText } from "../dom.js";
 import { decimal } from "../french.js";
 
 export const PAGE_SIZE = 10;
+
+/** The number of rows before the page that the address names. */
+export function offsetInAddress() {
+  const page = Number(inAddress("page"));
+  return Number.isSafeInteger(page) && page > 1 ? (page - 1) * PAGE_SIZE : 0;
+}
+
+/** The page's number for the address, where the first has none. */
+export function pageAt(offset) {
+  return offset && offset / PAGE_SIZE + 1;
+}
+
+/** The offset itself, or that of the last page if the list is shorter. */
+export function within(offset, total) {
+  return Math.min(offset, Math.floor(Math.max(total - 1, 0) / PAGE_SIZE) * PAGE_SIZE);
+}
 
 /** `turnTo(offset)` is called with the number of rows before the wanted page. */
 export function createPager(backLabel, onLabel, turnTo) {

@@ -1,24 +1,24 @@
 // The balance after each ledger entry, as a line.
 
 import { html, svg } from "../dom.js";
-import { centsInEuros, decimal, euros, toCents } from "../french.js";
+import { centsInEuros, decimal, toCents, unbroken } from "../french.js";
 
 /** `entries` are oldest first. The drawing is 100 by 100, and CSS stretches it. */
 export function plot(entries, isWholeHistory) {
   const balances = entries.map((entry) => toCents(entry.balance));
   if (balances.length === 1) balances.push(balances[0]);
+  const lowest = balances.reduce((a, b) => Math.min(a, b));
   const highest = balances.reduce((a, b) => Math.max(a, b));
   const ceiling = roundUp(highest);
   const points = balances.map((cents, index) => [
     (100 * index) / (balances.length - 1),
     100 - (100 * cents) / ceiling,
   ]);
-  const [first, last] = [entries[0], entries.at(-1)].map((entry) => euros(entry.balance));
-  const peak = centsInEuros(highest);
-  const description = isWholeHistory
-    ? `Votre solde, de ${first} à ${last}. Au plus haut : ${peak}.`
-    : `Vos ${decimal(entries.length)} derniers mouvements seulement, de ${first} à ${last}. ` +
-      `Au plus haut sur cette période : ${peak}.`;
+  const period = isWholeHistory
+    ? "Votre solde depuis le début."
+    : `Vos ${decimal(entries.length)} derniers mouvements seulement.`;
+  const [low, high] = [lowest, highest].map(centsInEuros);
+  const description = unbroken(`${period} Au plus bas : ${low}. Au plus haut : ${high}.`);
   const scale = [ceiling, ceiling / 2, 0].map((cents) => html("span", {}, centsInEuros(cents)));
   return html(
     "figure",

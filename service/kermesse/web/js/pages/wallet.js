@@ -1,10 +1,14 @@
 // The player's own story: the balance over time, every entry of the ledger, and the games played.
 
+import { keepInAddress } from "../address.js";
 import { button, facts, html } from "../dom.js";
-import { euros, toCents } from "../french.js";
+import { dateAndTime, euros, toCents } from "../french.js";
 import { refillOffer } from "../refill.js";
+import { room } from "../room.js";
 import { Stall } from "../stall.js";
-import { PAGE_SIZE, createPager } from "./pager.js";
+import { keepFresh } from "./freshness.js";
+import { Ledger } from "./ledger.js";
+import { PAGE_SIZE, createPager, offsetInAddress, pageAt, within } from "./pager.js";
 import { plot } from "./plot.js";
 
 const KINDS = {
@@ -15,91 +19,89 @@ const KINDS = {
   slots: "Machine à sous",
   roulette: "Roulette",
 };
-// A robot's ledger can hold millions of entries, so it is read a thousand at a time.
-const REQUESTS_AT_A_TIME = 10;
 
 export async function wallet(context) {
   const { player, get, signal } = context;
   const stall = new Stall("wallet", "Ma cagnotte");
+  const ledger = new Ledger(get);
   const chart = html("div");
+  const counts = html("div");
   const list = html("ol", { class: "entries" });
   const pager = createPager("Plus récents", "Plus anciens", (to) => stall.submit(() => turnTo(to)));
   const older = button("Remonter plus loin", "small", () => stall.submit(goFurtherBack));
-  let ledger = { entries: [], cursor: null };
+  let offset = 0;
 
-  /** Reads on from the given part of the ledger, and shows it with what that adds. */
-  async function read({ entries, cursor }) {
-    const before = ledger;
-    for (let requests = 0; requests < REQUESTS_AT_A_TIME; requests++) {
-      const page = await get("me/ledger", { limit: 100, cursor });
-      [entries, cursor] = [entries.concat(page.items), page.next];
-      if (!cursor) break;
-    }
-    // Another read has finished meanwhile.
-    if (ledger !== before && ledger.entries[0].id >= entries[0].id) return;
-    ledger = { entries, cursor };
-    older.hidden = !cursor;
-    chart.replaceChildren(plot([...entries].reverse(), !cursor));
-  }
-
-  async function turnTo(offset) {
-    if (ledger.cursor && offset + PAGE_SIZE > ledger.entries.length) await read(ledger);
-    const rows = ledger.entries.slice(offset, offset + PAGE_SIZE);
+  function draw() {
+    const { entries, isWhole } = ledger;
+    offset = within(offset, entries.length);
+    const rows = entries.slice(offset, offset + PAGE_SIZE);
     list.replaceChildren(...rows.map(line));
-    pager.show(offset, rows.length, ledger.cursor ? null : ledger.entries.length);
+    pager.show(offset, rows.length, isWhole ? entries.length : null);
+    chart.replaceChildren(plot([...entries].reverse(), isWhole));
+    older.hidden = isWhole;
+    stall.write(`Vous avez ${euros(entries[0].balance)} en poche.`);
   }
 
-  async function readAfresh() {
-    await read({ entries: [], cursor: null });
-    await turnTo(0);
-    stall.write(`Vous avez ${euros(ledger.entries[0].balance)} en poche.`);
+  async function turnTo(wanted) {
+    while (!ledger.isWhole && wanted + PAGE_SIZE > ledger.entries.length) await ledger.readOlder();
+    offset = wanted;
+    draw();
+    keepInAddress({ page: pageAt(offset) });
   }
 
   async function goFurtherBack() {
-    await read(ledger);
-    stall.say(ledger.cursor ? "La courbe remonte plus loin." : "La courbe montre tout.");
-    if (!ledger.cursor) stall.heading.focus();
+    await ledger.readOlder();
+    draw();
+    stall.say(ledger.isWhole ? "La courbe montre tout." : "La courbe remonte plus loin.");
+    if (ledger.isWhole) stall.heading.focus();
   }
 
-  await readAfresh();
-  let { balance } = player.profile;
-  function followBalance() {
-    if (player.profile.balance !== balance) stall.attempt(readAfresh);
-    balance = player.profile.balance;
+  async function catchUp(options) {
+    if (!(await ledger.readNewer(options))) return;
+    draw();
+    player.refreshQuietly();
   }
-  player.addEventListener("change", followBalance, { signal });
 
-  const summary = [stall.speech, refillOffer(stall, context), chart, older];
+  await ledger.readNewer();
+  await turnTo(offsetInAddress());
+  const { refresh, warning } = keepFresh(catchUp, signal);
+  const showCounts = () => counts.replaceChildren(record(player.profile.stats));
+  showCounts();
+  player.addEventListener("change", showCounts, { signal });
+  player.addEventListener("change", () => refresh(), { signal });
+
+  const summary = [stall.speech, warning, refillOffer(stall, context), chart, older, counts];
   return stall.with(
-    html("div", { class: "panel" }, summary, record(player.profile.stats)),
+    html("div", { class: "panel" }, summary),
     html("div", { class: "panel" }, html("h2", {}, "Vos mouvements"), list, pager.element),
   );
 }
 
 function line({ kind, change, balance, at, round, reason }) {
   const isGain = toCents(change) > 0;
-  const when = new Date(at).toLocaleString("fr", { dateStyle: "short", timeStyle: "short" });
+  const why = reason?.replace(/^Début de la saison \d+$/, "Début d’un concours") ?? "";
+  const when = html("time", { datetime: at }, dateAndTime(at));
   return html(
     "li",
     {},
-    html("span", {}, KINDS[kind] ?? "Autre", " ", html("time", { datetime: at }, when)),
+    html("span", {}, KINDS[kind] ?? "Autre", " ", when),
     html("strong", { class: isGain ? "gain" : "loss" }, `${isGain ? "+" : ""}${euros(change)}`),
-    html("small", { dir: "auto" }, reason ?? (round ? draw(round) : "")),
+    html("small", { dir: "auto" }, round ? roundPlayed(round) : why),
     html("small", {}, `Solde ${euros(balance)}`),
   );
 }
 
-function draw({ stake, reels, number, drawn }) {
+function roundPlayed({ stake, reels, number, drawn }) {
   const bet = `Mise ${euros(stake)}`;
   return reels ? `${bet}, tirage ${reels.join("-")}` : `${bet} sur le ${number}, le ${drawn} sort`;
 }
 
 function record(stats) {
-  const values = {
-    "Tours de machine": stats.spins,
-    "Tours de roue": stats.bets,
-    "Mots trouvés": `${stats.pendu_won} / ${stats.pendu_won + stats.pendu_lost}`,
-    "Duels gagnés": `${stats.battles_won} / ${stats.battles_won + stats.battles_lost}`,
+  const counts = {
+    slots: ["Tours de machine", stats.spins],
+    roulette: ["Tours de roue", stats.bets],
+    pendu: ["Mots trouvés", `${stats.pendu_won} / ${stats.pendu_won + stats.pendu_lost}`],
+    duel: ["Duels gagnés", `${stats.battles_won} / ${stats.battles_won + stats.battles_lost}`],
   };
-  return facts(values, "tally");
+  return facts(Object.fromEntries(room.stalls.map((name) => counts[name])), "tally");
 }

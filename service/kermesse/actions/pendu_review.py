@@ -1,0 +1,68 @@
+"""What a host sees of a season's pendu: its words, and what each player made of them."""
+
+from functools import partial
+from typing import Annotated
+
+from jeux.rules.pendu.letters import bare
+from jeux.rules.pendu.view import GameStatus
+from jeux.rules.shapes import Doc, TypedDict
+from kermesse.actions import seasons, word_contests
+from kermesse.actions.answers import NewestFirst, NextCursor, Page
+from kermesse.actions.context import InRoom
+from kermesse.actions.games import ClosedBy
+from kermesse.actions.pendu import GAMES
+from kermesse.catalogue import PENDU
+from kermesse.files.words import WordEntry
+from kermesse.storage.queries import games
+
+
+class HostedGame(TypedDict):
+    id: str
+    player: str
+    word: Annotated[str, Doc("As the host wrote it, in a word contest.")]
+    status: GameStatus
+    penalties: Annotated[int, Doc("In a word contest, a hint bought with points counts as one.")]
+    wrong_words: Annotated[list[str], Doc("Whole words tried in vain, as letters from a to z.")]
+    closed_by: ClosedBy
+
+
+class HostedGames(TypedDict):
+    items: NewestFirst[HostedGame]
+    next: NextCursor
+
+
+class Word(TypedDict):
+    word: Annotated[str, Doc("As it was written.")]
+    clue: str | None
+
+
+class Words(TypedDict):
+    items: Annotated[list[Word], Doc("In the host's order. Empty unless it is a word contest.")]
+
+
+def read_games(here: InRoom, season: int | None, page: Page) -> HostedGames:
+    number = seasons.chosen(here, season).number
+    return page.of(partial(games.season_page, here.tx, here.room.id, number, PENDU.kind), show_game)
+
+
+def read_words(here: InRoom, season: int | None) -> Words:
+    contest = word_contests.load(here.tx, here.room, seasons.chosen(here, season))
+    return {"items": list(map(show_word, contest.entries)) if contest else []}
+
+
+def show_game(row: games.Owned) -> HostedGame:
+    game = GAMES.read(row.game).state
+    tried = [move.value for move in game.moves if move.action == "word"]
+    return {
+        "id": row.game.id,
+        "player": row.player_name,
+        "word": game.spelling,
+        "status": game.status,
+        "penalties": word_contests.penalties_of(game),
+        "wrong_words": [word for word in tried if word != bare(game.word)],
+        "closed_by": row.game.closed_by,
+    }
+
+
+def show_word(entry: WordEntry) -> Word:
+    return {"word": entry.as_written, "clue": entry.clue}

@@ -1,0 +1,33 @@
+"""A room's stalls: the games that its host has left open."""
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from jeux.rules.errors import Malformed
+from jeux.rules.shapes import Named
+from kermesse.catalogue import GAMES, Game
+from kermesse.storage.queries.rooms import Room
+
+NAMES = tuple(game.name for game in GAMES)
+
+if TYPE_CHECKING:
+    Stall = str
+else:
+    Stall = Annotated[Literal[*NAMES], Named("Stall")]
+
+
+def to_stalls(chosen: Collection[object]) -> list[Stall]:
+    if not chosen or not all(name in NAMES for name in chosen):
+        raise Malformed(
+            f"The stalls are one or more of {', '.join(NAMES)}.",
+            "Choisissez au moins un stand parmi ceux de la kermesse.",
+        )
+    return [name for name in NAMES if name in chosen]
+
+
+def open_in(room: Room) -> list[Stall]:
+    return list(NAMES) if room.stalls is None else room.stalls.split(",")
+
+
+def is_open(room: Room, game: Game) -> bool:
+    return room.stalls is None or game.name in open_in(room)

@@ -1,0 +1,58 @@
+"""The HTTP side of retries: the Idempotency-Key header, and the answers that it can replay."""
+
+import json
+import re
+from typing import Any, Generic, TypeVar
+
+from fastapi.responses import JSONResponse
+from pydantic_core import to_json
+
+from jeux.rules.draws import sha256_hex
+from jeux.rules.errors import Malformed
+from kermesse.actions.retries import Outcome, Retry
+from kermesse.api.bodies import JsonRequest
+from kermesse.api.paths import prefix_of
+
+MAX_KEY_LENGTH = 255
+
+_Answer = TypeVar("_Answer")
+
+_QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])*)"')
+# Spacing and the order of fields do not make another request.
+_CANONICAL = json.JSONEncoder(sort_keys=True, default=str)
+
+
+class Replayable(JSONResponse, Generic[_Answer]):
+    """An answer of this type, or the one kept under the request's key.
+
+    It is sent as it stands, since one that an earlier version kept may lack today's fields.
+    """
+
+    def __init__(self, request: JsonRequest, outcome: Outcome[_Answer]) -> None:
+        headers = {"Idempotent-Replayed": "true"} if outcome.is_replay else None
+        super().__init__(outcome.answer, request.scope["route"].status_code or 200, headers)
+
+    def render(self, content: Any) -> bytes:
+        return to_json(content)
+
+
+class Started(Replayable[_Answer]):
+    """A new game, with its `Location`."""
+
+    def __init__(self, request: JsonRequest, outcome: Outcome[Any], collection: str) -> None:
+        super().__init__(request, outcome)
+        self.headers["Location"] = f"{prefix_of(request.scope)}{collection}/{outcome.answer['id']}"
+
+
+def retry_of(request: JsonRequest) -> Retry | None:
+    """Give the request's key, with a hash of what it asks for."""
+    key = request.headers.get("idempotency-key")
+    if key is None:
+        return None
+    key = key.strip(" \t")
+    if quoted := _QUOTED.fullmatch(key):
+        key = re.sub(r"\\(.)", r"\1", quoted[1])
+    if not 1 <= len(key) <= MAX_KEY_LENGTH:
+        raise Malformed(f"An Idempotency-Key has 1 to {MAX_KEY_LENGTH} characters.")
+    asked = [request.scope["route"].path, request.path_params, request.parsed_body or {}]
+    return Retry(key, sha256_hex(_CANONICAL.encode(asked)))

@@ -1,0 +1,155 @@
+"""A room's host: its seasons and word contests, and their results."""
+
+from datetime import MAXYEAR, datetime
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Response
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    ValidateAs,
+    WithJsonSchema,
+)
+
+from jeux.rules.errors import Malformed
+from jeux.rules.shapes import Doc
+from kermesse.actions import pendu_review, results, seasons, word_contests
+from kermesse.api.bodies import LARGE_BODY
+from kermesse.api.callers import RoomHost
+from kermesse.api.fields import Body, PageQuery, SeasonNumber, Text
+from kermesse.api.idempotency import Replayable
+from kermesse.api.routing import Route
+from kermesse.api.transactions import change, change_once, read, read_at_length
+from kermesse.clock import to_ms
+from kermesse.files.words import MAX_CLUE_LENGTH, WordEntry, to_entry
+
+router = APIRouter(prefix="/host", tags=["host"], route_class=Route)
+
+_CSV: dict[int | str, Any] = {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}
+
+
+def _to_moment_ms(written: object) -> int:
+    try:
+        moment = datetime.fromisoformat(written.upper()) if isinstance(written, str) else None
+    except ValueError:
+        moment = None
+    if moment is None or moment.tzinfo is None or moment.year == MAXYEAR:
+        raise Malformed(
+            "A time is written as in RFC 3339, with its zone: 2030-06-30T16:00:00+02:00.",
+            "Cette date n'est pas valide.",
+        )
+    return to_ms(moment)
+
+
+MomentMs = Annotated[
+    int, PlainValidator(_to_moment_ms), WithJsonSchema({"type": "string", "format": "date-time"})
+]
+
+
+class NewWord(Body):
+    word: Text
+    clue: Annotated[Text, Doc(maxLength=MAX_CLUE_LENGTH)] | None = None
+
+
+def _as_object(sent: object) -> object:
+    if not isinstance(sent, str | dict):
+        raise Malformed("An entry is a text, or an object with a `word` and perhaps a `clue`.")
+    return {"word": sent} if isinstance(sent, str) else sent
+
+
+def _not_too_many(sent: object) -> object:
+    if isinstance(sent, list):
+        word_contests.check_length(len(sent))
+    return sent
+
+
+ContestWord = Annotated[
+    WordEntry,
+    ValidateAs(NewWord, lambda sent: to_entry(sent.word, sent.clue)),
+    BeforeValidator(_as_object, json_schema_input_type=str | NewWord),
+]
+ContestWords = Annotated[
+    list[ContestWord],
+    BeforeValidator(_not_too_many),
+    AfterValidator(word_contests.without_repeats),
+    Doc(minItems=1, maxItems=word_contests.MAX_WORDS),
+]
+WhichSeason = Annotated[SeasonNumber, Query()]
+
+
+class NewSeason(Body):
+    """This route needs no body."""
+
+    ends_at: MomentMs | None = Field(default=None, description="Makes it a timed contest.")
+    games_each: int | None = Field(
+        default=None,
+        ge=1,
+        le=seasons.MAX_GAMES_EACH,
+        description="The games of pendu, and the duels, that each player may start.",
+    )
+    words: ContestWords | None = Field(
+        default=None, description="Makes it a word contest: each player meets each word once."
+    )
+    keep_balances: bool | None = Field(
+        default=None, description="Leaves wallets alone. If left out, true with `words` only."
+    )
+
+
+class SeasonChange(Body):
+    ends_at: MomentMs | None = Field(description="A past time ends it now. Null lifts its end.")
+
+
+class SeasonPageQuery(PageQuery):
+    season: SeasonNumber = None
+
+
+@router.post("/seasons", status_code=201, openapi_extra=LARGE_BODY)
+async def start_season(
+    caller: RoomHost, body: NewSeason | None = None
+) -> Replayable[seasons.Season]:
+    """Keep the final boards, close the games in play, and by default reset the balances."""
+    body = body or NewSeason()
+    terms = seasons.Terms(body.ends_at, body.games_each, body.words or (), body.keep_balances)
+    season = await change_once(caller, seasons.start, terms)
+    await caller.service.runner.take_all_steps(
+        lambda tx: seasons.reset_next_players(tx, caller.slug)
+    )
+    return season
+
+
+@router.patch("/seasons/current")
+async def change_season(caller: RoomHost, body: SeasonChange) -> seasons.Season:
+    """End the season now, extend it or reopen it. No score changes."""
+    return await change(caller, seasons.move_end, body.ends_at)
+
+
+@router.get("/results", response_class=Response, responses=_CSV)
+async def get_results(
+    caller: RoomHost,
+    season: WhichSeason = None,
+    by: Annotated[
+        results.BoardName | None,
+        Query(description="Rank by this board, and count the season's play alone."),
+    ] = None,
+) -> Response:
+    """The season's results, as CSV that a French spreadsheet opens right."""
+    table = await read_at_length(caller, results.as_csv, season, by)
+    name = f"{caller.slug}-{by}" if by else caller.slug
+    attachment = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+    return Response(table, headers=attachment, media_type="text/csv")
+
+
+@router.get("/pendu/games")
+async def list_hosted_games(
+    caller: RoomHost, query: Annotated[SeasonPageQuery, Query()]
+) -> pendu_review.HostedGames:
+    """Every player's games of pendu in the season, with their words and mistakes."""
+    return await read(caller, pendu_review.read_games, query.season, query.page)
+
+
+@router.get("/pendu/words")
+async def list_contest_words(caller: RoomHost, season: WhichSeason = None) -> pendu_review.Words:
+    """The words and clues of the season's word contest."""
+    return await read(caller, pendu_review.read_words, season)

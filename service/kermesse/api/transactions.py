@@ -1,0 +1,139 @@
+"""Runs an action for a caller: as a read, as a host's change, or as a move in a shared commit."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Concatenate, ParamSpec, TypeVar
+
+from kermesse.actions import context
+from kermesse.actions.context import AsPlayer, InRoom
+from kermesse.actions.moves import Decision, Move, Needs, Snapshot
+from kermesse.actions.retries import Outcome, once_for_host
+from kermesse.api.callers import Anyone, RoomHost, SignedIn
+from kermesse.api.host_log import log_changes
+from kermesse.api.idempotency import Replayable, Started, retry_of
+from kermesse.storage.database import Transaction
+from kermesse.storage.runner import when_free
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+
+
+async def read(
+    caller: Anyone, action: Callable[Concatenate[InRoom, _P], _T], *args: _P.args, **kw: _P.kwargs
+) -> _T:
+    """Read in the caller's room."""
+    return await caller.service.runner.read(lambda tx: action(_in_room(caller, tx), *args, **kw))
+
+
+async def read_own(
+    caller: SignedIn,
+    action: Callable[Concatenate[AsPlayer, _P], _T],
+    *args: _P.args,
+    **kw: _P.kwargs,
+) -> _T:
+    """Read as the signed-in player."""
+    return await caller.service.runner.read(lambda tx: action(_as_player(caller, tx), *args, **kw))
+
+
+async def read_at_length(
+    caller: Anyone, action: Callable[Concatenate[InRoom, _P], _T], *args: _P.args, **kw: _P.kwargs
+) -> _T:
+    """Read what grows with the room. Each room does one such read at a time on a route."""
+    return await caller.service.runner.read_at_length(
+        (caller.slug, caller.scope["route"].path),
+        lambda tx: action(_in_room(caller, tx), *args, **kw),
+    )
+
+
+async def read_own_at_length(
+    caller: SignedIn,
+    action: Callable[Concatenate[AsPlayer, _P], _T],
+    *args: _P.args,
+    **kw: _P.kwargs,
+) -> _T:
+    """Read what grows with a player's games. Each player does one such read at a time."""
+    return await caller.service.runner.read_at_length(
+        caller.holder.player_id, lambda tx: action(_as_player(caller, tx), *args, **kw)
+    )
+
+
+async def change_own(caller: SignedIn, action: Callable[[AsPlayer], None]) -> None:
+    """Write as the signed-in player, who is locked meanwhile."""
+    await caller.service.runner.write(lambda tx: action(_as_player(caller, tx, lock=True)))
+
+
+async def play(
+    caller: SignedIn,
+    needs: Needs,
+    action: Callable[Concatenate[Snapshot, _P], Decision[_T]],
+    *args: _P.args,
+    **kw: _P.kwargs,
+) -> Replayable[_T]:
+    """Play a move, once for each Idempotency-Key. It is on disk before it is answered."""
+    outcome = await _commit(caller, needs, lambda snapshot: action(snapshot, *args, **kw))
+    return Replayable(caller, outcome)
+
+
+async def start(
+    caller: SignedIn,
+    needs: Needs,
+    action: Callable[Concatenate[Snapshot, _P], Decision[_T]],
+    *args: _P.args,
+    **kw: _P.kwargs,
+) -> Started[_T]:
+    """Play a move that starts a game of several moves."""
+    assert needs.format
+    outcome = await _commit(caller, needs, lambda snapshot: action(snapshot, *args, **kw))
+    return Started(caller, outcome, needs.format.listed.path)
+
+
+async def change(
+    caller: RoomHost, action: Callable[Concatenate[InRoom, _P], _T], *args: _P.args, **kw: _P.kwargs
+) -> _T:
+    """Make a host's change, with the room locked."""
+    return await write(caller, lambda here: action(here, *args, **kw), lock=True)
+
+
+async def change_once(
+    caller: RoomHost, action: Callable[Concatenate[InRoom, _P], _T], *args: _P.args, **kw: _P.kwargs
+) -> Replayable[_T]:
+    """Make a host's change once for each Idempotency-Key. Its answer is kept: no secret in it."""
+    retry = retry_of(caller)
+    outcome = await change(
+        caller, lambda here: once_for_host(here, retry, lambda: action(here, *args, **kw))
+    )
+    return Replayable(caller, outcome)
+
+
+async def write(caller: RoomHost, action: Callable[[InRoom], _T], *, lock: bool) -> _T:
+    """Write as a host, and log what was changed once it is committed."""
+
+    def run(tx: Transaction) -> tuple[_T, list[str]]:
+        here = _in_room(caller, tx, lock=lock)
+        return action(here), here.journal
+
+    answer, journal = await caller.service.runner.write(run)
+    log_changes(caller.slug, journal)
+    return answer
+
+
+async def _commit(
+    caller: SignedIn, needs: Needs, decide: Callable[[Snapshot], Decision[_T]]
+) -> Outcome[_T]:
+    service, player_id = caller.service, caller.holder.player_id
+    move = Move(player_id, caller.credential_hash, retry_of(caller), needs, decide)
+    outcome = await when_free(partial(service.moves.submit, player_id, move))
+    if needs.game and not outcome.is_replay:
+        service.metrics.count_move(needs.game.name)
+    return outcome
+
+
+def _in_room(caller: Anyone, tx: Transaction, *, lock: bool = False) -> InRoom:
+    here = context.in_room(tx, caller.service.house, caller.slug, lock=lock)
+    # While the body came, a key may have ended or the room been replaced.
+    caller.check(tx, here.room)
+    return here
+
+
+def _as_player(caller: SignedIn, tx: Transaction, *, lock: bool = False) -> AsPlayer:
+    return context.as_player(tx, caller.service.house, caller.credential_hash, lock=lock)

@@ -1,0 +1,29 @@
+"""`kermesse host-link`: the way into the host's page."""
+
+from urllib.parse import quote
+
+import click
+import httpx
+
+from kermesse.client.remote import to_server_url
+from kermesse.errors import OperatorError
+from kermesse.settings import Settings, load_settings
+from kermesse.storage.host_key import HostKey
+
+
+@click.command("host-link")
+@click.option("--url", type=to_server_url, metavar="URL", help="The server, if not the usual one.")
+def host_link(url: httpx.URL | None) -> None:
+    """Print a link to the host's page. It holds the server's key: keep it to yourself."""
+    settings = load_settings()
+    usual = settings.public_url or f"http://127.0.0.1:8000{settings.root_path}"
+    click.echo(link_to(str(url or usual), settings))
+
+
+def link_to(url: str, settings: Settings) -> str:
+    host_key = HostKey(settings)
+    if (key := host_key.read()) is None:
+        raise OperatorError(
+            f"there is no key at {host_key.file}: start the server first, or see KERMESSE_DATA_DIR"
+        )
+    return f"{url.rstrip('/')}/hote#key={quote(key, safe='')}"

@@ -1,0 +1,1 @@
+"""How `kermesse play` and `kermesse verify` reach the API."""

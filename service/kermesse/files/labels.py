@@ -1,0 +1,94 @@
+"""Which column of a table holds what, as the labels of its header tell."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from jeux.rules.pendu.letters import bare
+
+_FILLER = {"", "a", "d", "de", "du", "en", "et", "l", "la", "le", "and", "in", "of", "the", "to"}
+
+
+def _words(label: str) -> frozenset[str]:
+    """Give the words that count in a label, with no case, accent or plural."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\((?:s|e|es)\)", "", label[:1000]))
+    words = re.findall(r"(?:[^\W\d_]|[\u0300-\u036f])+|\d+", spaced.lower())
+    return frozenset(bare(word).removesuffix("s") for word in words) - _FILLER
+
+
+# A roster's labels are matched whole, best first: a "Prénom d'usage" is mostly empty.
+_NAME_PARTS = {
+    "given": "prénom, prénom 1, premier prénom, first name, firstname, given name, forename, "
+    "first, prénom usuel, prénom d'usage",
+    "family": "nom, nom de famille, last name, lastname, surname, family name, last, patronyme, "
+    "nom de naissance, nom d'usage",
+    "whole": "nom complet, nom et prénom, full name, fullname, first and last name, identité, name",
+    "nickname": "pseudo, pseudonyme, nickname, username, display name",
+    "name": "name",
+}
+_NAME_LABELS = [list(map(_words, labels.split(","))) for labels in _NAME_PARTS.values()]
+_PERSON = _words(
+    "élève étudiant étudiante apprenant enfant participant joueur joueuse stagiaire "
+    "student pupil learner child player"
+)
+_PLAYER = _PERSON | _words("nom prénom pseudo utilisateur name nick nickname user username login")
+_MONEY = _words("argent solde montant somme cagnotte fortune gain crédit money balance amount cash")
+_SCORE = _words("score point total")
+_OTHER_UNIT = _words("cent centime k millier thousand")
+# Only these are passed over in a score file: under an unknown label, there might be passwords.
+_HARMLESS = _SCORE | _words(
+    "rang classement place position rank id index n no numéro date heure time niveau level classe "
+    "class groupe group équipe team âge ville city email partie game note commentaire remarque "
+    "comment remark pendu duel spin bet battle won lost external created last played at"
+)
+SCORE_TITLE = _PLAYER | _MONEY | _SCORE
+WORD = _words("mot word")
+CLUE = _words("indice définition clue hint")
+BESIDE_WORD = CLUE | _words(
+    "catégorie thème niveau difficulté fréquence traduction anglais "
+    "category level difficulty frequency translation english"
+)
+_QUALIFIERS = _words("eur euro liste list pendu deviner trouver français")
+
+
+class ScoreColumns(NamedTuple):
+    """The places of a score table's cells. Any other column may hold a password."""
+
+    name: int
+    money: int
+    ignored: frozenset[int] = frozenset()
+    in_euros: bool = True
+
+
+def find_labels(cells: Sequence[str], vocabulary: frozenset[str]) -> list[int]:
+    """Give the places of the cells that are made of the vocabulary's words."""
+    labels = (_words(cell) - _QUALIFIERS for cell in cells)
+    return [place for place, words in enumerate(labels) if words and words <= vocabulary]
+
+
+def find_name_columns(cells: Sequence[str]) -> list[int]:
+    """Give the places that make up a name, first name first, or none if this is no header."""
+    # The results of a word contest have a column for each word, which may be `prénom`.
+    if list(cells[:2]) == ["rank", "name"]:
+        return [1]
+    # "Nom de l'élève" is "Nom", and "Élève" alone is the whole name.
+    labels = [words and (words - _PERSON or _words("full name")) for words in map(_words, cells)]
+    given, family, whole, nickname, name = (
+        [labels.index(label) for label in wanted if label in labels][:1] for wanted in _NAME_LABELS
+    )
+    # Beside "First name" or "Surname", a plain "Name" is the other half.
+    pairs = (pair for pair in (given + family, given + name, name + family) if len(pair) == 2)
+    return next(pairs, whole or given or family or nickname)
+
+
+def find_score_columns(cells: Sequence[str]) -> ScoreColumns | None:
+    """Give the columns of a score table, if the cells name both the player's and the money's."""
+    names = find_labels(cells, _PLAYER)
+    monies = find_labels(cells, _MONEY | _OTHER_UNIT) or find_labels(cells, _SCORE)
+    if not (names and monies):
+        return None
+    # A row number has no label, or just a "#".
+    unlabelled = (place for place in range(names[0]) if not _words(cells[place]))
+    ignored = frozenset([*find_labels(cells, _HARMLESS), *unlabelled]) - {monies[0]}
+    in_euros = not _words(cells[monies[0]]) & _OTHER_UNIT
+    return ScoreColumns(names[0], monies[0], ignored, in_euros)

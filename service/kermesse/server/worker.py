@@ -1,0 +1,92 @@
+"""One process that serves the app until it is asked to stop."""
+
+import gc
+import signal
+import socket
+from collections.abc import Callable
+from dataclasses import dataclass
+from ipaddress import ip_address
+
+import uvicorn
+from fastapi import FastAPI
+
+from kermesse.api.app import create_app
+from kermesse.server.connection import Connection
+from kermesse.server.event_loop import EVENT_LOOP
+from kermesse.settings import Settings
+
+SECONDS_TO_FINISH_REQUESTS = 8
+
+
+class Stop:
+    """Notes the signals that end the server, which would otherwise skip the last save."""
+
+    def __init__(self) -> None:
+        self.is_asked = False
+
+    def catch_signals(self) -> None:
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+            number = getattr(signal, name, None)
+            under_nohup = name == "SIGHUP" and number and signal.getsignal(number) == signal.SIG_IGN
+            if number and not under_nohup:
+                signal.signal(number, self.ask)
+
+    def ask(self, *_: object) -> None:
+        self.is_asked = True
+
+
+@dataclass(frozen=True)
+class Worker:
+    """Runs the app under uvicorn. It can be pickled, and so sent to another process."""
+
+    listener: socket.socket
+    settings: Settings
+    processes: int
+
+    def run(self, stop: Stop, on_open: Callable[[], None]) -> None:
+        app = create_app(self.settings)
+        app.state.listens_on_loopback = ip_address(self.listener.getsockname()[0]).is_loopback
+        config = uvicorn.Config(
+            app,
+            lifespan="off",
+            workers=self.processes,
+            loop=EVENT_LOOP,
+            http=Connection,
+            ws="none",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=bool(self.settings.trusted_proxies),
+            forwarded_allow_ips=self.settings.trusted_proxies,
+            timeout_graceful_shutdown=SECONDS_TO_FINISH_REQUESTS,
+            # Longer than a proxy keeps an idle connection, so that none is closed under it.
+            timeout_keep_alive=75,
+        )
+        _Server(config, app, stop, on_open).run([self.listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(
+        self, config: uvicorn.Config, app: FastAPI, stop: Stop, on_open: Callable[[], None]
+    ) -> None:
+        super().__init__(config)
+        self._app = app
+        self._stop = stop
+        self._on_open = on_open
+
+    async def serve(self, sockets: list[socket.socket] | None = None) -> None:
+        # Uvicorn would log a failed start as a traceback, and skip the end at a second Ctrl-C.
+        async with self._app.router.lifespan_context(self._app):
+            # Not before: a long import may be interrupted.
+            self._stop.catch_signals()
+            await super().serve(sockets)
+
+    async def main_loop(self) -> None:
+        # Moves waiting for a commit outlive young collections, and would set off full ones.
+        gc.freeze()
+        gc.set_threshold(20_000)
+        self._on_open()
+        await super().main_loop()
+
+    async def on_tick(self, counter: int) -> bool:
+        return await super().on_tick(counter) or self._stop.is_asked

@@ -1,0 +1,1 @@
+"""The screens of `kermesse play`, around the dialogues of `jeux`."""

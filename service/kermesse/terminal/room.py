@@ -1,0 +1,32 @@
+"""What `kermesse play` knows of its room. An older server leaves some of it unsaid."""
+
+from typing import NamedTuple
+
+from jeux._terminal.table import Answer
+from kermesse.catalogue import GAMES, CasinoGame, Game
+from kermesse.client.calls import Client
+from kermesse.errors import NotFound
+
+PLAIN_TITLE = "Kermesse"
+
+
+class Room(NamedTuple):
+    title: str = PLAIN_TITLE
+    is_closed: bool = False
+    season: Answer | None = None
+    games: tuple[Game, ...] = GAMES
+    """Those whose stall is open."""
+
+    @property
+    def has_money(self) -> bool:
+        return any(isinstance(game, CasinoGame) for game in self.games)
+
+
+def read_room(client: Client) -> Room:
+    try:
+        room = client.get("/room")
+    except NotFound:
+        # An older server has no rooms. If it is the room that is missing, its board will say so.
+        return Room()
+    games = tuple(game for game in GAMES if game.name in room.get("stalls", [game.name]))
+    return Room(room["title"], room["closed"], room["season"], games)

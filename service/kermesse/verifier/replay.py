@@ -1,0 +1,85 @@
+"""Play a record again with the rules library, and give what the server should show of it.
+
+A game's check is written here, and registered in `ROUNDS` or `GAMES` at the end.
+"""
+
+from collections.abc import Callable
+
+from jeux._euros import exact
+from jeux._terminal.table import Answer
+from jeux.rules import duel, roulette, slots
+from jeux.rules.draws import Draw
+from jeux.rules.house import HouseRules
+from jeux.rules.money import as_text, to_stake_cents
+from jeux.rules.pendu import game, moves
+from jeux.rules.pendu.view import view
+from kermesse.files.rules import read_rules
+
+_DEFAULTS = HouseRules().as_json()
+_PAYMENT_OF: dict[str, moves.Payment] = {"hint_penalty": "penalty", "hint_points": "points"}
+
+
+def _spin(entry: Answer, balance_cents: int, draw: Draw) -> Answer:
+    spin = slots.spin(balance_cents, _rules("slots", entry).slots, draw)
+    return {"reels": list(spin.reels), **_money(spin)}
+
+
+def _bet(entry: Answer, balance_cents: int, draw: Draw) -> Answer:
+    stake_cents, number = to_stake_cents(entry["round"]["stake"]), entry["round"]["number"]
+    bet = roulette.bet(balance_cents, stake_cents, number, _rules("roulette", entry).roulette, draw)
+    return {"drawn": bet.drawn, "outcome": bet.outcome, **_money(bet)}
+
+
+def _pendu_game(shown: Answer) -> Answer:
+    rules, points = _rules("pendu", shown).pendu, shown["starting_points"]
+    state = game.Game(
+        shown["seed"], shown["word"], rules, shown["level"], starting_points=points, points=points
+    )
+    for move in shown["moves"]:
+        if move["action"] == "letter":
+            state = moves.guess_letter(state, move["value"]).game
+        elif move["action"] == "word":
+            state = moves.guess_word(state, move["value"]).game
+        else:
+            state = moves.hint(state, _PAYMENT_OF[move["action"]]).game
+    if shown["status"] == "abandoned":
+        state = game.forfeit(state)
+    return _results(view(state))
+
+
+def _battle(shown: Answer) -> Answer:
+    actions = [turn["action"] for turn in shown["turns"] if turn["action"] != "skip"]
+    state = duel.play_all(duel.start(shown["seed"], _rules("rpg", shown).rpg), actions)
+    if shown["status"] == "abandoned":
+        state = duel.forfeit(state)
+    return _results(duel.view(state))
+
+
+def _money(played: slots.Spin | roulette.Bet) -> Answer:
+    return {
+        "stake": as_text(played.stake_cents),
+        "payout": as_text(played.payout_cents),
+        "balance": as_text(played.balance_cents),
+    }
+
+
+def _results(game_view: Answer) -> Answer:
+    """Keep what a replay decides: `actions` depends on other games, `drawing` on the version."""
+    return {name: value for name, value in game_view.items() if name not in ("actions", "drawing")}
+
+
+def _rules(section: str, shown: Answer) -> HouseRules:
+    """Read the rules shown, within a rules file's bounds: past them a replay might never end."""
+    # A later server may show more rules.
+    known = {key: exact(shown["rules"][key]) for key in _DEFAULTS[section]}
+    return read_rules({section: known})
+
+
+ROUNDS = {"slots": _spin, "roulette": _bet}
+"""Replays a round, by its entry's `kind`, from the entry, the balance before it and its draws."""
+
+TRANSFERS = ("grant", "import", "refill", "adjustment")
+"""The kinds of entry that no draw decides."""
+
+GAMES: dict[str, Callable[[Answer], Answer]] = {"pendu": _pendu_game, "duel": _battle}
+"""Replays a finished game, by its name, from what the server shows of it."""

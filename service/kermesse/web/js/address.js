@@ -1,0 +1,22 @@
+// What the address says after its "#": the view, and where the reader is in it.
+
+import { GAMES } from "./catalogue.js";
+
+export function viewName() {
+  return location.hash.split("?")[0];
+}
+
+/** The name of the game that it leads to, if any. */
+export function gameInAddress() {
+  return Object.keys(GAMES).find((name) => GAMES[name].address === viewName());
+}
+
+export function inAddress(name) {
+  return new URLSearchParams(location.hash.split("?")[1]).get(name) ?? "";
+}
+
+/** Keeps the values that are not empty, so that the view comes back as it is after a reload. */
+export function keepInAddress(values) {
+  const query = String(new URLSearchParams(Object.entries(values).filter(([, value]) => value)));
+  history.replaceState(null, "", query ? `${viewName()}?${query}` : viewName());
+}

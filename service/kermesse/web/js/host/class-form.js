@@ -1,0 +1,51 @@
+// The fields of a class, to create or change it: its name, its stalls, and who may join.
+
+import { ApiError } from "../api.js";
+import { GAMES } from "../catalogue.js";
+import { field, html, picture } from "../dom.js";
+
+const MAX_TITLE_LENGTH = 100;
+
+/** Gives the `title` field, the other `choices`, and `read()`, which gives them as the API's. */
+export function classFields({ title = "", stalls = ["pendu", "duel"], closed = true } = {}) {
+  const checkbox = (checked, value = false) => html("input", { type: "checkbox", checked, value });
+  const name = html("input", {
+    name: "title",
+    value: title,
+    placeholder: "6e B",
+    maxlength: MAX_TITLE_LENGTH,
+    autocomplete: "off",
+  });
+  const boxes = Object.keys(GAMES).map((stall) => checkbox(stalls.includes(stall), stall));
+  const open = checkbox(!closed);
+
+  function stallChoice(box) {
+    const game = GAMES[box.value];
+    return html("label", { class: "stall-choice" }, box, picture(game.picture), game.title);
+  }
+
+  function read() {
+    const chosen = boxes.filter((box) => box.checked).map((box) => box.value);
+    const refusal = (message) => new ApiError({ status: 422, message });
+    if (!name.value.trim()) throw refusal("Donnez un nom à la classe.");
+    if (chosen.length === 0) throw refusal("Ouvrez au moins un stand.");
+    return { title: name.value.trim(), stalls: chosen, closed: !open.checked };
+  }
+
+  const openAdvice = "Toute personne qui a l’adresse peut s’inscrire et voir les noms des élèves.";
+  const choices = [
+    html(
+      "fieldset",
+      { class: "stall-choices" },
+      html("legend", {}, "Stands ouverts"),
+      boxes.map(stallChoice),
+    ),
+    html(
+      "label",
+      { class: "check" },
+      open,
+      html("span", {}, "Inscription libre", html("small", { class: "advice" }, openAdvice)),
+    ),
+  ];
+  return { title: field("Nom de la classe", name), choices, read };
+}

@@ -1,0 +1,61 @@
+// Starts, extends and ends contests. The API calls each one, and each spell of free play, a season.
+
+import { serverNow } from "../clock.js";
+import { countdown } from "../french.js";
+import { room } from "../room.js";
+import { send } from "./calls.js";
+
+const MINUTE_MS = 60_000;
+
+export function isContest({ ends_at, word_count, games_each }) {
+  return Boolean(ends_at || word_count || games_each);
+}
+
+export function isRunning() {
+  return isContest(room.season) && !room.isOver;
+}
+
+/** Where the class stands, in a few words. */
+export function stateInWords() {
+  if (!isContest(room.season)) return "Jeu libre";
+  if (room.isOver) return "Concours terminé";
+  return room.secondsLeft ? `Fin dans ${countdown(room.secondsLeft)}` : "Concours en cours";
+}
+
+/** The boards of the open stalls. A word contest puts its own first. */
+export function openBoards() {
+  return room.isWordContest ? [...new Set(["pendu", ...room.boards])] : room.boards;
+}
+
+/** `words` may be empty, and `minutes` 0. Sent again with its `key`, it starts no second one. */
+export async function startContest({ words, minutes }, key) {
+  const body = { ends_at: minutes ? later(serverNow(), minutes) : null };
+  if (words.length > 0) body.words = words;
+  try {
+    await send("POST", "host/seasons", body, key);
+  } catch (error) {
+    // An earlier try, which only differed by its end, got through.
+    if (error.code !== "idempotency_key_reused") throw error;
+  }
+  if (body.words && !room.stalls.includes("pendu")) {
+    await send("PATCH", "host/room", { stalls: [...room.stalls, "pendu"] });
+  }
+}
+
+export function startFreePlay(key) {
+  return send("POST", "host/seasons", { keep_balances: true }, key);
+}
+
+/** Gives the end that leaves so many more minutes, counted from now if the time is up. */
+export function endAfterMore(minutes) {
+  return later(Math.max(Date.parse(room.season.ends_at), serverNow()), minutes);
+}
+
+export async function moveEnd(ends_at) {
+  await send("PATCH", "host/seasons/current", { ends_at });
+  await room.refresh();
+}
+
+function later(timeMs, minutes) {
+  return new Date(timeMs + minutes * MINUTE_MS).toISOString();
+}

@@ -1,0 +1,99 @@
+// Takes a list as a dropped file, a chosen file or pasted text, and has the server read it.
+
+import { ApiError } from "../api.js";
+import { button, field, html } from "../dom.js";
+import { unbroken } from "../french.js";
+import { thisTab } from "../storage.js";
+import { send } from "./calls.js";
+import { paragraph, row } from "./parts.js";
+
+const MAX_BYTES = 1024 * 1024;
+const TOO_LARGE = "Ce fichier dépasse 1 Mo. Copiez ses colonnes utiles, et collez-les ici.";
+const NOTHING = "Déposez un fichier, ou collez d’abord votre liste dans le cadre.";
+const NOTHING_READ = "Rien n’a pu être retenu de cette liste";
+const UNREADABLE = "Ce fichier ne s’ouvre pas. Est-ce un dossier, ou a-t-il été déplacé ?";
+const FORMATS = "Classeur Excel ou LibreOffice (.xlsx, .ods), CSV ou texte.";
+
+/** `kind` is "roster" or "words". `onReading` gets { items, notes }, if there are any items. */
+export function createIntake({ kind, invitation, label, example, stall, signal, onReading }) {
+  const memory = `#pasted-${kind}`;
+  const text = html("textarea", { name: kind, rows: 6, placeholder: example, spellcheck: "false" });
+  const chooser = html("input", { type: "file", hidden: true });
+  const failure = html("div", { class: "slot", tabindex: -1 });
+  const element = html(
+    "div",
+    { class: "intake" },
+    paragraph(invitation, "speech"),
+    failure,
+    html(
+      "div",
+      { class: "drop" },
+      html("b", {}, "Déposez votre fichier ici"),
+      button("Choisir un fichier", "small", () => chooser.click()),
+      paragraph(FORMATS, "advice"),
+      chooser,
+    ),
+    html(
+      "div",
+      { class: "panel" },
+      field(unbroken(label), text),
+      row(button("Lire la liste", "small", () => take(new Blob([withOneSeparator(text.value)])))),
+    ),
+  );
+
+  function take(file) {
+    stall.submit(async () => {
+      failure.replaceChildren();
+      const reading = await send("POST", `host/readings/${kind}`, await contentOf(file));
+      if (reading.items.length > 0) return onReading(reading);
+      failure.append(html("h2", { class: "loss" }, NOTHING_READ), readingNotes(reading.notes));
+      failure.focus();
+    });
+  }
+
+  function onDrag(event) {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    // Anywhere on the page, or the browser would leave it to show the file.
+    event.preventDefault();
+    element.classList.toggle("hovered", event.type === "dragover");
+    const [file] = event.dataTransfer.files;
+    if (event.type === "drop" && file && !element.hidden) take(file);
+  }
+
+  function clear() {
+    text.value = "";
+    thisTab.set(memory, null);
+  }
+
+  text.value = thisTab.get(memory) ?? "";
+  text.addEventListener("input", () => thisTab.set(memory, text.value));
+  chooser.addEventListener("change", () => {
+    if (chooser.files.length > 0) take(chooser.files[0]);
+    // So that the same file, once mended, can be chosen again.
+    chooser.value = "";
+  });
+  for (const type of ["dragover", "dragleave", "drop"]) addEventListener(type, onDrag, { signal });
+  return { element, clear };
+}
+
+/** What the server says of the lines that it changed or left out. Nothing if there is none. */
+export function readingNotes(notes) {
+  const note = ({ line, message }) =>
+    html("li", {}, html("b", {}, `Ligne\u00a0${line} `), unbroken(message));
+  return notes.length > 0 ? html("ul", { class: "notes" }, notes.map(note)) : "";
+}
+
+/** Pasted cells come with tabs. A line added by hand has semicolons, as a tab cannot be typed. */
+function withOneSeparator(text) {
+  if (!text.includes("\t")) return text;
+  return text.replace(/^[^\t\n]+$/gm, (line) => line.replaceAll(";", "\t"));
+}
+
+/** Read here, as a file that fails while it is being sent looks like an outage. */
+async function contentOf(file) {
+  const refusal = (message) => new ApiError({ status: 422, message });
+  if (file.size > MAX_BYTES) throw refusal(TOO_LARGE);
+  const bytes = await file.arrayBuffer().catch(() => Promise.reject(refusal(UNREADABLE)));
+  if (bytes.byteLength === 0) throw refusal(NOTHING);
+  return new Blob([bytes]);
+}

@@ -1,0 +1,70 @@
+// Small pieces that several of the host's views are made of.
+
+import { button, html } from "../dom.js";
+import { decimal, unbroken } from "../french.js";
+import { MOST_SHOWN } from "./calls.js";
+
+const COLLATOR = new Intl.Collator("fr", { numeric: true });
+
+export function alphabetically(items, property) {
+  return [...items].sort((one, other) => COLLATOR.compare(one[property], other[property]));
+}
+
+export function paragraph(text, className = false) {
+  return html("p", { class: className }, unbroken(text));
+}
+
+export function section(title, ...children) {
+  return html("section", { class: "part" }, html("h2", {}, unbroken(title)), ...children);
+}
+
+export function row(...children) {
+  return html("div", { class: "row" }, ...children);
+}
+
+/** A warning, with the button that answers it. */
+export function alarm(text, remedy = false) {
+  return html("div", { class: "alarm" }, paragraph(text), remedy);
+}
+
+/** Shows a view, afresh if it is the one on the screen. */
+export function goTo(address) {
+  if (location.hash === address) dispatchEvent(new Event("hashchange"));
+  else location.assign(address);
+}
+
+export function wayTo(address, label, className = "small plain") {
+  return button(label, className, () => goTo(address));
+}
+
+/** Says so if a list is longer than what was read of it. */
+export function cutShort(items) {
+  const text = `Cette page s’arrête aux ${decimal(MOST_SHOWN)} inscriptions les plus récentes.`;
+  return items.length >= MOST_SHOWN && paragraph(text, "advice");
+}
+
+/** The players' address as one would type it. A line ends between its parts, not at a hyphen. */
+export function typedAddress({ url }) {
+  const parts = url.replace(/^http:\/\/|\/$/g, "").split(/(?=\/rooms\/)/);
+  return parts.map((part) => html("span", { class: "unsplit" }, part));
+}
+
+/** Warns if the players' address works on this computer alone. */
+export function unreachable({ is_reachable }) {
+  if (is_reachable) return false;
+  const command = html("code", {}, "kermesse serve --host 0.0.0.0 --open");
+  const advice =
+    "Personne d’autre ne peut venir : la kermesse n’est ouverte que sur cet ordinateur. " +
+    "Vérifiez qu’il est sur le réseau, arrêtez-la (Ctrl+C), puis relancez-la par ";
+  return html("div", { class: "alarm" }, html("p", {}, unbroken(advice), command));
+}
+
+/** A bar in coloured parts. `parts` is { className: count }, out of `total`. */
+export function bar(parts, total) {
+  const part = ([className, count]) => {
+    const element = html("span", { class: className });
+    element.style.width = `${(100 * count) / total}%`;
+    return element;
+  };
+  return html("div", { class: "bar" }, Object.entries(parts).map(part));
+}

@@ -1,0 +1,71 @@
+// The questions and forms about one pupil. Each gives a sentence on what was done, or nothing.
+
+import { ApiError } from "../api.js";
+import { button, field, html } from "../dom.js";
+import { euros } from "../french.js";
+import { room } from "../room.js";
+import { keysByWish } from "./calls.js";
+import { openDialog, openForm } from "./dialogs.js";
+import { paragraph, row, wayTo } from "./parts.js";
+import { enrol, readPupils, rename, reward } from "./pupils.js";
+import { slips } from "./slips.js";
+
+const NAME_TAKEN = "Ce nom est déjà pris dans la classe : ajoutez-lui une initiale.";
+const UNSEEN_MONEY =
+  "Les élèves ne voient leur cagnotte que si la machine à sous ou la roulette est ouverte, " +
+  "dans Réglages.";
+
+const nameInput = (value = "") => html("input", { name: "pupil", value, autocomplete: "off" });
+
+/** Gives the new pupil's slip. */
+export function askForNewPupil() {
+  const name = nameInput();
+  async function task() {
+    const slip = await enrol(name.value, await readPupils());
+    if (!slip) throw new ApiError({ status: 409, message: NAME_TAKEN });
+    return slip;
+  }
+  const fields = [field("Prénom et nom", name)];
+  return openForm({ title: "Ajouter un élève", fields, yes: "Ajouter", task });
+}
+
+export function askForNewName(pupil) {
+  const name = nameInput(pupil);
+  return openForm({
+    title: `Renommer ${pupil}`,
+    fields: [field("Prénom et nom", name, "Son mot de passe et ses résultats restent les mêmes.")],
+    yes: "Renommer",
+    task: async () => `${pupil} s’appelle maintenant ${await rename(pupil, name.value)}.`,
+  });
+}
+
+export function askForReward(pupil) {
+  const change = html("input", { name: "change", value: "10", inputmode: "decimal" });
+  const reason = html("input", { name: "reason", value: "Bravo !" });
+  const keyFor = keysByWish();
+  async function task() {
+    const gift = { change: change.value, reason: reason.value };
+    const { balance } = await reward(pupil, gift, keyFor(gift));
+    return `${pupil} a maintenant ${euros(balance)} dans sa cagnotte.`;
+  }
+  const fields = [
+    field("Somme, en euros pour de faux", change),
+    field("Motif", reason, "L’élève le lira dans sa cagnotte."),
+    !room.hasMoney && paragraph(UNSEEN_MONEY, "advice"),
+  ];
+  return openForm({ title: `Récompenser ${pupil}`, fields, yes: "Offrir", task });
+}
+
+/** Shows the password at once. Once read, it counts as handed over, unless it is to be printed. */
+export function showPassword({ name, password }) {
+  const done = button("C’est noté", "small", () => {
+    slips.setOwed(name, false);
+    dialog.close();
+  });
+  const dialog = openDialog(
+    `Mot de passe pour ${name}`,
+    html("p", {}, html("code", { class: "password" }, password)),
+    row(done, wayTo("#billets", "Imprimer son billet")),
+  );
+  return new Promise((resolve) => dialog.addEventListener("close", resolve));
+}

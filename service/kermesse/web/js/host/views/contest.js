@@ -1,0 +1,129 @@
+// The current contest: its time, and how far each pupil has come. In free play, the next one.
+
+import { randomKey } from "../../api.js";
+import { button, facts, html, setText } from "../../dom.js";
+import { counted, countdown } from "../../french.js";
+import { announce, ask } from "../../notices.js";
+import { keepFresh } from "../../pages/freshness.js";
+import { room } from "../../room.js";
+import { Stall } from "../../stall.js";
+import { endAfterMore, isContest, moveEnd, openBoards, startFreePlay } from "../contests.js";
+import { countOutcomes, readMarks } from "../marks.js";
+import { bar, goTo, paragraph, row, unreachable, wayTo } from "../parts.js";
+import { rankings } from "../ranking.js";
+import { preparation } from "./preparation.js";
+
+const EXTRA_MINUTES = 5;
+const OVER =
+  "Le concours est terminé. Plus personne ne joue avant le suivant, ou le retour au jeu libre.";
+
+export async function contest({ address, signal }) {
+  const { season } = room;
+  if (!isContest(season)) return preparation({ signal });
+  const stall = new Stall("desk", "Concours");
+  const clock = html("span");
+  const [tally, standings] = [html("div"), html("div", { class: "panel" })];
+
+  async function follow(options) {
+    const how = { ...options, signal };
+    const { figures, parts } = await (season.word_count ? wordProgress : scores)(season, how);
+    tally.replaceChildren(facts({ "Temps restant": clock, ...figures }, "tally"));
+    standings.replaceChildren(...parts);
+  }
+
+  const { element: controls, update } = createControls(stall);
+  function onTick() {
+    if (room.season.number !== season.number) return goTo("#concours");
+    setText(clock, room.secondsLeft === null ? "sans limite" : countdown(room.secondsLeft));
+    update();
+  }
+
+  await follow();
+  onTick();
+  room.addEventListener("tick", onTick, { signal });
+  const { warning } = keepFresh(follow, signal);
+  return stall.with(unreachable(address) || "", stall.speech, tally, controls, warning, standings);
+}
+
+/** Gives the buttons, and `update`, which shows those that fit the contest's state. */
+function createControls(stall) {
+  const freePlayKey = randomKey();
+
+  function extend() {
+    // Worked out once, so that a retry adds nothing more.
+    const end = endAfterMore(EXTRA_MINUTES);
+    stall.submit(async () => {
+      await moveEnd(end);
+      announce(`Il reste ${countdown(room.secondsLeft)}.`);
+    });
+  }
+
+  async function stop() {
+    const question = `Terminer le concours de « ${room.title} » ?`;
+    const consequence = "Les élèves ne pourront plus jouer. Leurs résultats sont gardés.";
+    if (!(await ask({ question, consequence, no: "Annuler", yes: "Terminer" }))) return;
+    stall.submit(() => moveEnd(room.season.started_at));
+  }
+
+  async function playFreely() {
+    const question = `Revenir au jeu libre pour « ${room.title} » ?`;
+    const consequence = "Ce concours ne pourra plus être prolongé. Son bilan est gardé.";
+    if (!(await ask({ question, consequence, no: "Annuler", yes: "Jeu libre" }))) return;
+    stall.submit(() => startFreePlay(freePlayKey).then(() => room.refresh()));
+  }
+
+  const more = button(`Ajouter ${EXTRA_MINUTES} minutes`, "small plain", extend);
+  const project = button("Ouvrir le projecteur", "small", () =>
+    open("#projecteur", "_blank", "noopener"),
+  );
+  const end = button("Terminer maintenant", "small red", stop);
+  const results = wayTo("#bilan", "Voir le bilan", "small");
+  const free = button("Revenir au jeu libre", "small plain", playFreely);
+  const element = row(project, results, more, end, wayTo("#preparer", "Nouveau concours"), free);
+
+  function update() {
+    const { isOver, secondsLeft } = room;
+    const isNews = isOver && stall.speech.hidden;
+    more.hidden = secondsLeft === null;
+    project.hidden = end.hidden = isOver;
+    results.hidden = free.hidden = stall.speech.hidden = !isOver;
+    if (isNews) stall.say(OVER);
+  }
+
+  stall.write(OVER);
+  return { element, update };
+}
+
+async function wordProgress(season, options) {
+  const { pupils } = await readMarks(season, options);
+  const total = Math.min(season.games_each ?? Infinity, season.word_count);
+  const all = pupils.map(({ name, games }) => ({ name, ...countOutcomes(games) }));
+  const hasBegun = ({ found, missed, open }) => found + missed + open > 0;
+  const isDone = ({ found, missed }) => found + missed >= total;
+  const share = (test) => `${all.filter(test).length} sur ${all.length}`;
+
+  function line(pupil) {
+    const { name, found, missed, open } = pupil;
+    const score = `${counted(found, "trouvé")}, ${counted(missed, "raté")}`;
+    return html(
+      "li",
+      { class: isDone(pupil) && "done" },
+      html("bdi", {}, name),
+      html("small", {}, hasBegun(pupil) ? score : "n’a pas commencé", isDone(pupil) && " · fini"),
+      bar({ found, missed, open }, total),
+    );
+  }
+
+  return {
+    figures: { Mots: total, "Ont commencé": share(hasBegun), "Ont fini": share(isDone) },
+    parts: [
+      all.length > 0
+        ? html("ul", { class: "progress" }, all.map(line))
+        : paragraph("La classe n’a pas encore d’élèves : inscrivez-les dans Élèves."),
+    ],
+  };
+}
+
+async function scores(season, options) {
+  return { figures: {}, parts: await rankings(openBoards(), season, options) };
+}

@@ -1,0 +1,129 @@
+// The class's pupils: who has played, and what the host can do for each.
+
+import { button, html, setText, unseen } from "../../dom.js";
+import { counted, dateAndTime, euros } from "../../french.js";
+import { ask, notify } from "../../notices.js";
+import { keepFresh } from "../../pages/freshness.js";
+import { room } from "../../room.js";
+import { Stall } from "../../stall.js";
+import { storedDraft } from "../draft.js";
+import { alarm, cutShort, row, typedAddress, unreachable, wayTo } from "../parts.js";
+import { askForNewName, askForNewPupil, askForReward, showPassword } from "../pupil-dialogs.js";
+import { expel, readPupils, renewPassword } from "../pupils.js";
+import { slips } from "../slips.js";
+import { roster } from "./roster.js";
+
+export async function register({ address, signal }) {
+  const pupils = await readPupils({ signal });
+  if (pupils.length === 0 || storedDraft("roster")) return roster({ signal });
+  const stall = new Stall("desk", "Élèves");
+  const showsMoney = room.hasMoney;
+  const [summary, reminder, body] = [html("h2"), html("div", { class: "slot" }), html("tbody")];
+  const { refresh, warning } = keepFresh(
+    async (options) => draw(await readPupils({ ...options, signal })),
+    signal,
+  );
+  let lines = new Map();
+
+  /** Lines are kept from one reading to the next, and with them the keyboard's focus. */
+  function draw(all) {
+    const hadFocus = body.contains(document.activeElement);
+    lines = new Map(all.map(({ name }) => [name, lines.get(name) ?? lineFor(name)]));
+    for (const line of [...body.rows]) if (!lines.has(line.cells[0].textContent)) line.remove();
+    all.forEach(({ name, last_played_at: playedAt, balance }, place) => {
+      const line = lines.get(name);
+      if (body.rows[place] !== line) body.insertBefore(line, body.rows[place] ?? null);
+      line.classList.toggle("has-played", Boolean(playedAt));
+      setText(line.cells[1], playedAt ? dateAndTime(playedAt) : "pas encore");
+      if (showsMoney) setText(line.cells[2], euros(balance));
+    });
+    if (hadFocus && !body.contains(document.activeElement)) stall.heading.focus();
+    const players = all.filter((pupil) => pupil.last_played_at).length;
+    const share = players > 0 ? `, dont ${players} ${players > 1 ? "ont" : "a"} joué` : "";
+    setText(summary, counted(all.length, "élève") + share);
+    remind(all.filter((pupil) => slips.isOwed(pupil.name) && !pupil.last_played_at).length);
+  }
+
+  function remind(owed) {
+    if (reminder.dataset.owed === String(owed)) return;
+    reminder.dataset.owed = owed;
+    const text = `Il reste ${counted(owed, "billet")} à imprimer.`;
+    reminder.replaceChildren(
+      ...(owed ? [alarm(text, wayTo("#billets", "Voir les billets", "small"))] : []),
+    );
+  }
+
+  function lineFor(name) {
+    const action = (label, act) => button([label, unseen(` : ${name}`)], "link", () => act(name));
+    return html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, html("bdi", {}, name)),
+      html("td", { class: "played" }),
+      showsMoney && html("td"),
+      html(
+        "td",
+        { class: "actions" },
+        action("Nouveau mot de passe", newPassword),
+        action("Renommer", async () => tell(await askForNewName(name))),
+        action("Récompenser", async () => tell(await askForReward(name))),
+        action("Retirer", removal),
+      ),
+    );
+  }
+
+  async function tell(done) {
+    if (done) notify("C’est fait", done, { passing: true });
+    await refresh();
+  }
+
+  async function hand(slip) {
+    if (slip) await showPassword(slip);
+    await refresh();
+  }
+
+  async function newPassword(name) {
+    const question = `Donner un nouveau mot de passe à ${name} ?`;
+    const consequence = "Son ancien billet ne marchera plus.";
+    if (!(await ask({ question, consequence, no: "Annuler", yes: "Oui, le changer" }))) return;
+    stall.submit(async () => void hand(await renewPassword(name)));
+  }
+
+  async function removal(name) {
+    const question = `Retirer ${name} de la classe ?`;
+    const consequence = "Ses résultats seront effacés pour toujours, des anciens bilans aussi.";
+    if (!(await ask({ question, consequence, no: "Annuler", yes: "Retirer" }))) return;
+    stall.submit(async () => {
+      await expel(name);
+      await tell(`${name} n’est plus dans la classe.`);
+    });
+  }
+
+  draw(pupils);
+  const add = button("Ajouter un élève", "small", async () => hand(await askForNewPupil()));
+  const link = html("a", { href: address.url, target: "_blank" }, typedAddress(address));
+  const headings = ["Élève", "A joué", showsMoney && "Cagnotte", unseen("Actions")].filter(Boolean);
+  const head = html(
+    "thead",
+    {},
+    html(
+      "tr",
+      {},
+      headings.map((text) => html("th", { scope: "col" }, text)),
+    ),
+  );
+  const parts = [
+    unreachable(address),
+    reminder,
+    html(
+      "div",
+      { class: "toolbar" },
+      html("div", {}, summary, html("p", {}, "Ils jouent à l’adresse ", link)),
+      row(add, wayTo("#liste", "Ajouter une liste")),
+    ),
+    warning,
+    html("table", { class: "register" }, head, body),
+    cutShort(pupils),
+  ];
+  return stall.with(...parts.filter(Boolean));
+}

@@ -1,0 +1,82 @@
+// A class's name and stalls, the link for a colleague, and its deletion.
+
+import { ROOT } from "../../api.js";
+import { button, field, form, html } from "../../dom.js";
+import { ask } from "../../notices.js";
+import { room } from "../../room.js";
+import { Stall } from "../../stall.js";
+import { remove, send } from "../calls.js";
+import { classFields } from "../class-form.js";
+import { openDialog } from "../dialogs.js";
+import { hostKey, SERVER } from "../key.js";
+import { paragraph, row, section, unreachable } from "../parts.js";
+import { slips } from "../slips.js";
+
+const SHARING =
+  "Le lien donne tous les droits sur cette classe, sauf celui de la supprimer, et aucun sur les " +
+  "autres. Ne le montrez pas aux élèves.";
+
+export function settings({ address }) {
+  const id = ROOT.pathname.split("/").at(-2);
+  const stall = new Stall("desk narrow", "Réglages");
+  const fields = classFields(room);
+  const saved = html("p", { class: "gain", role: "status" });
+
+  async function save() {
+    await send("PATCH", "host/room", fields.read());
+    await room.refresh();
+    saved.textContent = "C’est enregistré.";
+  }
+
+  async function share() {
+    const question = `Créer un lien pour « ${room.title} » ?`;
+    const consequence = "Si vous en avez déjà donné un pour cette classe, il ne marchera plus.";
+    if (!(await ask({ question, consequence, no: "Annuler", yes: "Créer le lien" }))) return;
+    stall.submit(async () => showLink(address, (await send("POST", "host/key")).key));
+  }
+
+  async function erase() {
+    const question = `Supprimer la classe « ${room.title} » ?`;
+    const consequence = "Ses élèves, ses concours et ses bilans seront effacés pour toujours.";
+    if (!(await ask({ question, consequence, no: "La garder", yes: "Supprimer" }))) return;
+    stall.submit(async () => {
+      await remove(new URL(`host/rooms/${id}`, SERVER));
+      slips.forgetAll();
+      location.replace(new URL("hote", SERVER));
+    });
+  }
+
+  const submit = row(html("button", { class: "small" }, "Enregistrer"), saved);
+  const choices = form("panel", () => stall.submit(save), fields.title, fields.choices, submit);
+  choices.addEventListener("input", () => (saved.textContent = ""));
+  if (!hostKey.opensEveryClass) return stall.with(choices);
+  const sharing = row(button("Créer un lien", "small plain", share));
+  stall.with(choices, section("Confier la classe à un collègue", paragraph(SHARING), sharing));
+  if (id === "main") return stall.element;
+  return stall.with(
+    section("En fin d’année", row(button("Supprimer la classe", "small red", erase))),
+  );
+}
+
+function showLink(address, key) {
+  const link = html("input", {
+    name: "link",
+    readonly: true,
+    value: `${address.url}hote#key=${key}`,
+  });
+  const copy = button("Copier", "small", () => {
+    link.select();
+    // Not navigator.clipboard, which a plain-HTTP page on a local network does not have.
+    if (document.execCommand("copy")) copy.textContent = "Copié";
+  });
+  const dialog = openDialog(
+    `Le lien de « ${room.title} »`,
+    field("À envoyer à votre collègue", link, "Il ne sera plus affiché."),
+    unreachable(address),
+    row(
+      copy,
+      button("Fermer", "small plain", () => dialog.close()),
+    ),
+  );
+  link.select();
+}

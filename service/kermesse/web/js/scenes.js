@@ -1,0 +1,48 @@
+// Chooses what the page shows, from the address, the player and the state of the room.
+// A view is a function that takes { player, rules, get, signal } and gives an element, or a promise
+// of one. `signal` ends when the view is left, and with it its listeners and its reads.
+
+import { gameInAddress, inAddress, viewName } from "./address.js";
+import { duel } from "./games/duel.js";
+import { pendu } from "./games/pendu.js";
+import { roulette } from "./games/roulette.js";
+import { slots } from "./games/slots.js";
+import { account } from "./pages/account.js";
+import { board } from "./pages/board.js";
+import { ending } from "./pages/ending.js";
+import { SLIP, entrance } from "./pages/entrance.js";
+import { fair } from "./pages/fair.js";
+import { odds } from "./pages/odds.js";
+import { wallet } from "./pages/wallet.js";
+import { room } from "./room.js";
+
+const STALLS = { slots, roulette, pendu, duel };
+const PAGES = { "#classement": board, "#cagnotte": wallet, "#chances": odds, "#compte": account };
+
+/**
+ * Gives the `view`, and a `key` made of what it shows of the room. The view is built again whenever
+ * that key changes, and only then, since what was typed in it is lost.
+ */
+export function chooseScene(player) {
+  const { season, closed, rules, stalls } = room.state;
+  const page = PAGES[viewName()];
+  const game = gameInAddress();
+  const isOpenToAll = page === odds || (page === board && !closed);
+  if (player ? isAnotherPupilsSlip(player) : !isOpenToAll) {
+    return scene(entrance, closed, stalls, rules.players.starting_balance);
+  }
+  if (page === account) return scene(account);
+  if (page && (page !== wallet || room.hasMoney)) return scene(page, season, rules, stalls);
+  if (room.isOver) return scene(ending, season);
+  if (stalls.includes(game)) return scene(STALLS[game], room.termsOf(game));
+  return scene(fair, season, rules, stalls);
+}
+
+function scene(view, ...shown) {
+  return { view, key: JSON.stringify([view.name, ...shown]) };
+}
+
+/** A class shares its tablets, and the last pupil may not have left. */
+function isAnotherPupilsSlip(player) {
+  return viewName() === SLIP && inAddress("nom") !== player.profile.name;
+}

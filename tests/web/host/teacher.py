@@ -1,0 +1,81 @@
+"""Someone at the host's page, and pupils who play through the API."""
+
+from playwright.sync_api import expect
+
+from tests.web.room import HOST_KEY
+from tests.web.visitor import Visitor
+
+TABLET, PROJECTOR = (768, 1024), (1920, 1080)
+# It is only ever shown.
+PUBLIC_URL = "http://ecole.example:8000"
+DROP = """([name, bytes]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+class Teacher(Visitor):
+    def come_in(self, heading="Élèves", key=HOST_KEY):
+        self.page.goto(f"{self.room.url}/hote#key={key}")
+        self.sees(heading)
+        return self
+
+    def menu(self, entry, heading=None):
+        self.page.get_by_role("navigation").get_by_role("link", name=entry).click()
+        self.sees(heading or entry)
+
+    def paste(self, text):
+        self.page.get_by_label("Ou collez").fill(text)
+        self.press("Lire la liste")
+
+    def drop(self, name, content):
+        self.page.evaluate(DROP, [name, list(content)])
+        self.settle()
+
+    def confirm(self, button, named, yes):
+        """Presses a button that must ask first, and name what is at stake."""
+        self.button(button).click()
+        self.agree(named, yes)
+
+    def agree(self, named, yes):
+        question = self.page.get_by_role("dialog")
+        expect(question.get_by_role("heading")).to_contain_text(named)
+        question.get_by_role("button", name=yes).click()
+
+    def sees_lines(self, *values):
+        """Those of the list that is being corrected."""
+        fields = self.page.locator(".lines input")
+        expect(fields).to_have_count(len(values))
+        assert fields.evaluate_all("all => all.map((field) => field.value)") == list(values)
+
+    def sees_slips(self, *names):
+        """Gives their passwords."""
+        expect(self.page.locator(".slip-name")).to_have_text(list(names))
+        self.settle()
+        return dict(zip(names, self.page.locator(".slip code").all_inner_texts(), strict=True))
+
+    def projector(self):
+        with self.page.context.expect_page() as opened:
+            self.page.get_by_role("link", name="Projecteur").click()
+        screen = Teacher(opened.value, self.room, self.record)
+        screen.resize(PROJECTOR)
+        screen.settle()
+        return screen
+
+
+def play_words(pupil, words, missed=(), typed=None):
+    """Plays every word of `{clue: word}`: gives up the `missed` ones, and first tries `typed`."""
+    for _ in words:
+        game = pupil.play("/pendu/games")
+        word, path = words[game["clue"]], f"/pendu/games/{game['id']}"
+        if word in (typed or {}):
+            pupil.play(f"{path}/guesses", {"word": typed[word]})
+        if word in missed:
+            pupil.play(f"{path}/forfeit")
+        else:
+            pupil.play(f"{path}/guesses", {"word": word})
+
+
+def entries(words):
+    return [{"word": word, "clue": clue} for clue, word in words.items()]
