@@ -8,14 +8,19 @@ from pathlib import Path
 
 import click
 
-from benchmarks import moves, rooms, scale
+from benchmarks import lessons, moves, rooms, scale
 from benchmarks.plan import Plan
 from benchmarks.sites import Sites
 from benchmarks.versions import CURRENT, export
 from tests.support.postgres import Cluster, find_binaries
 
 # Each with the rounds that it can make in about five minutes.
-_PARTS = {"moves": (moves.run, 5), "scale": (scale.run, 3), "rooms": (rooms.run, 5)}
+_PARTS = {
+    "moves": (moves.run, 5),
+    "scale": (scale.run, 3),
+    "rooms": (rooms.run, 5),
+    "lessons": (lessons.run, 5),
+}
 
 
 def _some_of(flag: str, name: str, choices: list[str]):

@@ -25,7 +25,7 @@ class Figures:
         return [f"{per_second:,.0f}", f"{p50_ms:.2f}", f"{p99_ms:.2f}"]
 
     def ratio(self, case: Case, against: Case, field: str = "per_second") -> str:
-        """It is taken within each round, where the machine was in the same mood."""
+        """Give the median ratio, taken within each round, where the machine was in one mood."""
         pairs = zip(self._loads[case], self._loads[against], strict=True)
         ratios = [getattr(ours, field) / getattr(theirs, field) for ours, theirs in pairs]
         return f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
@@ -37,12 +37,24 @@ class Figures:
         against: str,
         field: str = "per_second",
     ) -> list[list[str]]:
-        """For each subject, each title beside the one that it is measured against."""
+        """Give each subject's rows, each title beside the one that it is measured against."""
         cases = [(subject, title) for subject in subjects for title in titles]
         return [
             [", ".join(case), *self.medians(case), self.ratio(case, (case[0], against), field)]
             for case in cases
         ]
+
+
+class Facts:
+    """What is measured once, and told in words."""
+
+    def __init__(self) -> None:
+        self.rows: list[list[str]] = []
+
+    def add(self, database: str, measured: dict[str, str]) -> None:
+        for fact, value in measured.items():
+            self.rows.append([f"{database}, {fact}", value])
+            print(*self.rows[-1], sep=": ", file=sys.stderr)
 
 
 def print_table(columns: list[str], rows: Iterable[list[str]]) -> None:

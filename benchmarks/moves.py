@@ -29,7 +29,7 @@ def run(plan: Plan) -> None:
 
 
 def _measure(plan: Plan, database: str, round_number: int, figures: Figures) -> None:
-    """Both versions are up at once, so that a move's two figures are only seconds apart."""
+    """Measure one round. Both versions are up at once, so their figures are seconds apart."""
     with ExitStack() as stack:
         servers = {
             version: stack.enter_context(plan.databases[database].new(version)).serve(wait=False)

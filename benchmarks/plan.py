@@ -21,5 +21,5 @@ class Plan:
 
 
 def in_turn(rivals: Sequence[_T], round_number: int) -> Sequence[_T]:
-    """Whichever comes second inherits the other's unwritten pages, so they alternate."""
+    """Alternate the order by round: whichever comes second inherits unwritten pages."""
     return rivals[::-1] if round_number % 2 else rivals

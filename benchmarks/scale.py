@@ -68,7 +68,7 @@ def run(plan: Plan) -> None:
 
 
 def _lengthen_ledger(installation: Installation) -> None:
-    """A second of real spins, whose rows are then copied."""
+    """Grow the ledger: play a second of real spins, then copy their rows."""
     site, spins = installation.site, "FROM ledger WHERE kind = 'slots'"
     with installation.serving() as server:
         load(server.url, "keyless-spins", installation.players, seconds=1)

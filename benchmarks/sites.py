@@ -19,7 +19,7 @@ from benchmarks.wrk import CONNECTIONS, Player
 from kermesse.passwords import hash_password
 from tests.support.api import PASSWORD, ok
 from tests.support.postgres import Cluster
-from tests.support.site import Server, Site
+from tests.support.site import KERMESSE, Server, Site
 from tests.support.waiting import eventually, free_port, is_listening
 
 CROWD = 100_000
@@ -27,7 +27,7 @@ POOREST = "Foule0"
 
 
 class BenchSite(Site):
-    """Its players have money to spare, and its rate limiter counts but never refuses."""
+    """A site whose players have money to spare, and whose rate limiter never refuses."""
 
     def __init__(self, folder: Path, database_url: str | None, version: Version) -> None:
         super().__init__(folder, database_url)
@@ -35,11 +35,15 @@ class BenchSite(Site):
         self.settings["moves_per_minute"] = 10_000_000
         self.use_rules("[players]\nstarting_balance = 10_000")
 
+    def serve(self, *arguments: str, **options: Any) -> Server:
+        """Start a whole program, since a fork would have the checkout's code."""
+        return super().serve(*arguments, command=KERMESSE, **options)
+
     def environment(self, **settings: Any) -> dict[str, str]:
         return super().environment(**settings) | {"PYTHONPATH": str(self._version.source)}
 
     def settle(self) -> None:
-        """PostgreSQL would otherwise do this in the middle of some measurement."""
+        """Vacuum and checkpoint now, or PostgreSQL would in the middle of a measurement."""
         if self.database_url:
             self.sql("VACUUM ANALYZE")
             self.sql("CHECKPOINT")
@@ -78,7 +82,7 @@ class Installation:
 
     @contextmanager
     def serving(self) -> Iterator[Server]:
-        """Only the server being measured runs, so that no other one's chores disturb it."""
+        """Serve for this block alone, so that its chores disturb no other's measurement."""
         server = self.site.serve()
         yield server
         self.peak_megabytes = max(self.peak_megabytes, memory_megabytes(server, "VmHWM"))
@@ -92,7 +96,7 @@ def sign_up_players(server: Server) -> list[Player]:
 
 
 def memory_megabytes(server: Server, field: str) -> float:
-    """VmRSS is what it holds now, and VmHWM the most that it has held."""
+    """Read the server's memory: VmRSS is what it holds now, and VmHWM its most."""
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     return int(re.findall(rf"{field}:\s*(\d+)", status)[0]) * 1024 / 1e6
 
@@ -110,7 +114,7 @@ def serving_baseline() -> Iterator[str]:
 
 
 def score_lines(players: int) -> str:
-    """Everyone has a hash, as on a real board. The first is the poorest, whose rank costs most."""
+    """Write a board with real hashes. The first is the poorest, whose rank costs most."""
     amounts, password_hash = random.Random(0), hash_password(PASSWORD, 220_000)
     return "".join(
         f"Foule{number};{number and amounts.randrange(1, 100_000)};{password_hash}\n"

@@ -18,7 +18,7 @@ CURRENT = Version("current", ROOT / "service")
 
 
 def export(commit: str, folder: Path) -> Version:
-    """It will run on the libraries that are installed now."""
+    """Unpack a commit's source, to run on the libraries that are installed now."""
     archive = subprocess.run(
         ["git", "archive", "--end-of-options", commit, "service"], cwd=ROOT, capture_output=True
     )
