@@ -71,6 +71,8 @@ def test_two_columns_give_the_first_name_then_the_last(read, header):
         "Élève\nLéa Martin\nJean-Luc N'Golo",
         "Nom\nLéa Martin\nJean-Luc N'Golo",
         'Student\nMartin, Léa\n"N\'Golo, Jean-Luc"',
+        "Élève;Classe\n1 Léa Martin;6B\n2 Jean-Luc N'Golo;6B",
+        "Nom;Prénom\n01 Martin;Léa\n02 N'Golo;Jean-Luc",
         '#,Nom complet,Email\n1,"Martin, Léa",lm@example.org\n2,Jean-Luc N\'Golo,',
         "Élèves;Né(e) le;Prénom d'usage\nLéa Martin;01/02/2014;\nJean-Luc N'Golo;03/04/2014;Luc",
         "Nom du responsable;Prénom d'usage;Nom;Prénom\nRoy;;Martin;Léa\nLy;Luc;N'Golo;Jean-Luc",

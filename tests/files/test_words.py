@@ -119,6 +119,13 @@ def test_numbering_remarks_and_runs_give_the_words_with_no_note(read, text):
     assert read(text) == Read(FARM, [])
 
 
+def test_in_a_table_a_bare_number_goes_only_if_its_column_is_numbered(read):
+    assert read("Mot;Indice\n1 chat;miaule\n2 pomme de terre;frite\n3 forêt;bois").words == FARM
+    words, notes = read("N°;Mot\n1;chat\n2;101 dalmatiens\n3;forêt")
+    assert words == ["chat", "forêt"]
+    assert notes[1].startswith('line 3: left out: "101 dalmatiens" has "1"')
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -16,8 +16,9 @@ ONE_CELL_A_LINE = (
 
 _Entry = TypeVar("_Entry")
 _MAX_CHARACTERS = 20_000_000
-_BULLET = re.compile(r"[-–—*+](?:\s+|$)|[•·●○▪◦]\s*|\(?[0-9]{1,6} ?[-–.):/°]+\s*(?=[^\W\d]|$)")
-_BULLET_OR_NUMBER = re.compile(rf"{_BULLET.pattern}|[0-9]{{1,6}}(?:\s+|$)")
+_SIGNS = r"[-–—*+](?:\s+|$)|[•·●○▪◦]\s*|\(?[0-9]{1,6} ?[-–.):/°]+\s*(?=[^\W\d]|$)"
+_BULLET = re.compile(rf"^(?:{_SIGNS})")
+_BULLET_OR_NUMBER = re.compile(rf"^(?:{_SIGNS}|[0-9]{{1,6}}(?:\s+|$))")
 _REMARK = re.compile(r"(?:^|\s)#\s")
 _CODE_START = re.compile(r"""(?:[\w :\[\]]{1,80}=\s*)?[\[{(]\s*(?:["'{\]#]|$)""")
 _STRING = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
@@ -60,13 +61,14 @@ def _unescape(escape: re.Match[str]) -> str:
 
 def plain_rows(rows: Sequence[Row], notes: list[Note]) -> list[Row]:
     """Take off bullets, numbers and remarks. In a list that has bullets, a title has none."""
-    marked = [r.line for r in rows if _BULLET_OR_NUMBER.match(r.filled[0]) and has_letters(r.text)]
-    # A bare number goes only among its like, or `101 dalmatiens` would lose its own.
-    is_marked = len(marked) >= max(2, len(rows) / 2)
+    texts = {row.line: " ".join(row.filled) for row in rows}
+    marks = find_marks(list(texts.values()))
+    marked = (line for line, text in texts.items() if marks.match(text) and has_letters(text))
+    last_marked = max(marked) if marks is _BULLET_OR_NUMBER else 0
     plain = []
     for row in rows:
-        mark = (_BULLET_OR_NUMBER if is_marked else _BULLET).match(row.filled[0])
-        is_above_bullets = is_marked and not mark and row.cells[0] and row.line < marked[-1]
+        mark = marks.match(row.filled[0])
+        is_above_bullets = not mark and row.cells[0] and row.line < last_marked
         if is_above_bullets or (len(row.filled) == 1 and row.filled[0].endswith(":")):
             notes.append(note_title(row))
             continue
@@ -82,8 +84,10 @@ def plain_rows(rows: Sequence[Row], notes: list[Note]) -> list[Row]:
     return plain
 
 
-def without_bullet(cell: str) -> str:
-    return cell[mark.end() :] if (mark := _BULLET.match(cell)) else cell
+def find_marks(cells: Sequence[str]) -> re.Pattern[str]:
+    """Give what to take off a column. A bare number goes only among its like: `101 dalmatiens`."""
+    count = sum(1 for cell in cells if _BULLET_OR_NUMBER.match(cell) and has_letters(cell))
+    return _BULLET_OR_NUMBER if count >= max(2, len(cells) / 2) else _BULLET
 
 
 def has_letters(cell: str) -> bool:

@@ -77,7 +77,8 @@ def _find_names(rows: list[Row], notes: list[Note]) -> Iterator[tuple[int, str]]
     top, rows = (None, rows) if start is None else (rows[start], rows[start + 1 :])
     if top is None or len(top.filled) == 1:
         rows = lists.plain_rows(rows, notes)
-    header, places = top, list[int]()
+    header, places = top, find_name_columns(top.cells) if top else []
+    marks = lists.find_marks([row.cell(min(places, default=0)) for row in rows])
     for row in [top, *rows] if top else rows:
         # Joined files and printed pages repeat their header, perhaps in another order.
         if (header and row.cells == header.cells) or len(find_name_columns(row.cells)) == 2:
@@ -87,7 +88,8 @@ def _find_names(rows: list[Row], notes: list[Note]) -> Iterator[tuple[int, str]]
             notes.append(note_title(row))
         else:
             try:
-                yield row.line, _read_cells(row, header, places) if header else _read_line(row)
+                name = _read_cells(row, header, places, marks) if header else _read_line(row)
+                yield row.line, name
             except Malformed as cause:
                 notes.append(left_out(row.line, cause))
 
@@ -112,14 +114,14 @@ def _read_line(row: Row) -> str:
     return (texts or row.filled)[0]
 
 
-def _read_cells(row: Row, header: Row, places: list[int]) -> str:
+def _read_cells(row: Row, header: Row, places: list[int], marks: re.Pattern[str]) -> str:
     whole = row.cut_to(len(header.cells))
     if whole is not row and len(header.cells) > 1:
         raise Malformed(
             "it has more cells than the header; put quotes around one with a comma",
             "cette ligne a plus de cases que l'en-tête, sans doute à cause d'une virgule.",
         )
-    parts = [lists.without_bullet(whole.cell(place)) for place in places]
+    parts = [marks.sub("", whole.cell(place)) for place in places]
     if not all(parts):
         raise Malformed("a first or a last name is missing", "il manque le nom ou le prénom.")
     before_comma, _, after_comma = parts[0].partition(",")

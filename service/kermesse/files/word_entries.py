@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from jeux.rules.errors import Malformed
 from kermesse.files.labels import BESIDE_WORD, CLUE, WORD, find_labels
-from kermesse.files.lists import ONE_CELL_A_LINE, has_letters, plain_rows, without_bullet
+from kermesse.files.lists import ONE_CELL_A_LINE, find_marks, has_letters, plain_rows
 from kermesse.files.table import Row, find_header, note_header, note_title
 from kermesse.files.text import Note, cite, quote
 
@@ -47,7 +47,8 @@ def _find_cells(rows: list[Row], notes: list[Note]) -> Iterator[tuple[int, str, 
     notes.append(note_header(header, {word, *clue}))
     if len(header.filled) > 1:
         rows = [row.cut_to(len(header.cells)) for row in rows if row.cells != header.cells]
-        return ((r.line, without_bullet(r.cell(word)), "".join(map(r.cell, clue))) for r in rows)
+        marks = find_marks([row.cell(word) for row in rows])
+        return ((r.line, marks.sub("", r.cell(word)), "".join(map(r.cell, clue))) for r in rows)
     if rows and len(rows[0].filled) == 1 and find_labels(rows[0].filled, CLUE):
         raise Malformed(*ONE_CELL_A_LINE)
     return _read_unlabelled(rows, notes)
