@@ -29,6 +29,14 @@ GO = """view => new Promise((resolve) => {
     addEventListener("hashchange", () => resolve(), { once: true });
     location.hash = view;
 })"""
+COUNT_UNANSWERED = """{
+    const send = fetch;
+    window.unanswered = 0;
+    window.fetch = (...request) => {
+        unanswered += 1;
+        return send(...request).finally(() => (unanswered -= 1));
+    };
+}"""
 HEADINGS = {
     "": "Bienvenue",
     "machine": "Machine à sous",
@@ -64,6 +72,7 @@ class Visitor:
             context.set_default_timeout(PATIENCE_MS)
             # Loopback counts as secure. A classroom's plain-HTTP address does not, and lacks this.
             context.add_init_script("delete Crypto.prototype.randomUUID")
+            context.add_init_script(COUNT_UNANSWERED)
             # It runs as a real one does, until a test moves it.
             context.clock.install()
             record = _Record(context)
@@ -156,8 +165,13 @@ class Visitor:
         self.page.locator("main:not([inert]):not(:has([data-busy])) h1").wait_for()
 
     def stop_the_clock(self):
-        # It can only be stopped at a time that is still to come.
+        """Ends the page's polls, so that it hears of no later change until the player acts."""
+        # It can only be stopped at a time that is to come, and that leap sets off a last poll.
         self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 5)
+        self.wait_for_answers()
+
+    def wait_for_answers(self):
+        eventually(lambda: self.page.evaluate("unanswered") == 0)
 
     def until(self, condition, skipping_ms=0):
         """Moves the page's clock on meanwhile, slowly enough that no live request times out."""

@@ -85,9 +85,13 @@ def test_no_lost_answer_reload_or_closed_tab_strands_a_class(teacher_of, new_cla
     teacher.reload()
     teacher.sees_lines("Léa", "<i>Noé</i>", "Zoé")
 
-    lost = LostAnswers(teacher, "/host/players")
+    # With no query, so that the list is read and the first pupil is added.
+    lost = LostAnswers(teacher, "/host/players$")
+    teacher.stop_the_clock()
     teacher.press("Inscrire ces élèves")
     expect(teacher.notices).to_contain_text("ne répond pas")
+    assert len(teacher.posts("/host/players")) == 1
+    page.clock.resume()
     lost.mend()
     teacher.press("Réessayer")
     teacher.sees_lines("<i>Noé</i>")
@@ -120,6 +124,9 @@ def test_a_class_a_contest_and_its_extra_time_are_made_once_though_answers_are_l
             fault = fault(teacher, path)
             teacher.button(button).click()
             give_up_on(teacher, fault)
+            # The page may well see what was done before the teacher tries again.
+            teacher.come_back()
+            teacher.wait_for_answers()
             teacher.button("Réessayer").click()
 
         page.get_by_label("Nom de la classe").fill("Perdue")

@@ -15,6 +15,7 @@ export function createLauncher({ mayBeEndless = true } = {}) {
   const choices = Object.fromEntries(MINUTES.map((each) => [each, { label: `${each}\u00a0min` }]));
   if (mayBeEndless) choices[NO_LIMIT] = { label: "Sans limite" };
   const keyFor = keysByWish();
+  let agreedKey = null;
   let chosen = "15";
   const lengths = html(
     "div",
@@ -24,9 +25,12 @@ export function createLauncher({ mayBeEndless = true } = {}) {
   );
 
   async function launch(words) {
-    if (!(await agreesToLosses(words))) return false;
     const wish = { words, minutes: chosen === NO_LIMIT ? 0 : Number(chosen) };
-    await startContest(wish, keyFor(wish));
+    const key = keyFor(wish);
+    // Asked once: after a lost answer, the contest that is running may be this very one.
+    if (key !== agreedKey && !(await agreesToLosses(words))) return false;
+    agreedKey = key;
+    await startContest(wish, key);
     goTo("#concours");
     return true;
   }
