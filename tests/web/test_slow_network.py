@@ -12,7 +12,6 @@ from tests.web.network import (
     give_up_on,
 )
 from tests.web.room import changes, even, no_jackpot, seed_for
-from tests.web.visitor import POLL_MS
 
 LONGER_THAN_A_TRY_MS = 11_000
 
@@ -83,6 +82,7 @@ def test_a_bet_is_told_to_a_player_who_leaves_while_the_wheel_turns(visit, new_r
     ada.page.context.new_cdp_session(ada.page).send(
         "Animation.setPlaybackRate", {"playbackRate": 0}
     )
+    ada.stop_the_clock()
     ada.bet("10")
     expect(ada.speech).to_have_text("Rien ne va plus…")
     expect(ada.balance).to_have_text("100 €")
@@ -122,7 +122,8 @@ def test_a_move_is_sent_again_with_its_key_from_any_view_and_plays_once(ada_at):
     failing = BadGateway(ada, "/spin")
     ada.button("Jouer").click()
     give_up_on(ada, failing)
-    expect(ada.notices).to_contain_text("La kermesse ne répond pas.")
+    expect(ada.notices).to_contain_text("a peut-être été joué")
+    expect(ada.notices).not_to_contain_text("Bad Gateway")
     ada.room.adjust("Ada", 10)
     ada.go("chances")
     ada.press("Réessayer")
@@ -150,8 +151,9 @@ def test_a_wait_shows_within_a_second_and_a_view_that_failed_loads_once_it_can(a
         expect(ada.waiting).to_be_hidden()
         ada.settle()
 
+    has_a_view = ada.page.get_by_role("heading", level=1).is_visible
     for link, heading, go_on in (
-        ("Cagnotte", "Ma cagnotte", lambda: ada.page.clock.fast_forward(POLL_MS)),
+        ("Cagnotte", "Ma cagnotte", lambda: ada.until(has_a_view, skipping_ms=1000)),
         ("Chances", "Vos chances", ada.button("Réessayer").click),
     ):
         lost = LostRequests(ada, "/(me|room|rules)")
@@ -248,7 +250,7 @@ def test_a_sign_up_a_new_password_and_a_deletion_outlive_the_loss_of_their_answe
     lost = LostAnswers(ada, "/me/deletion")
     ada.page.get_by_label("Votre mot de passe").press_sequentially("pomme d'amour\n")
     ada.answer("Oui")
-    give_up_on(ada, lost)
+    lost.strikes()
     ada.come_back()
     ada.sees("Billetterie")
     expect(ada.notices).to_contain_text("Votre compte est supprimé.")
