@@ -14,8 +14,13 @@ function fill(element, attributes = {}, children) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (value !== false) element.setAttribute(name, value === true ? "" : value);
   }
-  element.append(...children.flat().filter((child) => child !== false));
+  append(element, children);
   return element;
+}
+
+/** Appends children, and arrays of them. One that is `false` is left out. */
+export function append(element, children) {
+  element.append(...children.flat().filter((child) => child !== false));
 }
 
 export function picture(name, className = false) {

@@ -7,7 +7,6 @@ import { euros } from "./french.js";
 const REFUSALS = {
   season_over: "Ce concours est terminé.",
   no_games_left: "Vous avez joué toutes vos parties.",
-  stall_closed: "Ce stand est fermé.",
 };
 
 export function refusalOf({ code, message }) {

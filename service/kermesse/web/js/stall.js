@@ -1,7 +1,7 @@
 // What all views share: the awning, the stallholder's speech, and looking busy.
 
 import { ApiError, ignoreFailure } from "./api.js";
-import { html, setText } from "./dom.js";
+import { append, html, setText } from "./dom.js";
 import { unbroken } from "./french.js";
 import { announce, dismissPassing, showFailure } from "./notices.js";
 
@@ -21,9 +21,9 @@ export class Stall {
     );
   }
 
-  /** Fills the stall, and gives its element. */
+  /** Fills the stall with children as html() takes them, and gives its element. */
   with(...children) {
-    this.#counter.append(...children);
+    append(this.#counter, children);
     return this.element;
   }
 

@@ -18,6 +18,12 @@ export async function readOwnWords(get) {
   return games;
 }
 
+/** "found", "missed", or "open" for a word that was still being played when time ran out. */
+export function outcomeOf({ status, closed_by }) {
+  if (status === "won") return "found";
+  return status === "playing" || closed_by ? "open" : "missed";
+}
+
 /** Lists the games in the order in which they were played. */
 export function wordReport(games) {
   const found = games.filter(({ status }) => status === "won");
@@ -43,8 +49,9 @@ function line(game) {
 }
 
 function verdict(game) {
-  if (game.status === "playing" || game.closed_by) return html("span", {}, "pas fini");
-  if (game.status !== "won") return html("span", { class: "loss" }, "raté");
+  const outcome = outcomeOf(game);
+  if (outcome === "open") return html("span", {}, "pas fini");
+  if (outcome === "missed") return html("span", { class: "loss" }, "raté");
   const penalties = penaltiesOf(game);
   return html("span", { class: "gain" }, penalties ? counted(penalties, "pénalité") : "sans faute");
 }

@@ -1,11 +1,16 @@
 // Requests that carry the host's key.
 
-import { get, randomKey, request } from "../api.js";
+import { ApiError, get, randomKey, request } from "../api.js";
 import { hostKey } from "./key.js";
 
 export const PAGE_LIMIT = 100;
 /** The page is made for classes: it shows no more pupils, or classes, than this. */
 export const MOST_SHOWN = 1000;
+
+/** Makes an error of the page's own, to be shown as the server's refusals are. */
+export function refusal(message) {
+  return new ApiError({ status: 422, message });
+}
 
 export function read(path, query, options) {
   return get(path, query, { player: hostKey.asCaller(), ...options });

@@ -1,8 +1,8 @@
 // The fields of a class, to create or change it: its name, its stalls, and who may join.
 
-import { ApiError } from "../api.js";
 import { GAMES } from "../catalogue.js";
 import { field, html, picture } from "../dom.js";
+import { refusal } from "./calls.js";
 
 const MAX_TITLE_LENGTH = 100;
 
@@ -26,7 +26,6 @@ export function classFields({ title = "", stalls = ["pendu", "duel"], closed = t
 
   function read() {
     const chosen = boxes.filter((box) => box.checked).map((box) => box.value);
-    const refusal = (message) => new ApiError({ status: 422, message });
     if (!name.value.trim()) throw refusal("Donnez un nom à la classe.");
     if (chosen.length === 0) throw refusal("Ouvrez au moins un stand.");
     return { title: name.value.trim(), stalls: chosen, closed: !open.checked };

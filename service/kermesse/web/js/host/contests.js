@@ -1,6 +1,6 @@
 // Starts, extends and ends contests. The API calls each one, and each spell of free play, a season.
 
-import { serverNow } from "../clock.js";
+import { secondsUntil, serverNow } from "../clock.js";
 import { countdown } from "../french.js";
 import { room } from "../room.js";
 import { send } from "./calls.js";
@@ -11,8 +11,8 @@ export function isContest({ ends_at, word_count, games_each }) {
   return Boolean(ends_at || word_count || games_each);
 }
 
-export function isRunning() {
-  return isContest(room.season) && !room.isOver;
+export function isRunning(season = room.season) {
+  return isContest(season) && (!season.ends_at || secondsUntil(season.ends_at) > 0);
 }
 
 /** Where the class stands, in a few words. */

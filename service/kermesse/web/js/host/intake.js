@@ -1,10 +1,9 @@
 // Takes a list as a dropped file, a chosen file or pasted text, and has the server read it.
 
-import { ApiError } from "../api.js";
 import { button, field, html } from "../dom.js";
 import { unbroken } from "../french.js";
 import { thisTab } from "../storage.js";
-import { send } from "./calls.js";
+import { refusal, send } from "./calls.js";
 import { paragraph, row } from "./parts.js";
 
 const MAX_BYTES = 1024 * 1024;
@@ -91,7 +90,6 @@ function withOneSeparator(text) {
 
 /** Read here, as a file that fails while it is being sent looks like an outage. */
 async function contentOf(file) {
-  const refusal = (message) => new ApiError({ status: 422, message });
   if (file.size > MAX_BYTES) throw refusal(TOO_LARGE);
   const bytes = await file.arrayBuffer().catch(() => Promise.reject(refusal(UNREADABLE)));
   if (bytes.byteLength === 0) throw refusal(NOTHING);

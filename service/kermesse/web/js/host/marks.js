@@ -1,16 +1,11 @@
 // What each pupil made of each word of a word contest.
 
+import { outcomeOf } from "../games/report.js";
 import { readAll } from "./calls.js";
 import { readPupils } from "./pupils.js";
 
 // A hundred pupils, on the longest list.
 const MOST_GAMES = 20_000;
-
-/** "found", "missed", or "open" for a word that was still being played when time ran out. */
-export function outcomeOf({ status, closed_by }) {
-  if (status === "won") return "found";
-  return status === "playing" || closed_by ? "open" : "missed";
-}
 
 export function countOutcomes(games) {
   const counts = { found: 0, missed: 0, open: 0 };

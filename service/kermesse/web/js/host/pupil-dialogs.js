@@ -1,10 +1,9 @@
 // The questions and forms about one pupil. Each gives a sentence on what was done, or nothing.
 
-import { ApiError } from "../api.js";
 import { button, field, html } from "../dom.js";
 import { euros } from "../french.js";
 import { room } from "../room.js";
-import { keysByWish } from "./calls.js";
+import { keysByWish, refusal } from "./calls.js";
 import { openDialog, openForm } from "./dialogs.js";
 import { paragraph, row, wayTo } from "./parts.js";
 import { enrol, readPupils, rename, reward } from "./pupils.js";
@@ -22,7 +21,7 @@ export function askForNewPupil() {
   const name = nameInput();
   async function task() {
     const slip = await enrol(name.value, await readPupils());
-    if (!slip) throw new ApiError({ status: 409, message: NAME_TAKEN });
+    if (!slip) throw refusal(NAME_TAKEN);
     return slip;
   }
   const fields = [field("Prénom et nom", name)];

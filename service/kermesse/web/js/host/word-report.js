@@ -2,7 +2,8 @@
 
 import { html, unseen } from "../dom.js";
 import { counted } from "../french.js";
-import { countOutcomes, outcomeOf } from "./marks.js";
+import { outcomeOf } from "../games/report.js";
+import { countOutcomes } from "./marks.js";
 import { bar, paragraph } from "./parts.js";
 
 const SPELLINGS_SHOWN = 8;

@@ -11,8 +11,7 @@ import { wayToBoard } from "./standings.js";
 export async function ending({ get }) {
   const stall = new Stall("ending", "Concours terminé");
   const games = room.isWordContest ? await readOwnWords(get) : [];
-  const report = games.length > 0 ? [wordReport(games)] : [];
   stall.say("C’est fini, on ne joue plus ! Les stands rouvriront au prochain concours.");
   const board = wayToBoard(GAMES[gameInAddress()]?.board);
-  return stall.with(picture("cup"), stall.speech, board, ...report);
+  return stall.with(picture("cup"), stall.speech, board, games.length > 0 && wordReport(games));
 }

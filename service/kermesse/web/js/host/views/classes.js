@@ -1,13 +1,11 @@
 // The server's classes, and the form that creates one.
 
-import { ApiError } from "../../api.js";
 import { GAMES } from "../../catalogue.js";
-import { secondsUntil } from "../../clock.js";
 import { form, html, picture } from "../../dom.js";
 import { Stall } from "../../stall.js";
-import { read, readAll, send } from "../calls.js";
+import { read, readAll, refusal, send } from "../calls.js";
 import { classFields } from "../class-form.js";
-import { isContest } from "../contests.js";
+import { isRunning } from "../contests.js";
 import { SERVER } from "../key.js";
 import { alphabetically, cutShort, paragraph, section, unreachable } from "../parts.js";
 
@@ -32,7 +30,7 @@ export async function classes({ address, signal }) {
   async function create() {
     const choices = fields.read();
     if (own.some(({ title }) => title === choices.title)) {
-      throw new ApiError({ status: 409, message: `La classe « ${choices.title} » existe déjà.` });
+      throw refusal(`La classe « ${choices.title} » existe déjà.`);
     }
     location.assign(pageOf(await createRoom(choices)));
   }
@@ -55,11 +53,11 @@ export async function classes({ address, signal }) {
   );
   const step = ([name, text]) => html("li", {}, picture(name), text);
   return stall.with(
-    unreachable(address) || "",
+    unreachable(address),
     own.length > 0
       ? html("ul", { class: "cards" }, own.map(card))
       : html("ol", { class: "steps" }, STEPS.map(step)),
-    cutShort(rooms) || "",
+    cutShort(rooms),
     section(own.length > 0 ? "Nouvelle classe" : "Commencez par créer votre classe", creation),
     html(
       "p",
@@ -71,17 +69,17 @@ export async function classes({ address, signal }) {
 }
 
 function card({ id, title, closed, stalls, season }) {
-  const isRunning = isContest(season) && (!season.ends_at || secondsUntil(season.ends_at) > 0);
+  const isLive = isRunning(season);
   const games = stalls.map((stall) => GAMES[stall].title).join(", ");
   return html(
     "li",
     {},
     html(
       "a",
-      { href: `${pageOf(id)}${isRunning ? "#concours" : ""}` },
+      { href: `${pageOf(id)}${isLive ? "#concours" : ""}` },
       html("bdi", {}, title),
       paragraph(closed ? games : `${games} · inscription libre`, "advice"),
-      isRunning && html("em", {}, "Concours en cours"),
+      isLive && html("em", {}, "Concours en cours"),
     ),
   );
 }

@@ -42,7 +42,7 @@ export async function contest({ address, signal }) {
   onTick();
   room.addEventListener("tick", onTick, { signal });
   const { warning } = keepFresh(follow, signal);
-  return stall.with(unreachable(address) || "", stall.speech, tally, controls, warning, standings);
+  return stall.with(unreachable(address), stall.speech, tally, controls, warning, standings);
 }
 
 /** Gives the buttons, and `update`, which shows those that fit the contest's state. */
@@ -96,7 +96,7 @@ function createControls(stall) {
 
 async function wordProgress(season, options) {
   const { pupils } = await readMarks(season, options);
-  const total = Math.min(season.games_each ?? Infinity, season.word_count);
+  const total = season.games_each;
   const all = pupils.map(({ name, games }) => ({ name, ...countOutcomes(games) }));
   const hasBegun = ({ found, missed, open }) => found + missed + open > 0;
   const isDone = ({ found, missed }) => found + missed >= total;

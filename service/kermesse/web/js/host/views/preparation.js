@@ -1,10 +1,10 @@
 // Prepares a contest: its words and their clues, and its length.
 
 import { inAddress } from "../../address.js";
-import { ApiError } from "../../api.js";
 import { button, html } from "../../dom.js";
 import { room } from "../../room.js";
 import { Stall } from "../../stall.js";
+import { refusal } from "../calls.js";
 import { Draft } from "../draft.js";
 import { createLauncher } from "../launcher.js";
 import { paragraph } from "../parts.js";
@@ -39,7 +39,7 @@ export function preparation({ signal }) {
   async function start() {
     const { lines } = draft;
     if (lines.length === 0 || lines.length > MAX_WORDS) {
-      throw new ApiError({ status: 422, message: `Un concours compte de 1 à ${MAX_WORDS} mots.` });
+      throw refusal(`Un concours compte de 1 à ${MAX_WORDS} mots.`);
     }
     try {
       if (await launch(lines.map(({ word, clue }) => ({ word, clue })))) draft.clear();

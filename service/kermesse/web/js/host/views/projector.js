@@ -53,6 +53,11 @@ export async function projector({ address, signal }) {
     );
   }
 
+  function turnPage() {
+    turns += 1;
+    draw();
+  }
+
   function onTick() {
     if (setting() !== firstSetting) return goTo(location.hash);
     clock.classList.toggle("counting", room.secondsLeft > 0);
@@ -71,7 +76,7 @@ export async function projector({ address, signal }) {
   const { refresh, warning } = keepFresh(load, signal);
   onTick();
   room.addEventListener("tick", onTick, { signal });
-  every(SECONDS_ON_A_PAGE, () => draw(++turns), signal);
+  every(SECONDS_ON_A_PAGE, turnPage, signal);
   const games = Object.fromEntries(boards.map((board) => [board, BOARDS[board]]));
   const controls = html(
     "div",

@@ -112,7 +112,7 @@ export async function register({ address, signal }) {
       headings.map((text) => html("th", { scope: "col" }, text)),
     ),
   );
-  const parts = [
+  return stall.with(
     unreachable(address),
     reminder,
     html(
@@ -124,6 +124,5 @@ export async function register({ address, signal }) {
     warning,
     html("table", { class: "register" }, head, body),
     cutShort(pupils),
-  ];
-  return stall.with(...parts.filter(Boolean));
+  );
 }

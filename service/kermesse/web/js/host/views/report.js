@@ -45,7 +45,7 @@ export async function report({ signal }) {
   const isLive = !next && isRunning();
   const live =
     isLive && alarm("Ce concours n’est pas terminé.", wayTo(location.hash, "Actualiser"));
-  return stall.with(...[toolbar, live, ...parts].filter(Boolean));
+  return stall.with(toolbar, live, parts);
 }
 
 function chooser(contests, chosen) {

@@ -66,10 +66,10 @@ export async function sheet({ address, signal }) {
   const lost = pupils.filter((pupil) => slips.isLost(pupil));
   const loss = `Il manque ${counted(lost.length, "billet")} : ${CUT_SHORT}`;
   stall.write(NONE);
-  const parts = [
+  return stall.with(
     unreachable(address),
     lost.length > 0 && alarm(loss, renewal("Refaire ce qui manque", lost, "small")),
-    ...(kept.length > 0 ? printable(kept, cards, stall, signal) : [stall.speech]),
+    kept.length > 0 ? printable(kept, cards, stall, signal) : stall.speech,
     section(
       "Refaire des billets",
       row(
@@ -78,8 +78,7 @@ export async function sheet({ address, signal }) {
       ),
       paragraph("Pour un seul élève, choisissez « Nouveau mot de passe » dans Élèves.", "advice"),
     ),
-  ];
-  return stall.with(...parts.filter(Boolean));
+  );
 }
 
 /** The slips that are still to print come alone, unless the host asks for all. */
