@@ -11,8 +11,8 @@ from kermesse.actions import board
 from kermesse.actions.context import find_room
 from kermesse.actions.store import Store, open_store
 from kermesse.errors import NotFound, OperatorError
-from kermesse.files.text import escape, quote, unusable
-from kermesse.files.words import WordList, read_word_list
+from kermesse.files.text import quote
+from kermesse.files.words import WordList, load_words
 from kermesse.settings import Settings
 from kermesse.storage.queries.rooms import MAIN
 
@@ -51,9 +51,4 @@ def confirm(store: Store, slug: str, deed: str) -> None:
 
 def read_words(file: Path) -> WordList:
     """Read a word list, and print its notes."""
-    word_list = read_word_list(file)
-    for note in word_list.notes:
-        click.echo(f"{escape(str(file))}, {note}", err=True)
-    if not word_list.words:
-        raise unusable(file, "the file has no usable word; write one word a line")
-    return word_list
+    return load_words(file, lambda note: click.echo(note, err=True))

@@ -2,7 +2,7 @@
 
 import logging
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,12 +46,17 @@ class WordList(NamedTuple):
 def load_levels(path: Path | None) -> Levels:
     if path is None:
         return built_in_levels()
+    return into_levels(load_words(path, logger.warning).words)
+
+
+def load_words(path: Path, tell: Callable[[str], None]) -> WordList:
+    """Read a word list, tell each of its notes, and refuse one that has no usable word."""
     word_list = read_word_list(path)
     for note in word_list.notes:
-        logger.warning("%s, %s", escape(str(path)), note)
+        tell(f"{escape(str(path))}, {note}")
     if not word_list.entries:
         raise unusable(path, "the file has no usable word; write one word a line")
-    return into_levels(word_list.words)
+    return word_list
 
 
 def read_word_list(path: Path) -> WordList:

@@ -70,9 +70,8 @@ class _Queries:
         rows = self._with_players.where(
             *(players.c.search_key.like(each, escape="/") for each in patterns)
         )
-        return Query(select(func.count()).select_from(rows.order_by(None).subquery())), _page_of(
-            rows
-        )
+        total = select(func.count()).select_from(rows.order_by(None).subquery())
+        return Query(total), _page_of(rows)
 
 
 def _page_of(ordered: Select[int, int, str]) -> Query:
