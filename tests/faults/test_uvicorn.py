@@ -3,9 +3,6 @@
 import os
 from contextlib import closing
 
-import pytest
-from filelock import Timeout
-
 from kermesse.asgi import Settings
 from kermesse.storage.folder import DataFolder, database_for
 from kermesse.storage.score_file import ScoreMirror
@@ -54,10 +51,20 @@ def test_reload_serves_an_edited_route_to_the_same_player(sqlite_site, tmp_path)
 def test_one_process_at_a_time_takes_a_chores_steps(sqlite_site):
     ours, theirs = DataFolder(sqlite_site.folder), DataFolder(sqlite_site.folder)
     ours.create()
-    with ours.lock_for("work"), pytest.raises(Timeout):
-        theirs.lock_for("work").acquire()
-    with theirs.lock_for("work") as later:
-        assert later.is_locked
+    with ours.lock_for("work") as our_lock, theirs.lock_for("work") as their_lock:
+        with our_lock.attempt() as first, their_lock.attempt() as meanwhile:
+            assert (first, meanwhile) == (True, False)
+        with their_lock.attempt() as later:
+            assert later
+
+
+def test_a_chore_does_not_make_again_a_folder_that_was_moved_away(sqlite_site, tmp_path):
+    folder = DataFolder(sqlite_site.folder)
+    folder.create()
+    with folder.lock_for("work") as lock:
+        folder.path.rename(tmp_path / "away")
+        with lock.attempt() as is_held:
+            assert (is_held, folder.path.exists()) == (True, False)
 
 
 def test_a_worker_leaves_score_txt_alone_just_after_another_wrote_it(sqlite_site):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, lock_descriptor, unlock_descriptor
 
 from kermesse.errors import OperatorError
 from kermesse.settings import Settings
@@ -16,6 +16,26 @@ from kermesse.storage.ownership import hand_over_file, hand_over_tree
 from kermesse.storage.sqlite import Sqlite
 
 _PRIVATE = ".kermesse"
+
+
+class ChoreLock:
+    """A lock that one process at a time holds, and that the others do not wait for.
+
+    Its file stays open: a FileLock would make its folder again, where one has been moved away.
+    """
+
+    def __init__(self, descriptor: int) -> None:
+        self._descriptor = descriptor
+
+    @contextmanager
+    def attempt(self) -> Iterator[bool]:
+        """Hold the lock if it is free, and tell whether it was."""
+        is_held = lock_descriptor(self._descriptor, blocking=False)
+        try:
+            yield is_held
+        finally:
+            if is_held:
+                unlock_descriptor(self._descriptor)
 
 
 class DataFolder:
@@ -49,12 +69,15 @@ class DataFolder:
         with os_errors(f"cannot read {self._id_file}"):
             return self._id_file.exists() and self.identity() in identities
 
-    def lock_for(self, chore: str) -> FileLock:
-        """Give a lock that one process at a time holds, and that the others do not wait for."""
+    @contextmanager
+    def lock_for(self, chore: str) -> Iterator[ChoreLock]:
         file = self.private / f"{chore}.lock"
         with os_errors(f"cannot write {file}"), self.lock:
-            file.touch(0o600)
-        return FileLock(file, blocking=False)
+            descriptor = os.open(file, os.O_RDWR | os.O_CREAT, 0o600)
+        try:
+            yield ChoreLock(descriptor)
+        finally:
+            os.close(descriptor)
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
