@@ -19,7 +19,7 @@ from benchmarks.plan import Plan, in_turn
 from benchmarks.sites import CROWD, POOREST
 from benchmarks.wrk import CONNECTIONS, load, warm_up
 from jeux.rules.pendu.words import built_in_levels
-from kermesse.actions.word_contests import MAX_WORDS
+from kermesse.actions.play.word_contests import MAX_WORDS
 
 _ORDINARY, _CONTEST = "ordinary", "in a word contest"
 _PUPILS, _LESSON_WORDS = 30, 12

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from kermesse.actions import results
+from kermesse.actions.hosting import results
 from kermesse.api import limits
 from tests.support.api import PASSWORD, refusal
 from tests.support.waiting import eventually

@@ -6,7 +6,8 @@ import logging
 
 import pytest
 
-from kermesse.actions import members, rooms
+from kermesse.actions.hosting import rooms
+from kermesse.actions.players import members
 from kermesse.storage.schema import metadata
 from tests.support.api import PASSWORD, Api, refusal
 

@@ -156,7 +156,7 @@ def test_a_season_may_leave_the_wallets_alone(site, host):
 
 
 def test_a_loop_on_seasons_or_sessions_meets_a_limit(site, host, monkeypatch):
-    monkeypatch.setattr("kermesse.actions.seasons.MAX_SEASONS_A_DAY", 3)
+    monkeypatch.setattr("kermesse.actions.hosting.seasons.MAX_SEASONS_A_DAY", 3)
     monkeypatch.setattr("kermesse.storage.queries.tokens.MAX_TOKENS_EACH", 3)
     *_, refused = answers = [host.post("/host/seasons") for _ in range(3)]
     assert [each.status_code for each in answers] == [201, 201, 429]

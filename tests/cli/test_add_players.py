@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from kermesse.actions import members
+from kermesse.actions.players import members
 from kermesse.cli import add_players
 from tests.support.site import KERMESSE, one_line_error
 

@@ -4,8 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from kermesse.actions import members, rooms, seasons, upkeep
-from kermesse.actions.store import open_store
+from kermesse.actions.hosting import rooms, seasons
+from kermesse.actions.maintenance import upkeep
+from kermesse.actions.maintenance.store import open_store
+from kermesse.actions.players import members
 from kermesse.settings import Settings
 from kermesse.storage.database import Busy
 from kermesse.storage.folder import database_for

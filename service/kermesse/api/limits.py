@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from weakref import WeakValueDictionary
 
-from kermesse.actions.accounts import Attempt
+from kermesse.actions.players.accounts import Attempt
 from kermesse.errors import LockedOut, RateLimited, WrongCredentials, WrongPassword
 from kermesse.names import search_key
 from kermesse.settings import Settings

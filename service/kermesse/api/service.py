@@ -6,12 +6,12 @@ from typing import Any
 
 from fastapi.requests import HTTPConnection
 
-from kermesse.actions.accounts import Accounts
-from kermesse.actions.chores import open_store_with_upkeep
 from kermesse.actions.house import House
-from kermesse.actions.moves import Move, MoveCommitter
+from kermesse.actions.maintenance.chores import open_store_with_upkeep
+from kermesse.actions.maintenance.store import load_house
+from kermesse.actions.play.moves import Move, MoveCommitter
+from kermesse.actions.players.accounts import Accounts
 from kermesse.actions.retries import Outcome
-from kermesse.actions.store import load_house
 from kermesse.api.credentials import RecentTokens
 from kermesse.api.limits import Limits
 from kermesse.api.metrics import Metrics

@@ -10,7 +10,7 @@ from fastapi import APIRouter
 
 from jeux.rules.errors import Malformed, Refusal
 from kermesse import errors
-from kermesse.actions.rooms import Room
+from kermesse.actions.hosting.rooms import Room
 from kermesse.api import spec_schemas
 from kermesse.api.callers import Viewer
 from kermesse.api.idempotency import MAX_KEY_LENGTH, Started

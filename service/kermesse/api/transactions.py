@@ -6,7 +6,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from kermesse.actions import context
 from kermesse.actions.context import AsPlayer, InRoom
-from kermesse.actions.moves import Decision, Move, Needs, Snapshot
+from kermesse.actions.play.moves import Decision, Move, Needs, Snapshot
 from kermesse.actions.retries import Outcome, once_for_host
 from kermesse.api.callers import Anyone, RoomHost, SignedIn
 from kermesse.api.host_log import log_changes

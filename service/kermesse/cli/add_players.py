@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from kermesse.actions import members
 from kermesse.actions.context import InRoom
-from kermesse.actions.store import Store, some_names
+from kermesse.actions.maintenance.store import Store, some_names
+from kermesse.actions.players import members
 from kermesse.cli import output
 from kermesse.cli.hosting import FILE, room_option, store_with_room
 from kermesse.errors import NameTaken

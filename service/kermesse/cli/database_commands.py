@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from kermesse.actions import transfers, upkeep
+from kermesse.actions.maintenance import transfers, upkeep
 from kermesse.errors import OperatorError
 from kermesse.settings import Settings, load_settings
 from kermesse.storage.backups import write_backup

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
-from kermesse.actions import board
 from kermesse.actions.context import find_room
-from kermesse.actions.store import Store, open_store
+from kermesse.actions.maintenance.store import Store, open_store
+from kermesse.actions.players import board
 from kermesse.errors import NotFound, OperatorError
 from kermesse.files.text import quote
 from kermesse.files.words import WordList, load_words

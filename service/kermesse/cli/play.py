@@ -43,7 +43,7 @@ def _remote(url: httpx.URL, slug: str | None) -> AbstractContextManager[httpx.Cl
     if re.search("/rooms/[^/]+/?$", url.path):
         raise click.UsageError("--url names a room already: leave --room out")
     # It brings the whole service, which other remote players should not wait for.
-    from kermesse.actions.rooms import to_room_id
+    from kermesse.actions.hosting.rooms import to_room_id
 
     return remote_client(url.copy_with(path=f"{url.path.rstrip('/')}/rooms/{to_room_id(slug)}"))
 
@@ -51,7 +51,7 @@ def _remote(url: httpx.URL, slug: str | None) -> AbstractContextManager[httpx.Cl
 @contextmanager
 def _local(slug: str | None) -> Iterator[httpx.Client]:
     # These bring the whole service, which a remote player should not wait for.
-    from kermesse.actions.store import is_stray_folder
+    from kermesse.actions.maintenance.store import is_stray_folder
     from kermesse.api.app import create_app
     from kermesse.cli.hosting import store_with_room
     from kermesse.client.in_process import in_process_client

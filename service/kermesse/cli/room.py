@@ -5,9 +5,11 @@ from pathlib import Path
 
 import click
 
-from kermesse.actions import rooms, stalls, upkeep
 from kermesse.actions.answers import Page
-from kermesse.actions.store import open_store
+from kermesse.actions.hosting import rooms
+from kermesse.actions.maintenance import upkeep
+from kermesse.actions.maintenance.store import open_store
+from kermesse.actions.play import stalls
 from kermesse.cli.hosting import FILE, confirm, read_words, store_with_room, yes_option
 from kermesse.cli.seasons import describe_season
 from kermesse.errors import MainRoom, OperatorError, RoomTaken

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import click
 
-from kermesse.actions import results, seasons, stalls, upkeep, word_contests
+from kermesse.actions.hosting import results, seasons
+from kermesse.actions.maintenance import upkeep
+from kermesse.actions.play import stalls, word_contests
 from kermesse.catalogue import PENDU
 from kermesse.cli import output
 from kermesse.cli.hosting import FILE, confirm, read_words, room_option, store_with_room, yes_option

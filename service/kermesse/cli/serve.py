@@ -12,7 +12,7 @@ from contextlib import contextmanager
 import click
 
 from jeux.rules.house import HouseRules
-from kermesse.actions.store import open_store_to_serve
+from kermesse.actions.maintenance.store import open_store_to_serve
 from kermesse.api.metrics import SHARED_FOLDER_VARIABLE
 from kermesse.catalogue import CASINO_GAMES
 from kermesse.cli.host_link import link_to

@@ -8,8 +8,8 @@ from pydantic import PlainValidator, WithJsonSchema
 from jeux.rules import roulette
 from jeux.rules.errors import InsufficientFunds
 from jeux.rules.money import amount_schema, to_stake_cents
-from kermesse.actions import casino
-from kermesse.actions.moves import Needs
+from kermesse.actions.play import casino
+from kermesse.actions.play.moves import Needs
 from kermesse.api.callers import SignedIn
 from kermesse.api.fields import Body, Empty
 from kermesse.api.idempotency import Replayable

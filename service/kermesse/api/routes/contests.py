@@ -15,7 +15,8 @@ from pydantic import (
 
 from jeux.rules.errors import Malformed
 from jeux.rules.shapes import Doc
-from kermesse.actions import pendu_review, results, seasons, word_contests
+from kermesse.actions.hosting import pendu_review, results, seasons
+from kermesse.actions.play import word_contests
 from kermesse.api.bodies import LARGE_BODY
 from kermesse.api.callers import RoomHost
 from kermesse.api.fields import Body, PageQuery, SeasonNumber, Text

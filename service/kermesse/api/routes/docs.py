@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from kermesse.actions import rooms
+from kermesse.actions.hosting import rooms
 from kermesse.api import spec
 from kermesse.api.callers import Anyone
 from kermesse.api.paths import NO_SUCH_PATH, prefix_of, room_in_path

@@ -7,8 +7,9 @@ from fastapi import APIRouter, Query
 
 from jeux.rules.duel import Action, BattleStatus
 from jeux.rules.errors import GameOver, NoPotionLeft
-from kermesse.actions import board, duel
-from kermesse.actions.duel import BATTLES, Battle
+from kermesse.actions.play import duel
+from kermesse.actions.play.duel import BATTLES, Battle
+from kermesse.actions.players import board
 from kermesse.api.callers import SignedIn, Viewer
 from kermesse.api.fields import Body, Empty
 from kermesse.api.idempotency import Replayable, Started

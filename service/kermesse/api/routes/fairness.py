@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import AfterValidator, Field
 
-from kermesse.actions import fairness
-from kermesse.actions.moves import Needs
+from kermesse.actions.play import fairness
+from kermesse.actions.play.moves import Needs
 from kermesse.api.callers import SignedIn
 from kermesse.api.fields import Body, Paged, Text, length
 from kermesse.api.idempotency import Replayable

@@ -9,8 +9,8 @@ from pydantic import BaseModel, Field
 from jeux.rules.errors import Malformed
 from jeux.rules.status import Status
 from kermesse import errors
-from kermesse.actions.board import Window
 from kermesse.actions.context import InRoom
+from kermesse.actions.players.board import Window
 from kermesse.api.callers import Anyone
 from kermesse.api.fields import Body, Limit, PageQuery, SeasonNumber
 from kermesse.api.transactions import read, read_at_length

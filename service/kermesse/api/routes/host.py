@@ -8,8 +8,10 @@ from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema
 from jeux.rules.errors import InsufficientFunds
 from jeux.rules.money import to_change_cents
 from kermesse import errors
-from kermesse.actions import members, profiles, rooms, wallet
 from kermesse.actions.context import InRoom
+from kermesse.actions.hosting import rooms
+from kermesse.actions.play import wallet
+from kermesse.actions.players import members, profiles
 from kermesse.api.bodies import LARGE_BODY
 from kermesse.api.callers import RoomHost
 from kermesse.api.fields import Body, Empty, Name, Paged, Text, length

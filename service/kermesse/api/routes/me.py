@@ -3,9 +3,10 @@
 from fastapi import APIRouter, Response
 
 from kermesse import errors
-from kermesse.actions import profiles, wallet
-from kermesse.actions.accounts import Attempt
-from kermesse.actions.moves import Needs
+from kermesse.actions.play import wallet
+from kermesse.actions.play.moves import Needs
+from kermesse.actions.players import profiles
+from kermesse.actions.players.accounts import Attempt
 from kermesse.api.callers import SignedIn
 from kermesse.api.fields import Body, Empty, Paged, Text
 from kermesse.api.idempotency import Replayable

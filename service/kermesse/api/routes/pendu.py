@@ -11,8 +11,9 @@ from jeux.rules.pendu.game import LAST_LEVEL
 from jeux.rules.pendu.letters import to_letter, to_word
 from jeux.rules.pendu.moves import Payment
 from jeux.rules.pendu.view import GameStatus
-from kermesse.actions import board, pendu
-from kermesse.actions.pendu import GAMES, Game
+from kermesse.actions.play import pendu
+from kermesse.actions.play.pendu import GAMES, Game
+from kermesse.actions.players import board
 from kermesse.api.callers import SignedIn, Viewer
 from kermesse.api.fields import Body, Text
 from kermesse.api.idempotency import Replayable, Started

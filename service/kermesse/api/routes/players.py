@@ -6,8 +6,8 @@ from fastapi import APIRouter, Response
 from pydantic import AfterValidator, Field
 
 from kermesse import errors
-from kermesse.actions import accounts, board, profiles
-from kermesse.actions.members import Session
+from kermesse.actions.players import accounts, board, profiles
+from kermesse.actions.players.members import Session
 from kermesse.api.callers import Anyone, SignedIn, Viewer
 from kermesse.api.fields import Body, Name, Text
 from kermesse.api.problems import refusals

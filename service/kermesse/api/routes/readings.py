@@ -7,7 +7,7 @@ from fastapi import APIRouter
 
 from jeux.rules.errors import Malformed
 from jeux.rules.shapes import Doc, TypedDict
-from kermesse.actions.pendu_review import Word, show_word
+from kermesse.actions.hosting.pendu_review import Word, show_word
 from kermesse.api.bodies import LARGE_BODY
 from kermesse.api.callers import RoomHost
 from kermesse.api.routing import Route

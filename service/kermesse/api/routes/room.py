@@ -2,7 +2,8 @@
 
 from fastapi import APIRouter
 
-from kermesse.actions import odds, rooms, seasons
+from kermesse.actions.hosting import rooms, seasons
+from kermesse.actions.play import odds
 from kermesse.api.callers import Anyone, Viewer
 from kermesse.api.fields import Paged
 from kermesse.api.routing import Route

@@ -8,8 +8,9 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from jeux.rules.draws import MAX_SEED_LENGTH
 from jeux.rules.shapes import Doc
 from kermesse import errors
-from kermesse.actions import rooms, stalls
 from kermesse.actions.context import ROOM_ID
+from kermesse.actions.hosting import rooms
+from kermesse.actions.play import stalls
 from kermesse.api.bodies import LARGE_BODY
 from kermesse.api.callers import ServerHost
 from kermesse.api.fields import Body, Paged, Text, Texts, length

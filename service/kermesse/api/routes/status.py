@@ -7,7 +7,7 @@ from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from jeux.rules.shapes import TypedDict
-from kermesse.actions.upkeep import probe
+from kermesse.actions.maintenance.upkeep import probe
 from kermesse.api.callers import Anyone, AnyoneAtTheRoot
 from kermesse.api.routing import Route
 from kermesse.api.spec import VERSION

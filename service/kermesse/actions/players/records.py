@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from jeux.rules.shapes import Doc, Keys
-from kermesse.actions.word_contests import read_score
+from kermesse.actions.play.word_contests import read_score
 from kermesse.catalogue import CASINO_GAMES, SCORED_GAMES, ScoredGame
 from kermesse.storage.queries.players import Player
 from kermesse.storage.queries.seasons import Season

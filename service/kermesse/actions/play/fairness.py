@@ -7,7 +7,7 @@ from jeux.rules.draws import casino_seed, sha256_hex
 from jeux.rules.shapes import Doc, Hex64, TypedDict
 from kermesse.actions.answers import NewestFirst, NextCursor, Page
 from kermesse.actions.context import AsPlayer
-from kermesse.actions.moves import Decision, Snapshot
+from kermesse.actions.play.moves import Decision, Snapshot
 from kermesse.storage.queries import seeds
 from kermesse.storage.queries.changes import Changes
 from kermesse.storage.queries.players import Player

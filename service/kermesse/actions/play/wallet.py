@@ -9,11 +9,11 @@ from jeux.rules.french import counted
 from jeux.rules.house import PlayersRules, RouletteRules, SlotsRules
 from jeux.rules.money import MAX_BALANCE_CENTS, as_text, in_french
 from jeux.rules.shapes import Doc, Money, Named, Open, TypedDict
-from kermesse.actions import seasons
 from kermesse.actions.answers import Message, NewestFirst, NextCursor, Page, Time
-from kermesse.actions.casino import BetRound, SpinRound, show_proof
 from kermesse.actions.context import AsPlayer, InRoom
-from kermesse.actions.moves import Decision, Snapshot
+from kermesse.actions.hosting import seasons
+from kermesse.actions.play.casino import BetRound, SpinRound, show_proof
+from kermesse.actions.play.moves import Decision, Snapshot
 from kermesse.clock import HOUR_MS, MINUTE_MS, rfc3339
 from kermesse.errors import RefillUnavailable
 from kermesse.storage.queries import ledger

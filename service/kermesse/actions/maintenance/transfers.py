@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from kermesse.actions.upkeep import audit, finish_seasons, renew_secrets
+from kermesse.actions.maintenance.upkeep import audit, finish_seasons, renew_secrets
 from kermesse.errors import OperatorError
 from kermesse.storage.backups import replace_database, unpack_backup
 from kermesse.storage.database import Database

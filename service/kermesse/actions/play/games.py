@@ -11,10 +11,12 @@ from jeux.rules.draws import game_seed
 from jeux.rules.errors import Refusal
 from jeux.rules.shapes import Doc, Named, Open, TypedDict
 from jeux.rules.status import Status
-from kermesse.actions import records, seasons, stalls
 from kermesse.actions.answers import Listing, Message, Page, Time
 from kermesse.actions.context import AsPlayer
-from kermesse.actions.moves import Decision, Needs, Snapshot
+from kermesse.actions.hosting import seasons
+from kermesse.actions.play import stalls
+from kermesse.actions.play.moves import Decision, Needs, Snapshot
+from kermesse.actions.players import records
 from kermesse.actions.retries import History
 from kermesse.catalogue import ScoredGame
 from kermesse.clock import rfc3339

@@ -11,11 +11,12 @@ from jeux.rules.pendu import moves
 from jeux.rules.pendu.letters import bare
 from jeux.rules.pendu.view import PenduView, view
 from jeux.rules.shapes import Doc, TypedDict
-from kermesse.actions import records, word_contests
 from kermesse.actions.answers import Message, NewestFirst, NextCursor
-from kermesse.actions.games import Allowed, GameKind, HasId, Standing, standing
-from kermesse.actions.moves import Decision, Snapshot
-from kermesse.actions.word_contests import WordContest
+from kermesse.actions.play import word_contests
+from kermesse.actions.play.games import Allowed, GameKind, HasId, Standing, standing
+from kermesse.actions.play.moves import Decision, Snapshot
+from kermesse.actions.play.word_contests import WordContest
+from kermesse.actions.players import records
 from kermesse.catalogue import PENDU
 from kermesse.errors import SeasonOver
 from kermesse.storage.registry import Stored

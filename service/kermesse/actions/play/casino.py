@@ -8,9 +8,9 @@ from jeux.rules import house, roulette, slots
 from jeux.rules.draws import Draw, casino_draws, sha256_hex
 from jeux.rules.money import as_text
 from jeux.rules.shapes import Doc, Hex64, Money, TypedDict
-from kermesse.actions import seasons
 from kermesse.actions.answers import Message
-from kermesse.actions.moves import Decision, Snapshot
+from kermesse.actions.hosting import seasons
+from kermesse.actions.play.moves import Decision, Snapshot
 from kermesse.catalogue import ROULETTE, SLOTS, CasinoGame
 from kermesse.storage.queries import ledger
 from kermesse.storage.queries.changes import Changes

@@ -5,7 +5,7 @@ from functools import partial
 
 from jeux.rules.draws import new_seed
 from jeux.rules.money import as_text
-from kermesse.actions.fairness import retire_seed
+from kermesse.actions.play.fairness import retire_seed
 from kermesse.clock import now_ms
 from kermesse.storage.database import Database, Transaction
 from kermesse.storage.queries import audit as audit_queries

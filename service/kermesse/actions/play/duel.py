@@ -10,8 +10,8 @@ from jeux.rules.french import counted
 from jeux.rules.house import RpgRules
 from jeux.rules.shapes import Doc, TypedDict
 from kermesse.actions.answers import Message, NewestFirst, NextCursor
-from kermesse.actions.games import Allowed, GameKind, HasId, Standing, standing
-from kermesse.actions.moves import Decision, Snapshot
+from kermesse.actions.play.games import Allowed, GameKind, HasId, Standing, standing
+from kermesse.actions.play.moves import Decision, Snapshot
 from kermesse.catalogue import DUEL
 from kermesse.storage.registry import Stored
 

@@ -6,11 +6,12 @@ from typing import Annotated
 from jeux.rules.pendu.letters import bare
 from jeux.rules.pendu.view import GameStatus
 from jeux.rules.shapes import Doc, TypedDict
-from kermesse.actions import seasons, word_contests
 from kermesse.actions.answers import NewestFirst, NextCursor, Page
 from kermesse.actions.context import InRoom
-from kermesse.actions.games import ClosedBy
-from kermesse.actions.pendu import GAMES
+from kermesse.actions.hosting import seasons
+from kermesse.actions.play import word_contests
+from kermesse.actions.play.games import ClosedBy
+from kermesse.actions.play.pendu import GAMES
 from kermesse.catalogue import PENDU
 from kermesse.files.words import WordEntry
 from kermesse.storage.queries import games

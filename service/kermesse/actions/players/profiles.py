@@ -4,9 +4,11 @@ from typing import Annotated
 
 from jeux.rules.money import as_text
 from jeux.rules.shapes import Doc, Money, TypedDict
-from kermesse.actions import records, seasons, wallet
 from kermesse.actions.answers import Time
 from kermesse.actions.context import AsPlayer, InRoom
+from kermesse.actions.hosting import seasons
+from kermesse.actions.play import wallet
+from kermesse.actions.players import records
 from kermesse.clock import rfc3339
 from kermesse.storage.queries import board, players
 

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from kermesse.actions import members, wallet
 from kermesse.actions.context import InRoom, in_room
 from kermesse.actions.house import House
+from kermesse.actions.play import wallet
+from kermesse.actions.players import members
 from kermesse.files.scores import ScoreLine
 from kermesse.names import loose_key
 from kermesse.storage.database import Database, Transaction

@@ -4,8 +4,9 @@ from typing import Annotated, NamedTuple, NotRequired
 
 from jeux.rules.money import as_text
 from jeux.rules.shapes import Doc, Money, TypedDict
-from kermesse.actions import seasons, word_contests
 from kermesse.actions.context import InRoom
+from kermesse.actions.hosting import seasons
+from kermesse.actions.play import word_contests
 from kermesse.errors import NotFound
 from kermesse.names import search_words
 from kermesse.storage.queries import board

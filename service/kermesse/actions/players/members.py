@@ -8,9 +8,9 @@ from typing import Annotated, Any, get_type_hints
 
 from jeux.rules.draws import sha256_hex
 from jeux.rules.shapes import Doc, Keys, TypedDict
-from kermesse.actions import profiles, records
 from kermesse.actions.answers import NewestFirst, NextCursor, Page, Time
 from kermesse.actions.context import InRoom, in_room
+from kermesse.actions.players import profiles, records
 from kermesse.clock import DAY_MS, rfc3339
 from kermesse.errors import NameTaken, RoomFull
 from kermesse.names import names_for, numbered

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from kermesse.actions.store import open_store_to_serve
-from kermesse.actions.upkeep import continue_long_work, purge
+from kermesse.actions.maintenance.store import open_store_to_serve
+from kermesse.actions.maintenance.upkeep import continue_long_work, purge
 from kermesse.settings import Settings
 from kermesse.storage.folder import ChoreLock, DataFolder
 from kermesse.workers import repeating

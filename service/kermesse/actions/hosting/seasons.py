@@ -7,9 +7,9 @@ from typing import Annotated, NamedTuple
 
 from jeux.rules.errors import Malformed
 from jeux.rules.shapes import Doc, TypedDict
-from kermesse.actions import word_contests
 from kermesse.actions.answers import NewestFirst, NextCursor, Page, Time
 from kermesse.actions.context import InRoom
+from kermesse.actions.play import word_contests
 from kermesse.clock import DAY_MS, rfc3339
 from kermesse.errors import NotFound, SeasonOver, TooManySeasons
 from kermesse.files.words import WordEntry

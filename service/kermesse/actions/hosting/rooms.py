@@ -10,11 +10,11 @@ from jeux.rules.errors import Malformed
 from jeux.rules.house import HouseRules
 from jeux.rules.pendu.words import room_levels
 from jeux.rules.shapes import Doc, Open, TypedDict
-from kermesse.actions import stalls
 from kermesse.actions.answers import NewestFirst, NextCursor, Page
 from kermesse.actions.context import ROOM_ID, InRoom, find_room, in_room
-from kermesse.actions.seasons import Season, show_current
-from kermesse.actions.stalls import Stall
+from kermesse.actions.hosting.seasons import Season, show_current
+from kermesse.actions.play import stalls
+from kermesse.actions.play.stalls import Stall
 from kermesse.errors import MainRoom, RoomTaken, TooManyRooms
 from kermesse.files.words import WordList
 from kermesse.storage.queries import removal, rooms, seasons

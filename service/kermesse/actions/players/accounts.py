@@ -13,10 +13,10 @@ from typing import TypeVar
 
 from jeux.rules.errors import Refusal
 from kermesse import passwords
-from kermesse.actions import members, profiles
 from kermesse.actions.context import AsPlayer, InRoom, as_player, in_room
 from kermesse.actions.house import House
-from kermesse.actions.members import Session
+from kermesse.actions.players import members, profiles
+from kermesse.actions.players.members import Session
 from kermesse.clock import DAY_MS
 from kermesse.errors import NameTaken, SignUpClosed, WrongCredentials, WrongPassword
 from kermesse.storage.database import Transaction

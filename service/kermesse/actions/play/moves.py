@@ -10,11 +10,12 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from jeux.rules.house import HouseRules
 from jeux.rules.pendu.game import Levels
-from kermesse.actions import retries, stalls, word_contests
+from kermesse.actions import retries
 from kermesse.actions.context import settled
 from kermesse.actions.house import House, WordLists
+from kermesse.actions.play import stalls, word_contests
+from kermesse.actions.play.word_contests import WordContest
 from kermesse.actions.retries import History, Outcome, Retry
-from kermesse.actions.word_contests import WordContest
 from kermesse.catalogue import Game, ScoredGame
 from kermesse.clock import now_ms
 from kermesse.errors import NotSignedIn, StallClosed

@@ -6,9 +6,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar
 
 from jeux.rules.shapes import Named
-from kermesse.actions import pendu_review, records, seasons, spreadsheet, word_contests
 from kermesse.actions.context import InRoom
-from kermesse.actions.members import external_id_of
+from kermesse.actions.hosting import pendu_review, seasons, spreadsheet
+from kermesse.actions.play import word_contests
+from kermesse.actions.players import records
+from kermesse.actions.players.members import external_id_of
 from kermesse.catalogue import CASINO_GAMES, PENDU, SCORED_GAMES, ScoredGame
 from kermesse.storage.queries import board, games, ledger, players
 from kermesse.storage.queries.board_sizes import CASINO

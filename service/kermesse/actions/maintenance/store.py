@@ -7,9 +7,9 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 from kermesse.actions.context import InRoom, in_room
+from kermesse.actions.hosting.imports import import_lines
 from kermesse.actions.house import House
-from kermesse.actions.imports import import_lines
-from kermesse.actions.upkeep import finish_seasons
+from kermesse.actions.maintenance.upkeep import finish_seasons
 from kermesse.errors import OperatorError
 from kermesse.files.rules import load_rules
 from kermesse.files.scores import parse_scores

@@ -1,0 +1,1 @@
+"""What an operator, or the server by itself, does with the whole database."""

@@ -1,0 +1,1 @@
+"""What a player does at the stalls: every move, and the path that they all take."""

@@ -1,0 +1,1 @@
+"""Who the players are: their accounts, profiles, records and boards."""
