@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from kermesse.actions.maintenance import transfers, upkeep
+from kermesse.actions.maintenance import relocation, upkeep
 from kermesse.errors import OperatorError
 from kermesse.settings import Settings, load_settings
 from kermesse.storage.backups import write_backup
@@ -57,7 +57,7 @@ def restore(file: Path) -> None:
     settings = load_settings()
     if settings.database_url:
         raise OperatorError(f"{_ONLY_SQLITE}, then kermesse renew-secrets")
-    kept = transfers.restore(DataFolder(settings.data_dir), file)
+    kept = relocation.restore(DataFolder(settings.data_dir), file)
     click.echo(f"Restored from {file}. All tokens have ended, and games in play are closed.")
     click.echo(f"The rooms' keys have ended too. {_NEW_KEYS}")
     _renew_host_key(settings)
@@ -85,7 +85,7 @@ def copy_to_postgres() -> None:
         raise OperatorError("set KERMESSE_DATABASE_URL to the empty PostgreSQL database to fill")
     with closing(database_for(settings)) as target:
         target.patient = True
-        copied = transfers.copy_to_postgres(DataFolder(settings.data_dir), target)
+        copied = relocation.copy_to_postgres(DataFolder(settings.data_dir), target)
     click.echo("Rows copied: " + ", ".join(f"{table} {rows}" for table, rows in copied.items()))
 
 
