@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from kermesse.actions.hosting import rooms, seasons
-from kermesse.actions.maintenance import upkeep
+from kermesse.actions.maintenance import audit, renewal
 from kermesse.actions.maintenance.store import open_store
 from kermesse.actions.players import members
 from kermesse.settings import Settings
@@ -70,7 +70,7 @@ def test_a_long_history_is_hidden_at_once_and_swept_in_steps(site, ada):
             members.remove(here, "Ada")
         assert count(site, "ledger") == 2 * ROWS_PER_STEP + 1
         with store.database.read() as tx:
-            assert upkeep.audit(tx) == upkeep.Audit(0, 0, [])
+            assert audit.audit(tx) == audit.Audit(0, 0, [])
     api = site.open()
     assert refusal(ada.on(api).get("/me")) == (401, "not_signed_in")
     assert api.sign_up("Ada").balance == "100.00"
@@ -92,7 +92,7 @@ def test_renewed_secrets_reach_every_step_of_players_and_tokens(crowded):
     with open_store(Settings(**crowded.settings)) as store:
         columns = "token_hash, player_id, expires_at_ms"
         fill(crowded, "tokens", columns, "'t' || n, 1, 9000000000000", ROWS_PER_STEP + 1)
-        upkeep.renew_secrets(store.database)
+        renewal.renew_secrets(store.database)
     assert (count(crowded, "players WHERE seed_number = 1"), count(crowded, "tokens")) == (CROWD, 0)
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from fastapi.requests import HTTPConnection
 
 from kermesse.actions.house import House
-from kermesse.actions.maintenance.chores import open_store_with_upkeep
-from kermesse.actions.maintenance.store import load_house
+from kermesse.actions.maintenance.store import load_house, open_store_to_serve
+from kermesse.actions.maintenance.upkeep import keeping_up
 from kermesse.actions.play.moves import Move, MoveCommitter
 from kermesse.actions.players.accounts import Accounts
 from kermesse.actions.retries import Outcome
@@ -18,7 +18,7 @@ from kermesse.api.metrics import Metrics
 from kermesse.errors import Unavailable
 from kermesse.settings import Settings
 from kermesse.storage.commit_queue import CommitQueue
-from kermesse.storage.folder import database_for
+from kermesse.storage.folder import DataFolder, database_for
 from kermesse.storage.host_key import HostKey
 from kermesse.storage.runner import Runner
 from kermesse.workers import BoundedPool
@@ -61,7 +61,10 @@ class Service:
 async def open_service(settings: Settings, metrics: Metrics) -> AsyncIterator[Service]:
     """Open and migrate the store, keep it up while the block runs, and save score.txt after."""
     house = load_house(settings)
-    with open_store_with_upkeep(settings):
+    with (
+        open_store_to_serve(settings) as (database, mirror),
+        keeping_up(DataFolder(settings.data_dir), database, mirror),
+    ):
         async with aclosing(Service(settings, house, metrics)) as service:
             yield service
 

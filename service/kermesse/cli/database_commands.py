@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from kermesse.actions.maintenance import relocation, upkeep
+from kermesse.actions.maintenance import relocation, renewal, upkeep
+from kermesse.actions.maintenance.audit import audit as audit_ledgers
 from kermesse.errors import OperatorError
 from kermesse.settings import Settings, load_settings
 from kermesse.storage.backups import write_backup
@@ -28,7 +29,7 @@ def audit() -> None:
         migrate(database)
         upkeep.finish_seasons(database)
         with database.read() as tx:
-            report = upkeep.audit(tx)
+            report = audit_ledgers(tx)
     for mismatch in report.mismatches:
         click.echo(mismatch)
     click.echo(
@@ -71,10 +72,10 @@ def renew_secrets() -> None:
     settings = load_settings()
     with _existing_database(settings) as database:
         migrate(database)
-        renewal = upkeep.renew_secrets(database)
-    click.echo(f"Rooms' keys ended: {renewal.keys_ended}. {_NEW_KEYS}")
+        renewed = renewal.renew_secrets(database)
+    click.echo(f"Rooms' keys ended: {renewed.keys_ended}. {_NEW_KEYS}")
     _renew_host_key(settings)
-    click.echo(f"All tokens have ended and all seeds are new. Games closed: {renewal.games_closed}")
+    click.echo(f"All tokens have ended and all seeds are new. Games closed: {renewed.games_closed}")
 
 
 @click.command("copy-to-postgres")

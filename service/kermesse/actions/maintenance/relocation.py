@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from kermesse.actions.maintenance.upkeep import audit, finish_seasons, renew_secrets
+from kermesse.actions.maintenance.audit import audit
+from kermesse.actions.maintenance.renewal import renew_secrets
+from kermesse.actions.maintenance.upkeep import finish_seasons
 from kermesse.errors import OperatorError
 from kermesse.storage.backups import replace_database, unpack_backup
 from kermesse.storage.database import Database

@@ -1,74 +1,36 @@
-"""Work on the whole database: the audit, new secrets, and what is done in the background."""
+"""What a server does in the background: score.txt, purges, and long work left unfinished."""
 
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
-from jeux.rules.draws import new_seed
-from jeux.rules.money import as_text
-from kermesse.actions.play.fairness import retire_seed
 from kermesse.clock import now_ms
 from kermesse.storage.database import Database, Transaction
-from kermesse.storage.queries import audit as audit_queries
-from kermesse.storage.queries import games, players, removal, rooms, seasons, tokens
-from kermesse.storage.queries.changes import Changes, store
-from kermesse.storage.steps import PLAYERS_PER_STEP, Step, take_all_steps, take_step
+from kermesse.storage.folder import ChoreLock, DataFolder
+from kermesse.storage.queries import removal, rooms, seasons
+from kermesse.storage.score_file import ScoreMirror
+from kermesse.storage.steps import Step, take_all_steps, take_step
+from kermesse.workers import repeating
 
 
-@dataclass(frozen=True)
-class Audit:
-    players: int
-    entries: int
-    mismatches: list[str]
-
-
-@dataclass
-class Renewal:
-    games_closed: int = 0
-    keys_ended: int = 0
+@contextmanager
+def keeping_up(folder: DataFolder, database: Database, mirror: ScoreMirror) -> Iterator[None]:
+    """Keep the database and score.txt up to date. Several processes may do so at once."""
+    with folder.lock_for("purge") as purge_lock, folder.lock_for("work") as work_lock:
+        purging = _in_turns(purge_lock, partial(purge, database), idle_seconds=60)
+        working = _in_turns(work_lock, partial(continue_long_work, database), idle_seconds=1)
+        with (
+            repeating("Saving score.txt", mirror.save_if_changed, retry_seconds=1),
+            repeating("The purge", purging, retry_seconds=60),
+            repeating("The upkeep", working, retry_seconds=1),
+        ):
+            yield
 
 
 def probe(tx: Transaction) -> None:
     """Raises unless the database answers."""
     rooms.find(tx, rooms.MAIN)
-
-
-def audit(tx: Transaction) -> Audit:
-    def who(slug: str, name: str) -> str:
-        return name if slug == rooms.MAIN else f"{name}, in room {slug}"
-
-    wrong_balances = [
-        f"{who(slug, name)}: the balance is {as_text(balance)}, "
-        f"but the ledger adds up to {as_text(total)}"
-        for slug, name, balance, total in audit_queries.wrong_balances(tx)
-    ]
-    broken_chains = [
-        f"{who(slug, name)}: the balance in entry {entry_id} does not follow from the entry before"
-        for slug, name, entry_id in audit_queries.broken_chains(tx)
-    ]
-    return Audit(*audit_queries.sizes(tx), wrong_balances + broken_chains)
-
-
-def renew_secrets(database: Database) -> Renewal:
-    """End tokens and keys, replace the casino's seeds, and close the games in play.
-
-    After a restore, players may know seeds that the database takes for secret. If it is cut short,
-    it can be run again.
-    """
-    with database.write() as tx:
-        renewal, seeded, last_id = Renewal(keys_ended=rooms.end_keys(tx)), rooms.seeded(tx), 0
-
-    def renew_some_players(tx: Transaction) -> bool:
-        nonlocal last_id
-        some = players.lock_after(tx, last_id, PLAYERS_PER_STEP)
-        # A seeded room's secrets follow from its seed, and no others could take their place.
-        store(tx, [_with_new_seeds(player) for player in some if player.room_id not in seeded])
-        renewal.games_closed += games.close_all(tx, [each.id for each in some], "renew_secrets")
-        last_id = some[-1].id if some else last_id
-        return len(some) == PLAYERS_PER_STEP
-
-    take_all_steps(database, tokens.end_some)
-    take_all_steps(database, renew_some_players)
-    return renewal
 
 
 def purge(database: Database) -> float | None:
@@ -100,7 +62,16 @@ def _unfinished(database: Database) -> Step | None:
         return removal.sweep_some if removal.is_anything_hidden(tx) else None
 
 
-def _with_new_seeds(player: players.Player) -> Changes:
-    renewed, revealed = retire_seed(player, new_seed(), new_seed())
-    # Its rounds can only ever be verified if the seed is told.
-    return Changes(renewed, has_new_seeds=True, revealed=revealed if player.nonce else None)
+def _in_turns(
+    lock: ChoreLock, take_step: Callable[[], float | None], idle_seconds: float
+) -> Callable[[], float]:
+    """Make a chore whose pauses hold for every process, or together they would leave play none."""
+
+    def chore() -> float:
+        with lock.attempt() as is_our_turn:
+            if is_our_turn and (pause_seconds := take_step()) is not None:
+                time.sleep(pause_seconds)
+                return 0
+        return idle_seconds
+
+    return chore
