@@ -125,7 +125,7 @@ def test_a_commit_takes_as_many_statements_for_twelve_moves_as_for_four(table, m
     kinds = [
         (casino.spin,),
         (partial(fairness.rotate, client_seed=None),),
-        (partial(pendu.start, level=1), pendu.GAMES.needs(words=True)),
+        (partial(pendu.start, level=1), pendu.PENDU_GAMES.needs(words=True)),
         (duel.start, duel.BATTLES.needs()),
     ]
     counts = []

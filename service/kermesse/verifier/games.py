@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from jeux._terminal.table import Answer
 from kermesse.catalogue import ScoredGame
 from kermesse.verifier.findings import Findings
-from kermesse.verifier.replay import GAMES
+from kermesse.verifier.replay import GAME_REPLAYS
 
 
 def check_games(
@@ -19,13 +19,13 @@ def check_games(
         if game["status"] == "playing":
             findings.left[f"{kind.noun}s still in play"] += 1
             continue
-        if kind.name not in GAMES:
+        if kind.name not in GAME_REPLAYS:
             findings.unknown[f"{kind.noun}s"] += 1
             continue
         findings.checked[f"{kind.noun}s: commitment and every move"] += 1
         subject = f"{kind.noun} {game['id']}"
         with findings.replaying(subject):
-            findings.compare(subject, game, GAMES[kind.name](game))
+            findings.compare(subject, game, GAME_REPLAYS[kind.name](game))
     # There may be more: games end meanwhile, and renew-secrets closes some with no loss counted.
     findings.require(
         statuses["won"] >= stats[f"{kind.stat}_won"]

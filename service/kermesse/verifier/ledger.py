@@ -8,7 +8,7 @@ from jeux._terminal.table import Answer
 from jeux.rules.draws import casino_draws
 from jeux.rules.money import as_text, to_cents
 from kermesse.verifier.findings import Findings
-from kermesse.verifier.replay import ROUNDS, TRANSFERS
+from kermesse.verifier.replay import ROUND_REPLAYS, TRANSFERS
 from kermesse.verifier.seeds import check_nonces
 
 
@@ -38,7 +38,7 @@ def check_ledger(
             # A round of an unknown kind has used up its nonce all the same.
             if proof and proof["server_seed_hash"] in nonces:
                 nonces[proof["server_seed_hash"]].append(int(proof["nonce"]))
-            if entry["kind"] in ROUNDS:
+            if entry["kind"] in ROUND_REPLAYS:
                 _check_round(findings, entry, seeds, is_new=entry["id"] > outset.last_id)
             elif entry["kind"] in TRANSFERS:
                 findings.compare(_subject(entry), entry, {"round": None})
@@ -78,7 +78,7 @@ def _check_round(
         findings.checked["casino rounds: nonce, draws and payout"] += 1
         before_cents = to_cents(Decimal(entry["balance"]) - Decimal(entry["change"]))
         draw = casino_draws(seed["server_seed"], seed["client_seed"], proof["nonce"])
-        played = ROUNDS[entry["kind"]](entry, before_cents, draw)
+        played = ROUND_REPLAYS[entry["kind"]](entry, before_cents, draw)
         proven = {**played, "proof": {"client_seed": seed["client_seed"]}}
         findings.compare(_subject(entry), entry, {"round": proven, "balance": played["balance"]})
 

@@ -1,6 +1,6 @@
 """Play a record again with the rules library, and give what the server should show of it.
 
-A game's check is written here, and registered in `ROUNDS` or `GAMES` at the end.
+A game's check is written here, and registered in `ROUND_REPLAYS` or `GAME_REPLAYS` at the end.
 """
 
 from collections.abc import Callable
@@ -75,11 +75,11 @@ def _rules(section: str, shown: Answer) -> HouseRules:
     return read_rules({section: known})
 
 
-ROUNDS = {"slots": _spin, "roulette": _bet}
+ROUND_REPLAYS = {"slots": _spin, "roulette": _bet}
 """Replays a round, by its entry's `kind`, from the entry, the balance before it and its draws."""
 
 TRANSFERS = ("grant", "import", "refill", "adjustment")
 """The kinds of entry that no draw decides."""
 
-GAMES: dict[str, Callable[[Answer], Answer]] = {"pendu": _pendu_game, "duel": _battle}
+GAME_REPLAYS: dict[str, Callable[[Answer], Answer]] = {"pendu": _pendu_game, "duel": _battle}
 """Replays a finished game, by its name, from what the server shows of it."""

@@ -11,7 +11,7 @@ from kermesse.actions.context import InRoom
 from kermesse.actions.hosting import seasons
 from kermesse.actions.play import word_contests
 from kermesse.actions.play.games import ClosedBy
-from kermesse.actions.play.pendu import GAMES
+from kermesse.actions.play.pendu import PENDU_GAMES
 from kermesse.catalogue import PENDU
 from kermesse.files.words import WordEntry
 from kermesse.storage.queries import games
@@ -52,7 +52,7 @@ def read_words(here: InRoom, season: int | None) -> Words:
 
 
 def show_game(row: games.Owned) -> HostedGame:
-    game = GAMES.read(row.game).state
+    game = PENDU_GAMES.read(row.game).state
     tried = [move.value for move in game.moves if move.action == "word"]
     return {
         "id": row.game.id,

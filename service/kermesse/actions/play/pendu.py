@@ -78,38 +78,38 @@ class _Pendu(GameKind[rules.Game, Game]):
         return max(score, won.points)
 
 
-GAMES = _Pendu()
+PENDU_GAMES = _Pendu()
 
 
 def start(snapshot: Snapshot, level: int) -> Decision[Game]:
     levels, listed = _deal(snapshot)
-    game = rules.start(GAMES.next_seed(snapshot), levels, snapshot.rules.pendu, level)
-    return GAMES.start(snapshot, replace(game, listed=listed))
+    game = rules.start(PENDU_GAMES.next_seed(snapshot), levels, snapshot.rules.pendu, level)
+    return PENDU_GAMES.start(snapshot, replace(game, listed=listed))
 
 
 def guess(
     snapshot: Snapshot, version: int | None, letter: str | None, word: str | None
 ) -> Decision[Guess]:
-    game = GAMES.in_hand(snapshot, version)
+    game = PENDU_GAMES.in_hand(snapshot, version)
     if letter:
         result = moves.guess_letter(game.state, letter)
     else:
         result = moves.guess_word(game.state, word or "")
-    shown, changes, after = GAMES.advance(snapshot, game, result.game)
+    shown, changes, after = PENDU_GAMES.advance(snapshot, game, result.game)
     answer: Guess = {"outcome": result.outcome, "message": result.message, "game": shown}
     return Decision(answer, changes, after)
 
 
 def hint(snapshot: Snapshot, version: int | None, pay_with: moves.Payment) -> Decision[Hint]:
-    game = GAMES.in_hand(snapshot, version)
+    game = PENDU_GAMES.in_hand(snapshot, version)
     result = moves.hint(game.state, pay_with)
-    shown, changes, after = GAMES.advance(snapshot, game, result.game)
+    shown, changes, after = PENDU_GAMES.advance(snapshot, game, result.game)
     answer: Hint = {"letter": result.letter, "message": result.message, "game": shown}
     return Decision(answer, changes, after)
 
 
 def next_level(snapshot: Snapshot, version: int | None) -> Decision[Game]:
-    won = GAMES.in_hand(snapshot, version)
+    won = PENDU_GAMES.in_hand(snapshot, version)
     if won.status == "won" and won.season != snapshot.room.season:
         raise SeasonOver(
             "This win belongs to an earlier season, whose runs have ended.",
@@ -117,10 +117,10 @@ def next_level(snapshot: Snapshot, version: int | None) -> Decision[Game]:
         )
     levels, listed = _deal(snapshot)
     spent, following = rules.follow(
-        won.state, GAMES.next_seed(snapshot), levels, snapshot.rules.pendu
+        won.state, PENDU_GAMES.next_seed(snapshot), levels, snapshot.rules.pendu
     )
-    decision = GAMES.start(snapshot, replace(following, listed=listed))
-    decision.changes.saved_game = GAMES.advance(snapshot, won, spent).changes.saved_game
+    decision = PENDU_GAMES.start(snapshot, replace(following, listed=listed))
+    decision.changes.saved_game = PENDU_GAMES.advance(snapshot, won, spent).changes.saved_game
     return decision
 
 

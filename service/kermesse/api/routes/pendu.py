@@ -12,7 +12,7 @@ from jeux.rules.pendu.letters import to_letter, to_word
 from jeux.rules.pendu.moves import Payment
 from jeux.rules.pendu.view import GameStatus
 from kermesse.actions.play import pendu
-from kermesse.actions.play.pendu import GAMES, Game
+from kermesse.actions.play.pendu import PENDU_GAMES, Game
 from kermesse.actions.players import board
 from kermesse.api.callers import SignedIn, Viewer
 from kermesse.api.fields import Body, Text
@@ -71,13 +71,13 @@ async def start_game(caller: SignedIn, body: NewGame | None = None) -> Started[G
     In a word contest, it deals your next word.
     """
     level = body.level if body else 1
-    return await start(caller, GAMES.needs(words=True), pendu.start, level)
+    return await start(caller, PENDU_GAMES.needs(words=True), pendu.start, level)
 
 
 @router.post("/games/{id}/guesses", responses=refusals(*_MOVE_REFUSALS))
 async def make_guess(caller: SignedIn, game_id: GameId, body: NewGuess) -> Replayable[pendu.Guess]:
     """Try a letter, or the whole word."""
-    needs = GAMES.needs(game_id)
+    needs = PENDU_GAMES.needs(game_id)
     return await play(caller, needs, pendu.guess, body.version, body.letter, body.word)
 
 
@@ -87,7 +87,7 @@ async def make_guess(caller: SignedIn, game_id: GameId, body: NewGuess) -> Repla
 )
 async def take_hint(caller: SignedIn, game_id: GameId, body: NewHint) -> Replayable[pendu.Hint]:
     """Show one hidden letter, for a penalty or for points."""
-    return await play(caller, GAMES.needs(game_id), pendu.hint, body.version, body.payment)
+    return await play(caller, PENDU_GAMES.needs(game_id), pendu.hint, body.version, body.payment)
 
 
 @router.post(
@@ -101,7 +101,7 @@ async def next_level(
     caller: SignedIn, game_id: GameId, body: AtVersion | None = None
 ) -> Started[Game]:
     """After a win, start the next level's game and keep the points."""
-    needs = GAMES.needs(game_id, words=True)
+    needs = PENDU_GAMES.needs(game_id, words=True)
     return await start(caller, needs, pendu.next_level, games.version_in(body))
 
 
@@ -110,19 +110,21 @@ async def forfeit_game(
     caller: SignedIn, game_id: GameId, body: AtVersion | None = None
 ) -> Replayable[Game]:
     """Give up, and learn the word. It counts as a loss."""
-    return await play(caller, GAMES.needs(game_id), GAMES.forfeit, games.version_in(body))
+    return await play(
+        caller, PENDU_GAMES.needs(game_id), PENDU_GAMES.forfeit, games.version_in(body)
+    )
 
 
 @router.get("/games")
 async def list_games(caller: SignedIn, query: PagedGames) -> pendu.Games:
     """Your own games."""
-    return await read_own_at_length(caller, GAMES.read_list, query.status, query.page)
+    return await read_own_at_length(caller, PENDU_GAMES.read_list, query.status, query.page)
 
 
 @router.get("/games/{id}")
 async def get_game(caller: SignedIn, game_id: GameId) -> Game:
     """One of your own games."""
-    return await read_own(caller, GAMES.read_one, game_id)
+    return await read_own(caller, PENDU_GAMES.read_one, game_id)
 
 
 @router.get("/board")
@@ -131,4 +133,4 @@ async def get_pendu_board(caller: Viewer, query: PagedBoard) -> board.ScoreBoard
 
     In a word contest: by words found, then by fewest penalties.
     """
-    return await query.read(caller, partial(board.read_board, name=GAMES.listed.name))
+    return await query.read(caller, partial(board.read_board, name=PENDU_GAMES.listed.name))
