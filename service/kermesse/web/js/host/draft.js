@@ -29,7 +29,8 @@ export class Draft {
   constructor(options) {
     this.#options = options;
     this.#draft = storedDraft(options.kind);
-    this.#intake = createIntake({ ...options, onReading: (reading) => this.#open(reading) });
+    const onReading = ({ items, notes }) => this.open(items.map(options.toLine), notes);
+    this.#intake = createIntake({ ...options, onReading });
     this.#lines.className = `lines ${options.kind}`;
     const tools = row(
       button("Ajouter une ligne", "small plain", () => this.#addLine()),
@@ -45,6 +46,13 @@ export class Draft {
   get lines() {
     const [main] = Object.keys(this.#options.columns);
     return (this.#draft?.lines ?? []).filter((line) => line[main]?.trim());
+  }
+
+  /** Opens lines for editing, in place of any others. */
+  open(lines, notes = []) {
+    this.#draft = { lines: lines.map((line) => ({ ...line })), notes };
+    this.#draw();
+    this.#heading.focus();
   }
 
   /** Shows why a line was refused, until it is edited. */
@@ -66,12 +74,6 @@ export class Draft {
     this.#draft = null;
     this.#intake.clear();
     this.#draw();
-  }
-
-  #open({ items, notes }) {
-    this.#draft = { lines: items.map(this.#options.toLine), notes };
-    this.#draw();
-    this.#heading.focus();
   }
 
   #addLine() {
