@@ -29,6 +29,12 @@ class Teacher(Visitor):
         self.page.get_by_label("Ou collez").fill(text)
         self.press("Lire la liste")
 
+    def launch(self, words):
+        self.menu("Concours", "Nouveau concours")
+        self.paste(words)
+        self.press("Lancer le concours")
+        expect(self.page.locator(".tally")).to_contain_text("Mots")
+
     def drop(self, name, content):
         self.page.evaluate(DROP, [name, list(content)])
         self.settle()

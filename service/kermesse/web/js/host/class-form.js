@@ -6,6 +6,11 @@ import { refusal } from "./calls.js";
 
 const MAX_TITLE_LENGTH = 100;
 
+/** The server may have a game that this page does not know. */
+export function gameAt(stall) {
+  return GAMES[stall] ?? { title: stall, picture: "tent" };
+}
+
 /** Gives the `title` field, the other `choices`, and `read()`, which gives them as the API's. */
 export function classFields({ title = "", stalls = ["pendu", "duel"], closed = true } = {}) {
   const checkbox = (checked, value = false) => html("input", { type: "checkbox", checked, value });
@@ -16,11 +21,12 @@ export function classFields({ title = "", stalls = ["pendu", "duel"], closed = t
     maxlength: MAX_TITLE_LENGTH,
     autocomplete: "off",
   });
-  const boxes = Object.keys(GAMES).map((stall) => checkbox(stalls.includes(stall), stall));
+  const offered = new Set([...Object.keys(GAMES), ...stalls]);
+  const boxes = [...offered].map((stall) => checkbox(stalls.includes(stall), stall));
   const open = checkbox(!closed);
 
   function stallChoice(box) {
-    const game = GAMES[box.value];
+    const game = gameAt(box.value);
     return html("label", { class: "stall-choice" }, box, picture(game.picture), game.title);
   }
 

@@ -3,7 +3,7 @@
 import { secondsUntil, serverNow } from "../clock.js";
 import { countdown } from "../french.js";
 import { room } from "../room.js";
-import { send } from "./calls.js";
+import { read, send } from "./calls.js";
 
 const MINUTE_MS = 60_000;
 
@@ -22,9 +22,10 @@ export function stateInWords() {
   return room.secondsLeft ? `Fin dans ${countdown(room.secondsLeft)}` : "Concours en cours";
 }
 
-/** The boards of the open stalls. A word contest puts its own first. */
+/** The boards of the open stalls. Pendu's comes first in a word contest, or if there is none. */
 export function openBoards() {
-  return room.isWordContest ? [...new Set(["pendu", ...room.boards])] : room.boards;
+  const needsPendu = room.isWordContest || room.boards.length === 0;
+  return needsPendu ? [...new Set(["pendu", ...room.boards])] : room.boards;
 }
 
 /** `words` may be empty, and `minutes` 0. Sent again with its `key`, it starts no second one. */
@@ -37,8 +38,9 @@ export async function startContest({ words, minutes }, key) {
     // An earlier try, which only differed by its end, got through.
     if (error.code !== "idempotency_key_reused") throw error;
   }
-  if (body.words && !room.stalls.includes("pendu")) {
-    await send("PATCH", "host/room", { stalls: [...room.stalls, "pendu"] });
+  const { stalls } = await read("room");
+  if (body.words && !stalls.includes("pendu")) {
+    await send("PATCH", "host/room", { stalls: [...stalls, "pendu"] });
   }
 }
 

@@ -1,10 +1,9 @@
 // The server's classes, and the form that creates one.
 
-import { GAMES } from "../../catalogue.js";
 import { form, html, picture } from "../../dom.js";
 import { Stall } from "../../stall.js";
 import { read, readAll, refusal, send } from "../calls.js";
-import { classFields } from "../class-form.js";
+import { classFields, gameAt } from "../class-form.js";
 import { isRunning } from "../contests.js";
 import { SERVER } from "../key.js";
 import { alphabetically, cutShort, paragraph, section, unreachable } from "../parts.js";
@@ -70,7 +69,7 @@ export async function classes({ address, signal }) {
 
 function card({ id, title, closed, stalls, season }) {
   const isLive = isRunning(season);
-  const games = stalls.map((stall) => GAMES[stall].title).join(", ");
+  const games = stalls.map((stall) => gameAt(stall).title).join(", ");
   return html(
     "li",
     {},

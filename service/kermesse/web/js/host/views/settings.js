@@ -5,7 +5,7 @@ import { button, field, form, html } from "../../dom.js";
 import { ask } from "../../notices.js";
 import { room } from "../../room.js";
 import { Stall } from "../../stall.js";
-import { remove, send } from "../calls.js";
+import { read, remove, send } from "../calls.js";
 import { classFields } from "../class-form.js";
 import { openDialog } from "../dialogs.js";
 import { hostKey, SERVER } from "../key.js";
@@ -16,10 +16,10 @@ const SHARING =
   "Le lien donne tous les droits sur cette classe, sauf celui de la supprimer, et aucun sur les " +
   "autres. Ne le montrez pas aux élèves.";
 
-export function settings({ address }) {
+export async function settings({ address, signal }) {
   const id = ROOT.pathname.split("/").at(-2);
   const stall = new Stall("desk narrow", "Réglages");
-  const fields = classFields(room);
+  const fields = classFields(await read("room", {}, { signal }));
   const saved = html("p", { class: "gain", role: "status" });
 
   async function save() {

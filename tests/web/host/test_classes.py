@@ -1,0 +1,38 @@
+"""The list of classes, and a class's settings."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.room import Room
+
+
+def test_a_stall_that_the_page_does_not_know_is_shown_and_stays_open(teacher_of, new_class, server):
+    """The answers are those of a server that has a fifth game, and has opened no other."""
+    room, saved = new_class(title="Fléchettes"), []
+
+    def open_darts_alone(route):
+        answer = route.fetch().json()
+        for each in answer.get("items", [answer]):
+            each["stalls"] = ["darts"]
+        route.fulfill(json=answer)
+
+    def save(route):
+        saved.append(route.request.post_data_json["stalls"])
+        route.fulfill(json={})
+
+    with Room.at(server.url) as main:
+        teacher = teacher_of(main)
+        page = teacher.page
+        page.route(re.compile(r"/(room|host/rooms\?.*)$"), open_darts_alone)
+        page.route("**/host/room", save)
+        teacher.come_in("Mes classes")
+    page.get_by_role("link", name="Fléchettes darts").click()
+    teacher.menu("Réglages")
+    assert page.url.startswith(room.url)
+    page.get_by_label("Duel").check()
+    teacher.press("Enregistrer")
+    teacher.launch("chat")
+    assert saved == [["duel", "darts"], ["darts", "pendu"]]
+    room.new_season()
+    teacher.go("projecteur", "Fléchettes")
