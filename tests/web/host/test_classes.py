@@ -36,3 +36,11 @@ def test_a_stall_that_the_page_does_not_know_is_shown_and_stays_open(teacher_of,
     assert saved == [["duel", "darts"], ["darts", "pendu"]]
     room.new_season()
     teacher.go("projecteur", "Fléchettes")
+
+
+def test_a_class_with_no_casino_is_offered_no_euros(teacher_of, new_class):
+    room = new_class()
+    room.add("Léa")
+    teacher = teacher_of(room).come_in()
+    expect(teacher.button("Renommer : Léa")).to_be_visible()
+    expect(teacher.page.locator("body")).not_to_contain_text(re.compile("Récompenser|€|API"))

@@ -2,17 +2,13 @@
 
 import { button, field, html } from "../dom.js";
 import { euros } from "../french.js";
-import { room } from "../room.js";
 import { keysByWish, refusal } from "./calls.js";
 import { openDialog, openForm } from "./dialogs.js";
-import { paragraph, row, wayTo } from "./parts.js";
+import { row, wayTo } from "./parts.js";
 import { enrol, readPupils, rename, reward } from "./pupils.js";
 import { slips } from "./slips.js";
 
 const NAME_TAKEN = "Ce nom est déjà pris dans la classe : ajoutez-lui une initiale.";
-const UNSEEN_MONEY =
-  "Les élèves ne voient leur cagnotte que si la machine à sous ou la roulette est ouverte, " +
-  "dans Réglages.";
 
 const nameInput = (value = "") => html("input", { name: "pupil", value, autocomplete: "off" });
 
@@ -50,7 +46,6 @@ export function askForReward(pupil) {
   const fields = [
     field("Somme, en euros pour de faux", change),
     field("Motif", reason, "L’élève le lira dans sa cagnotte."),
-    !room.hasMoney && paragraph(UNSEEN_MONEY, "advice"),
   ];
   return openForm({ title: `Récompenser ${pupil}`, fields, yes: "Offrir", task });
 }

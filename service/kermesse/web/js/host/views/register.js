@@ -66,7 +66,7 @@ export async function register({ address, signal }) {
         { class: "actions" },
         action("Nouveau mot de passe", newPassword),
         action("Renommer", async () => tell(await askForNewName(name))),
-        action("Récompenser", async () => tell(await askForReward(name))),
+        showsMoney && action("Récompenser", async () => tell(await askForReward(name))),
         action("Retirer", removal),
       ),
     );
