@@ -68,10 +68,13 @@ def test_a_list_that_gives_nothing_says_why_and_only_a_corrected_one_asks_before
     teacher.press("Retirer la ligne 2")
     teacher.menu("Bilan")
     teacher.menu("Élèves")
+    expect(page.locator("tbody th")).to_have_text(["Noé"])
+    teacher.press("Reprendre la liste")
     teacher.confirm("Changer de liste", "1 élève", "Abandonner")
     expect(page.get_by_label("Ou collez")).to_be_visible()
     teacher.menu("Élèves")
     expect(page.locator("tbody th")).to_have_text(["Noé"])
+    expect(teacher.button("Reprendre la liste")).to_have_count(0)
 
 
 def test_no_lost_answer_reload_or_closed_tab_strands_a_class(teacher_of, new_class):

@@ -15,7 +15,7 @@ import { roster } from "./roster.js";
 
 export async function register({ address, signal }) {
   const pupils = await readPupils({ signal });
-  if (pupils.length === 0 || storedDraft("roster")) return roster({ signal });
+  if (pupils.length === 0) return roster({ signal });
   const stall = new Stall("desk", "Élèves");
   const showsMoney = room.hasMoney;
   const [summary, reminder, body] = [html("h2"), html("div", { class: "slot" }), html("tbody")];
@@ -114,6 +114,7 @@ export async function register({ address, signal }) {
   );
   return stall.with(
     unreachable(address),
+    unfinishedList(),
     reminder,
     html(
       "div",
@@ -125,4 +126,13 @@ export async function register({ address, signal }) {
     html("table", { class: "register" }, head, body),
     cutShort(pupils),
   );
+}
+
+function unfinishedList() {
+  const left = storedDraft("roster")?.lines.length;
+  if (!left) return false;
+  const text =
+    `Une liste n’est pas finie : il reste ${counted(left, "nom")} à inscrire. ` +
+    "Les élèves ci-dessous sont déjà inscrits.";
+  return alarm(text, wayTo("#liste", "Reprendre la liste", "small"));
 }
