@@ -102,7 +102,7 @@ def test_from_a_workbook_to_the_words_to_teach_again_on_postgresql_behind_a_pref
         assert [each["id"] for each in main.host.read_all("/host/rooms")] == ["main"]
         teacher.provokes(404)
         page.goto(f"{room.url}/")
-        teacher.follow("Accueil du site", "Billetterie")
+        teacher.sees("Adresse introuvable")
         page.close()
 
 

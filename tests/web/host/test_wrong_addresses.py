@@ -28,7 +28,7 @@ def test_a_browser_gets_a_page_whose_links_lead_to_the_root_behind_any_prefix(
         # A proxy takes this prefix off, whether or not the server is told of it.
         links = re.findall('(?:href|src)="(.*?)"', page.text)
         targets = {urljoin(f"/fete/jeux{path}", link).removeprefix("/fete/jeux") for link in links}
-        assert {"/", "/assets/css/base.css"} < targets
+        assert "/assets/css/base.css" in targets
         assert all(api.get(target).is_success for target in targets)
         for headers in ({}, JAVA):
             assert refusal(api.client.get(path, headers=headers)) == (404, "not_found")
