@@ -9,7 +9,7 @@ import subprocess
 import click
 import pytest
 
-from kermesse.api.problems import STATUS_OF
+from kermesse.api.problems import every_refusal
 from kermesse.cli.main import main
 from kermesse.settings import Settings
 from tests.support.api import SPEC
@@ -65,7 +65,7 @@ def options_by_command(group, words=""):
 
 def test_every_error_code_is_documented_with_its_status():
     documented = {code: int(status) for status, code, _ in API.rows("| Status")}
-    assert documented == {refusal.code: status for refusal, status in STATUS_OF.items()}
+    assert documented == {refusal.code: refusal.status for refusal in every_refusal()}
 
 
 def test_every_route_is_documented_and_no_other():

@@ -8,48 +8,56 @@ class OperatorError(Exception):
 
 
 class NotSignedIn(Refusal):
+    status = 401
     code = "not_signed_in"
     detail = "Send a valid token as 'Authorization: Bearer TOKEN'. POST /sessions gives one."
     message = "Veuillez vous connecter."
 
 
 class WrongCredentials(Refusal):
+    status = 401
     code = "wrong_credentials"
     detail = "No player has this name and password."
     message = "Nom ou mot de passe incorrect."
 
 
 class WrongPassword(Refusal):
+    status = 403
     code = "wrong_password"
     detail = "The password given is not the signed-in player's."
     message = "Mot de passe incorrect."
 
 
 class Forbidden(Refusal):
+    status = 403
     code = "forbidden"
     detail = "This route needs a host's key: the server's, for the routes under /host/rooms."
     message = "Cette action est réservée à l'organisateur."
 
 
 class SignUpClosed(Refusal):
+    status = 403
     code = "sign_up_closed"
     detail = "This room is closed: only its host adds players."
     message = "Les inscriptions sont fermées : demandez votre accès à l'organisateur."
 
 
 class StallClosed(Refusal):
+    status = 403
     code = "stall_closed"
     detail = "The host has closed this game here. The room's `stalls` lists the open ones."
     message = "Ce stand est fermé."
 
 
 class NotFound(Refusal):
+    status = 404
     code = "not_found"
     detail = "There is no such path, room, player or game."
     message = "Ce que vous cherchez est introuvable."
 
 
 class MethodNotAllowed(Refusal):
+    status = 405
     code = "method_not_allowed"
     detail = "This path does not take this method. The Allow header lists those that it takes."
     message = "Cette action n'est pas possible ici."
@@ -60,84 +68,98 @@ class MethodNotAllowed(Refusal):
 
 
 class NameTaken(Refusal):
+    status = 409
     code = "name_taken"
     detail = "A player has this name, or one that differs only in case, spacing or typography."
     message = "Ce nom est déjà pris."
 
 
 class RoomTaken(Refusal):
+    status = 409
     code = "room_taken"
     detail = "A room has this id."
     message = "Cette salle existe déjà."
 
 
 class MainRoom(Refusal):
+    status = 409
     code = "main_room"
     detail = "The main room cannot be deleted."
     message = "La salle principale ne peut pas être supprimée."
 
 
 class TooManyRooms(Refusal):
+    status = 409
     code = "too_many_rooms"
     detail = "The server holds as many rooms as it can. Delete one."
     message = "Le serveur ne peut plus accueillir de nouvelle salle."
 
 
 class RoomFull(Refusal):
+    status = 409
     code = "room_full"
     detail = "The room holds as many players as it can."
     message = "Cette salle est pleine."
 
 
 class StaleGame(Refusal):
+    status = 409
     code = "stale_game"
     detail = "The game has moved on since this `version`, and nothing was played."
     message = "La partie a avancé entre-temps : ce coup n'a pas été joué."
 
 
 class SeasonOver(Refusal):
+    status = 409
     code = "season_over"
     detail = "The season has ended, and its boards are final."
     message = "La saison est terminée : les classements sont définitifs."
 
 
 class NoGamesLeft(Refusal):
+    status = 409
     code = "no_games_left"
     detail = "The player has started as many games of this kind as the season allows."
     message = "Vous avez joué toutes vos parties de ce jeu pour cette saison."
 
 
 class TooManyGames(Refusal):
+    status = 409
     code = "too_many_games"
     detail = "The player has too many games of this kind in play. Finish or forfeit one."
     message = "Vous avez trop de parties en cours : terminez-en une ou abandonnez-la."
 
 
 class RefillUnavailable(Refusal):
+    status = 409
     code = "refill_unavailable"
     detail = "The house rules allow no refill now."
     message = "La maison n'offre pas de recharge."
 
 
 class BodyTooLarge(Refusal):
+    status = 413
     code = "body_too_large"
     detail = "The body is larger than 16 KiB, or than 1 MiB where it holds words or names."
     message = "Cette demande est trop volumineuse."
 
 
 class HeadersTooLarge(Refusal):
+    status = 431
     code = "headers_too_large"
     detail = "The request line and headers are larger than 64 KiB."
     message = "Cette demande est trop volumineuse."
 
 
 class IdempotencyKeyReused(Refusal):
+    status = 422
     code = "idempotency_key_reused"
     detail = "This Idempotency-Key was used for another request."
     message = "Cette demande en reprend une autre, différente. Veuillez recommencer."
 
 
 class RateLimited(Refusal):
+    status = 429
     code = "rate_limited"
     detail = "Too many requests. Retry-After gives the seconds to wait."
     message = "Trop de demandes."
@@ -158,12 +180,14 @@ class TooManySeasons(RateLimited):
 
 
 class InternalError(Refusal):
+    status = 500
     code = "internal_error"
     detail = "The server failed, and logged why. Send the request again with the same key."
     message = "Une erreur est survenue. Veuillez réessayer."
 
 
 class Unavailable(Refusal):
+    status = 503
     code = "unavailable"
     detail = "Storage is down or full, or the queue is. Send the request again with the same key."
     message = "Le service est momentanément indisponible. Veuillez réessayer."

@@ -6,9 +6,11 @@ from typing import ClassVar
 class Refusal(Exception):
     """Something asked for that will not be done.
 
-    `code` is for programs, `detail` (English) for developers, `message` (French) for players.
+    `status` (HTTP's) and `code` are for programs, `detail` (English) for developers, and `message`
+    (French) for players.
     """
 
+    status: ClassVar[int]
     code: ClassVar[str]
     detail: str
     message: str
@@ -22,6 +24,7 @@ class Refusal(Exception):
 class Malformed(Refusal, ValueError):
     """Input that no state of the game could accept."""
 
+    status = 422
     code = "invalid_request"
     detail = "The request is not valid."
     message = "Cette demande n'est pas valide."
@@ -29,6 +32,8 @@ class Malformed(Refusal, ValueError):
 
 class IllegalMove(Refusal):
     """A well-formed move that the present state forbids."""
+
+    status = 409
 
 
 class InsufficientFunds(IllegalMove):

@@ -3,14 +3,16 @@
 import logging
 import time
 from asyncio import CancelledError
+from collections.abc import Iterable
 from http import HTTPStatus
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from itertools import groupby
+from operator import attrgetter
+from typing import Annotated, Any
 
 from fastapi import Request, Response
 from pydantic import BaseModel, Field
 
-from jeux.rules import errors as game_errors
-from jeux.rules.errors import Malformed, Refusal
+from jeux.rules.errors import Refusal
 from jeux.rules.shapes import Named, Open
 from kermesse import errors
 from kermesse.actions.answers import Message
@@ -19,42 +21,6 @@ from kermesse.storage.database import FileGone, StorageDown
 
 MEDIA_TYPE = "application/problem+json"
 
-STATUS_OF: dict[type[Refusal], int] = {
-    errors.NotSignedIn: 401,
-    errors.WrongCredentials: 401,
-    errors.WrongPassword: 403,
-    errors.Forbidden: 403,
-    errors.SignUpClosed: 403,
-    errors.StallClosed: 403,
-    errors.NotFound: 404,
-    errors.MethodNotAllowed: 405,
-    errors.NameTaken: 409,
-    game_errors.InsufficientFunds: 409,
-    game_errors.GameOver: 409,
-    game_errors.GameNotWon: 409,
-    game_errors.AlreadyContinued: 409,
-    game_errors.NotEnoughPoints: 409,
-    game_errors.HintUnavailable: 409,
-    game_errors.NoPotionLeft: 409,
-    errors.TooManyGames: 409,
-    errors.RefillUnavailable: 409,
-    errors.StaleGame: 409,
-    errors.SeasonOver: 409,
-    errors.NoGamesLeft: 409,
-    errors.RoomTaken: 409,
-    errors.MainRoom: 409,
-    errors.TooManyRooms: 409,
-    errors.RoomFull: 409,
-    errors.BodyTooLarge: 413,
-    Malformed: 422,
-    errors.IdempotencyKeyReused: 422,
-    errors.RateLimited: 429,
-    errors.HeadersTooLarge: 431,
-    errors.InternalError: 500,
-    errors.Unavailable: 503,
-}
-
-_STATUS_OF_CODE = {refusal.code: status for refusal, status in STATUS_OF.items()}
 _RETRY_AFTER = {
     "Retry-After": {
         "description": "The seconds to wait.",
@@ -75,24 +41,27 @@ _log = logging.getLogger(__name__)
 _outage_logged_at = float("-inf")
 
 
-if TYPE_CHECKING:
-    _Code = str
-else:
-    _Code = Literal[*_STATUS_OF_CODE]
-
-
 class Problem(BaseModel):
     type: str = "about:blank"
     title: str
     status: int
     detail: str = Field(description="In English, for the developer.")
-    code: Annotated[_Code, Named("ProblemCode"), Open()] = Field(description="For programs.")
+    code: Annotated[str, Named("ProblemCode"), Open()] = Field(description="For programs.")
     message: Message
     errors: list[FieldFault] | None = Field(None, description="Only on a 422 for a field.")
 
 
+def every_refusal() -> list[type[Refusal]]:
+    """List the refusals that have a code of their own, by status and then by code."""
+
+    def descendants(kind: type[Refusal]) -> set[type[Refusal]]:
+        return {kind}.union(*map(descendants, kind.__subclasses__()))
+
+    return _in_order(kind for kind in descendants(Refusal) if "code" in vars(kind))
+
+
 def problem_of(refusal: type[Refusal] | Refusal) -> Problem:
-    status = _STATUS_OF_CODE[refusal.code]
+    status = refusal.status
     return Problem(
         # Python 3.13 renamed two of these phrases, and answers should not depend on it.
         title={413: "Content Too Large", 422: "Unprocessable Content"}.get(
@@ -108,11 +77,8 @@ def problem_of(refusal: type[Refusal] | Refusal) -> Problem:
 
 def refusals(*kinds: type[Refusal]) -> dict[int | str, dict[str, Any]]:
     """Give a route's `responses`. Those that its caller and its shape imply are added for it."""
-    in_order = [kind for kind in STATUS_OF if kind in kinds]
-    return {
-        status: _describe(status, [kind for kind in in_order if STATUS_OF[kind] == status])
-        for status in sorted({STATUS_OF[kind] for kind in kinds})
-    }
+    by_status = groupby(_in_order(set(kinds)), attrgetter("status"))
+    return {status: _describe(status, list(alike)) for status, alike in by_status}
 
 
 async def handle_refusal(request: Request, error: Exception) -> Response:
@@ -137,8 +103,12 @@ def answer_to(error: BaseException) -> Response:
     return Response(body, problem.status, _headers(refusal, problem.status), MEDIA_TYPE)
 
 
+def _in_order(kinds: Iterable[type[Refusal]]) -> list[type[Refusal]]:
+    return sorted(kinds, key=attrgetter("status", "code"))
+
+
 def _describe(status: int, kinds: list[type[Refusal]]) -> dict[str, Any]:
-    """Document one status. Each code has an example, until a recorded one takes its place."""
+    """Document one status, with an example of each code."""
     examples = {
         kind.code: {"value": problem_of(kind).model_dump(exclude_none=True)} for kind in kinds
     }

@@ -14,7 +14,7 @@ from kermesse.actions.hosting.rooms import Room
 from kermesse.api import spec_schemas
 from kermesse.api.callers import Viewer
 from kermesse.api.idempotency import MAX_KEY_LENGTH, Started
-from kermesse.api.problems import MEDIA_TYPE, STATUS_OF, refusals
+from kermesse.api.problems import MEDIA_TYPE, every_refusal, refusals
 from kermesse.api.routing import Route
 from kermesse.catalogue import GAMES
 
@@ -148,7 +148,7 @@ def _complete_operation(operation: Json, route: Route) -> None:
 def _declared_refusals(route: Route) -> Iterator[type[Refusal]]:
     for response in route.responses.values():
         codes = response.get("content", {}).get(MEDIA_TYPE, {}).get("examples", ())
-        yield from (kind for kind in STATUS_OF if kind.code in codes)
+        yield from (kind for kind in every_refusal() if kind.code in codes)
 
 
 def _add_examples(operation: Json, recorded: Json) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kermesse.api.problems import Problem
+from kermesse.api.problems import Problem, every_refusal
 
 _Json = dict[str, Any]
 
@@ -24,6 +24,8 @@ _FORMER_NAMES = {
 def complete(schemas: _Json) -> None:
     problem = Problem.model_json_schema(ref_template=_ref("{model}")["$ref"])
     schemas |= problem.pop("$defs") | {"Problem": problem}
+    # Only now has every game been imported, with its refusals.
+    schemas["ProblemCode"]["enum"] = [kind.code for kind in every_refusal()]
     _narrow_by_kind(schemas)
     for former, name in _FORMER_NAMES.items():
         schemas[former] = schemas[name] | {"deprecated": True, "description": f"Use {name}."}
