@@ -8,9 +8,10 @@ from typing import Annotated
 import pytest
 from fastapi import BackgroundTasks, Depends, FastAPI, Header, HTTPException, WebSocket
 from fastapi.testclient import TestClient
+from pydantic import BaseModel
 
 from kermesse import asgi
-from kermesse.api.callers import SignedIn
+from kermesse.api.callers import Anyone, SignedIn
 from kermesse.api.routing import Route
 from kermesse.asgi import CurrentPlayer, Settings, create_app
 from tests.support.api import HOST_KEY, PASSWORD, SPEC, Api, refusal
@@ -189,3 +190,15 @@ def test_the_entry_exports_four_names_and_its_import_touches_no_file(tmp_path):
     code = "from kermesse.asgi import app; app.openapi()"
     subprocess.run([sys.executable, "-c", code], env=os.environ | missing, check=True)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_body_may_have_any_name(app):
+    class Move(BaseModel):
+        square: int
+
+    def play(caller: Anyone, move: Move):
+        return move.square
+
+    app.router.add_api_route("/move", play, methods=["POST"], route_class_override=Route)
+    with TestClient(app) as client:
+        assert client.post("/move", json={"square": 4}).json() == 4

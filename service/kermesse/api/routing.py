@@ -33,19 +33,19 @@ class Route(APIRoute):
         if (answer_class := get_origin(types.get("return"))) in (Replayable, Started):
             self.replayable_class = answer_class
             (options["response_model"],) = get_args(types["return"])
-        self._takes_json = "body" in types
         options["strict_content_type"] = False
         super().__init__(path, endpoint, **options)
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
+        takes_json = self.body_field is not None
         most_bytes = (self.openapi_extra or {}).get(BODY_LIMIT, MAX_BODY_BYTES)
 
         async def admit_then_handle(request: Request) -> Response:
             caller = self.caller_class(request.scope, request.receive)
             try:
                 await caller.admit()
-                await caller.load_body(most_bytes, is_json=self._takes_json)
+                await caller.load_body(most_bytes, is_json=takes_json)
                 return await handle(caller)
             except RequestValidationError as error:
                 await caller.reconsider()
