@@ -1,4 +1,4 @@
-"""The one list of games. Routers, records, rules, boards, the terminal and `verify` read it."""
+"""The one list of games. Records, rules, boards, the terminal and `verify` read it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ class Game:
     section: str
     """Names its house rules."""
     tag: str
-    """Names its module under `api/routes/`, and its heading in Swagger UI."""
+    """Names its heading in Swagger UI."""
     summary: str
     """Stands under that heading."""
     stat: str

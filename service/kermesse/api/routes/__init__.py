@@ -1,43 +1,40 @@
-"""One router for each resource. A game's is in the module that the catalogue names."""
-
-from importlib import import_module
+"""One router for each resource."""
 
 from fastapi import APIRouter
 
 from kermesse.api.routes import (
+    casino,
     contests,
     docs,
+    duel,
     fairness,
     host,
     invitations,
     me,
     page,
+    pendu,
     players,
     readings,
     room,
     rooms,
     status,
 )
-from kermesse.catalogue import GAMES
-
-_OF_GAMES = [import_module(f"{__name__}.{tag}") for tag in dict.fromkeys(g.tag for g in GAMES)]
 
 # FastAPI tries routes in turn, so the busiest come first.
 ROUTERS: list[APIRouter] = [
-    resource.router
-    for resource in (
-        *_OF_GAMES,
-        players,
-        me,
-        fairness,
-        room,
-        host,
-        contests,
-        readings,
-        invitations,
-        rooms,
-        status,
-        page,
-        docs,
-    )
+    casino.router,
+    pendu.router,
+    duel.router,
+    players.router,
+    me.router,
+    fairness.router,
+    room.router,
+    host.router,
+    contests.router,
+    readings.router,
+    invitations.router,
+    rooms.router,
+    status.router,
+    page.router,
+    docs.router,
 ]
