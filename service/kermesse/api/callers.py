@@ -50,8 +50,8 @@ class Anyone(JsonRequest):
         """Let the caller in, or refuse them. It comes before the body is read."""
         await require_room(self)
 
-    async def reconsider(self) -> None:
-        """Raise any refusal that should come before the one that the request has met."""
+    async def recheck_token(self) -> None:
+        """Raise a 401 if the token has ended, as that comes before any other refusal."""
 
     def check(self, tx: Transaction, room: rooms.Room) -> None:
         """Raise unless this caller may be in the room. Every transaction asks again."""
@@ -114,7 +114,7 @@ class SignedIn(Anyone):
         self.service.limits.moves.use(self.holder.player_id)
         self._is_charged = True
 
-    async def reconsider(self) -> None:
+    async def recheck_token(self) -> None:
         """Give a 401, which costs its player nothing, to a remembered token that has ended."""
         if not self._is_from_memory:
             return

@@ -27,7 +27,7 @@ async def _current_player(request: Request, _: _Bearer) -> SignedInPlayer:
         await caller.admit()
         return await read_own(caller, lambda me: SignedInPlayer(me.player.name, me.room.slug))
     except (NotSignedIn, RateLimited):
-        await caller.reconsider()
+        await caller.recheck_token()
         raise
 
 

@@ -48,10 +48,10 @@ class Route(APIRoute):
                 await caller.load_body(most_bytes, is_json=takes_json)
                 return await handle(caller)
             except RequestValidationError as error:
-                await caller.reconsider()
+                await caller.recheck_token()
                 raise to_refusal(error) from None
             except _EARLY_REFUSALS:
-                await caller.reconsider()
+                await caller.recheck_token()
                 raise
 
         return admit_then_handle

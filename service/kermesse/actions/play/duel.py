@@ -86,7 +86,7 @@ def start(snapshot: Snapshot) -> Decision[Battle]:
 
 
 def play_turn(snapshot: Snapshot, version: int | None, action: duel.Action) -> Decision[Exchange]:
-    battle = BATTLES.in_hand(snapshot, version)
+    battle = BATTLES.require_game(snapshot, version)
     exchange = duel.play(battle.state, action)
     shown, changes, after = BATTLES.advance(snapshot, battle, exchange.battle)
     turns = shown["turns"][-len(exchange.turns) :]

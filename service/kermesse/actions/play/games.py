@@ -130,7 +130,7 @@ class GameKind(ABC, Generic[State, Shown]):
         changes = Changes(player, new_game=(self.listed.kind, self._row(game)))
         return Decision(self.show(game, Allowed(to_move=True, to_follow=False)), changes, game)
 
-    def in_hand(self, snapshot: Snapshot, version: int | None) -> Stored[State]:
+    def require_game(self, snapshot: Snapshot, version: int | None) -> Stored[State]:
         """Give the game that a move is made on, or refuse the move."""
         if snapshot.game is None:
             raise _no_such_game()
@@ -151,7 +151,7 @@ class GameKind(ABC, Generic[State, Shown]):
         return Decision(self._show_to(snapshot, game, in_play), changes, game)
 
     def forfeit(self, snapshot: Snapshot, version: int | None) -> Decision[Shown]:
-        game = self.in_hand(snapshot, version)
+        game = self.require_game(snapshot, version)
         return self.advance(snapshot, game, self.give_up(game.state))
 
     def read_one(self, me: AsPlayer, game_id: str) -> Shown:

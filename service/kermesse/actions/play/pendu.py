@@ -90,7 +90,7 @@ def start(snapshot: Snapshot, level: int) -> Decision[Game]:
 def guess(
     snapshot: Snapshot, version: int | None, letter: str | None, word: str | None
 ) -> Decision[Guess]:
-    game = PENDU_GAMES.in_hand(snapshot, version)
+    game = PENDU_GAMES.require_game(snapshot, version)
     if letter:
         result = moves.guess_letter(game.state, letter)
     else:
@@ -101,7 +101,7 @@ def guess(
 
 
 def hint(snapshot: Snapshot, version: int | None, pay_with: moves.Payment) -> Decision[Hint]:
-    game = PENDU_GAMES.in_hand(snapshot, version)
+    game = PENDU_GAMES.require_game(snapshot, version)
     result = moves.hint(game.state, pay_with)
     shown, changes, after = PENDU_GAMES.advance(snapshot, game, result.game)
     answer: Hint = {"letter": result.letter, "message": result.message, "game": shown}
@@ -109,7 +109,7 @@ def hint(snapshot: Snapshot, version: int | None, pay_with: moves.Payment) -> De
 
 
 def next_level(snapshot: Snapshot, version: int | None) -> Decision[Game]:
-    won = PENDU_GAMES.in_hand(snapshot, version)
+    won = PENDU_GAMES.require_game(snapshot, version)
     if won.status == "won" and won.season != snapshot.room.season:
         raise SeasonOver(
             "This win belongs to an earlier season, whose runs have ended.",
