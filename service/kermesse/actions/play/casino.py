@@ -1,5 +1,6 @@
 """A spin or a bet: draw, settle, and one entry in the ledger."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic_core import to_json
@@ -18,6 +19,11 @@ from kermesse.storage.queries.players import Player, one_more
 
 Pocket = Annotated[int, Doc(minimum=0, maximum=roulette.POCKETS - 1)]
 Reel = Annotated[int, Doc(minimum=1, maximum=slots.FACES)]
+EntryId = Annotated[int, Doc("The id of its entry in the ledger.")]
+Payout = Annotated[Money, Doc("What came back after the stake was taken.")]
+
+# The ledger has columns for the first three, and keeps no sentence.
+_NOT_IN_A_RESULT = frozenset({"id", "balance", "proof", "message"})
 
 
 class Proof(TypedDict):
@@ -28,64 +34,47 @@ class Proof(TypedDict):
     nonce: int
 
 
-class _Settled(TypedDict):
+class SpinRound(TypedDict):
+    id: EntryId
+    reels: Annotated[list[Reel], Doc(minItems=3, maxItems=3)]
     stake: Money
-    payout: Annotated[Money, Doc("What came back after the stake was taken.")]
-
-
-class _Proven(TypedDict):
+    payout: Payout
     balance: Money
     proof: Proof
 
 
-class _Booked(TypedDict):
-    id: Annotated[int, Doc("The id of its entry in the ledger.")]
-
-
-class _Told(_Proven):
+class Spin(SpinRound):
     message: Message
 
 
-class _Reels(TypedDict):
-    reels: Annotated[list[Reel], Doc(minItems=3, maxItems=3)]
-
-
-class _Wheel(TypedDict):
+class BetRound(TypedDict):
+    id: EntryId
     number: Pocket
     drawn: Pocket
     outcome: roulette.Outcome
+    stake: Money
+    payout: Payout
+    balance: Money
+    proof: Proof
 
 
-class _SpinResult(_Reels, _Settled):
-    pass
-
-
-class _BetResult(_Wheel, _Settled):
-    pass
-
-
-class SpinRound(_Booked, _SpinResult, _Proven):
-    pass
-
-
-class BetRound(_Booked, _BetResult, _Proven):
-    pass
-
-
-class Spin(SpinRound, _Told):
-    pass
-
-
-class Bet(BetRound, _Told):
-    pass
+class Bet(BetRound):
+    message: Message
 
 
 def spin(snapshot: Snapshot) -> Decision[Spin]:
     rules = snapshot.rules.slots
     played = slots.spin(snapshot.player.balance_cents, rules, _draws(snapshot))
-    result: _SpinResult = {"reels": list(played.reels), **_settled(played)}
-    answer: Spin = {"id": snapshot.entry_id, **result, **_told(snapshot, played)}
-    return Decision(answer, _book(snapshot, SLOTS, played.balance_cents, result, rules))
+    answer: Spin = {
+        "id": snapshot.entry_id,
+        "reels": list(played.reels),
+        "stake": as_text(played.stake_cents),
+        "payout": as_text(played.payout_cents),
+        "balance": as_text(played.balance_cents),
+        "proof": show_proof(snapshot.player),
+        "message": played.message,
+    }
+    return Decision(answer, _book(snapshot, SLOTS, played.balance_cents, answer, rules))
 
 
 def bet(snapshot: Snapshot, stake_cents: int, number: int) -> Decision[Bet]:
@@ -93,14 +82,18 @@ def bet(snapshot: Snapshot, stake_cents: int, number: int) -> Decision[Bet]:
     played = roulette.bet(
         snapshot.player.balance_cents, stake_cents, number, rules, _draws(snapshot)
     )
-    result: _BetResult = {
+    answer: Bet = {
+        "id": snapshot.entry_id,
         "number": number,
         "drawn": played.drawn,
         "outcome": played.outcome,
-        **_settled(played),
+        "stake": as_text(played.stake_cents),
+        "payout": as_text(played.payout_cents),
+        "balance": as_text(played.balance_cents),
+        "proof": show_proof(snapshot.player),
+        "message": played.message,
     }
-    answer: Bet = {"id": snapshot.entry_id, **result, **_told(snapshot, played)}
-    return Decision(answer, _book(snapshot, ROULETTE, played.balance_cents, result, rules))
+    return Decision(answer, _book(snapshot, ROULETTE, played.balance_cents, answer, rules))
 
 
 def show_proof(draws_from: Player | ledger.Entry) -> Proof:
@@ -118,24 +111,16 @@ def _draws(snapshot: Snapshot) -> Draw:
     )
 
 
-def _settled(played: slots.Spin | roulette.Bet) -> _Settled:
-    return {"stake": as_text(played.stake_cents), "payout": as_text(played.payout_cents)}
-
-
-def _told(snapshot: Snapshot, played: slots.Spin | roulette.Bet) -> _Told:
-    balance = as_text(played.balance_cents)
-    return {"balance": balance, "proof": show_proof(snapshot.player), "message": played.message}
-
-
 def _book(
     snapshot: Snapshot,
     game: CasinoGame,
     balance_cents: int,
-    result: _Settled,
+    answer: Mapping[str, object],
     rules: house.Section,
 ) -> Changes:
     """Write a round in the ledger, count it, and spend the player's nonce."""
     player = snapshot.player
+    result = {name: value for name, value in answer.items() if name not in _NOT_IN_A_RESULT}
     entry = ledger.NewEntry(
         snapshot.entry_id,
         snapshot.now_ms,
