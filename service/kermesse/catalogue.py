@@ -49,6 +49,11 @@ class ScoredGame(Game):
     board_title: str
     score_unit: str
 
+    @property
+    def item(self) -> str:
+        """What its operation ids call one: the end of its path, in the singular."""
+        return self.path.rpartition("/")[2].removesuffix("s")
+
 
 SLOTS = CasinoGame(
     name="slots",

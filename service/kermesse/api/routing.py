@@ -32,7 +32,9 @@ class Route(APIRoute):
         self.replayable_class: type[Replayable[Any]] | None = None
         if (answer_class := get_origin(types.get("return"))) in (Replayable, Started):
             self.replayable_class = answer_class
-            (options["response_model"],) = get_args(types["return"])
+            # A route that several games share says `Any`, and names each game's answer itself.
+            if (answer_type := get_args(types["return"])[0]) is not Any:
+                options["response_model"] = answer_type
         options["strict_content_type"] = False
         super().__init__(path, endpoint, **options)
 

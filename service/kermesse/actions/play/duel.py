@@ -9,7 +9,7 @@ from jeux.rules import duel
 from jeux.rules.french import counted
 from jeux.rules.house import RpgRules
 from jeux.rules.shapes import Doc, TypedDict
-from kermesse.actions.answers import Message, NewestFirst, NextCursor
+from kermesse.actions.answers import Message
 from kermesse.actions.play.games import Allowed, GameKind, HasId, Standing, standing
 from kermesse.actions.play.moves import Decision, Snapshot
 from kermesse.catalogue import DUEL
@@ -18,11 +18,6 @@ from kermesse.storage.registry import Stored
 
 class Battle(HasId, duel.BattleView, Standing):
     pass
-
-
-class Battles(TypedDict):
-    items: NewestFirst[Battle]
-    next: NextCursor
 
 
 class Exchange(TypedDict):
@@ -50,6 +45,7 @@ _EITHER: TypeAdapter[_InPlay | duel.Battle] = TypeAdapter(_InPlay | duel.Battle)
 
 class _Duel(GameKind[duel.Battle, Battle]):
     listed = DUEL
+    answer_type = Battle
     history_field = "turns"
 
     def encode(self, state: duel.Battle) -> str:

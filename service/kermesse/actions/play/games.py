@@ -78,6 +78,7 @@ class GameKind(ABC, Generic[State, Shown]):
     """Plays a game of several moves. A subclass says how its state is stored, shown and scored."""
 
     listed: ClassVar[ScoredGame]
+    answer_type: type[Shown]
     history_field: ClassVar[str]
     """The list, in its state and in its view, that grows with each move and is never rewritten."""
 

@@ -11,7 +11,7 @@ from jeux.rules.pendu import moves
 from jeux.rules.pendu.letters import bare
 from jeux.rules.pendu.view import PenduView, view
 from jeux.rules.shapes import Doc, TypedDict
-from kermesse.actions.answers import Message, NewestFirst, NextCursor
+from kermesse.actions.answers import Message
 from kermesse.actions.play import word_contests
 from kermesse.actions.play.games import Allowed, GameKind, HasId, Standing, standing
 from kermesse.actions.play.moves import Decision, Snapshot
@@ -35,11 +35,6 @@ class Game(HasId, PenduView, Standing, _InContest):
     pass
 
 
-class Games(TypedDict):
-    items: NewestFirst[Game]
-    next: NextCursor
-
-
 class Guess(TypedDict):
     outcome: Annotated[moves.Outcome, Doc("`repeat` is a letter typed again at no cost.")]
     message: Message
@@ -54,6 +49,7 @@ class Hint(TypedDict):
 
 class _Pendu(GameKind[rules.Game, Game]):
     listed = PENDU
+    answer_type = Game
     history_field = "moves"
 
     def encode(self, state: rules.Game) -> str:

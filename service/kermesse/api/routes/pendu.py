@@ -1,33 +1,28 @@
 """Pendu (hangman)."""
 
-from functools import partial
 from typing import Annotated, Literal, Self
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter
 from pydantic import AfterValidator, Field, model_validator
 
 from jeux.rules import errors
 from jeux.rules.pendu.game import LAST_LEVEL
 from jeux.rules.pendu.letters import to_letter, to_word
 from jeux.rules.pendu.moves import Payment
-from jeux.rules.pendu.view import GameStatus
 from kermesse.actions.play import pendu
 from kermesse.actions.play.pendu import PENDU_GAMES, Game
-from kermesse.actions.players import board
-from kermesse.api.callers import SignedIn, Viewer
+from kermesse.api.callers import SignedIn
 from kermesse.api.fields import Body, Text
 from kermesse.api.idempotency import Replayable, Started
 from kermesse.api.problems import refusals
 from kermesse.api.routes import games
-from kermesse.api.routes.games import AtVersion, GameId, GamesQuery, PagedBoard, Version
+from kermesse.api.routes.games import AtVersion, GameId, Version
 from kermesse.api.routing import Route
-from kermesse.api.transactions import play, read_own, read_own_at_length, start
+from kermesse.api.transactions import play, start
+from kermesse.catalogue import PENDU
+from kermesse.errors import StaleGame
 
-router = APIRouter(prefix="/pendu", tags=["pendu"], route_class=Route)
-
-_MOVE_REFUSALS = (*games.MOVE_REFUSALS, errors.GameOver)
-
-PagedGames = Annotated[GamesQuery[GameStatus], Query()]
+router = APIRouter(tags=[PENDU.tag], route_class=Route)
 
 
 class NewGame(Body):
@@ -64,7 +59,7 @@ class NewHint(Body):
         return "penalty" if self.pay_with.endswith("penalty") else "points"
 
 
-@router.post("/games", status_code=201, responses=refusals(*games.START_REFUSALS))
+@router.post("/pendu/games", status_code=201, responses=refusals(*games.START_REFUSALS))
 async def start_game(caller: SignedIn, body: NewGame | None = None) -> Started[Game]:
     """Start with no points, at level 1 unless you choose another.
 
@@ -74,7 +69,7 @@ async def start_game(caller: SignedIn, body: NewGame | None = None) -> Started[G
     return await start(caller, PENDU_GAMES.needs(words=True), pendu.start, level)
 
 
-@router.post("/games/{id}/guesses", responses=refusals(*_MOVE_REFUSALS))
+@router.post("/pendu/games/{id}/guesses", responses=refusals(*games.MOVE_REFUSALS))
 async def make_guess(caller: SignedIn, game_id: GameId, body: NewGuess) -> Replayable[pendu.Guess]:
     """Try a letter, or the whole word."""
     needs = PENDU_GAMES.needs(game_id)
@@ -82,8 +77,8 @@ async def make_guess(caller: SignedIn, game_id: GameId, body: NewGuess) -> Repla
 
 
 @router.post(
-    "/games/{id}/hints",
-    responses=refusals(*_MOVE_REFUSALS, errors.HintUnavailable, errors.NotEnoughPoints),
+    "/pendu/games/{id}/hints",
+    responses=refusals(*games.MOVE_REFUSALS, errors.HintUnavailable, errors.NotEnoughPoints),
 )
 async def take_hint(caller: SignedIn, game_id: GameId, body: NewHint) -> Replayable[pendu.Hint]:
     """Show one hidden letter, for a penalty or for points."""
@@ -91,10 +86,10 @@ async def take_hint(caller: SignedIn, game_id: GameId, body: NewHint) -> Replaya
 
 
 @router.post(
-    "/games/{id}/next",
+    "/pendu/games/{id}/next",
     status_code=201,
     responses=refusals(
-        *games.START_REFUSALS, *games.MOVE_REFUSALS, errors.GameNotWon, errors.AlreadyContinued
+        *games.START_REFUSALS, StaleGame, errors.GameNotWon, errors.AlreadyContinued
     ),
 )
 async def next_level(
@@ -105,32 +100,9 @@ async def next_level(
     return await start(caller, needs, pendu.next_level, games.version_in(body))
 
 
-@router.post("/games/{id}/forfeit", responses=refusals(*_MOVE_REFUSALS))
-async def forfeit_game(
-    caller: SignedIn, game_id: GameId, body: AtVersion | None = None
-) -> Replayable[Game]:
-    """Give up, and learn the word. It counts as a loss."""
-    return await play(
-        caller, PENDU_GAMES.needs(game_id), PENDU_GAMES.forfeit, games.version_in(body)
-    )
-
-
-@router.get("/games")
-async def list_games(caller: SignedIn, query: PagedGames) -> pendu.Games:
-    """Your own games."""
-    return await read_own_at_length(caller, PENDU_GAMES.read_list, query.status, query.page)
-
-
-@router.get("/games/{id}")
-async def get_game(caller: SignedIn, game_id: GameId) -> Game:
-    """One of your own games."""
-    return await read_own(caller, PENDU_GAMES.read_one, game_id)
-
-
-@router.get("/board")
-async def get_pendu_board(caller: Viewer, query: PagedBoard) -> board.ScoreBoard:
-    """The players by the most points that they held on winning a game in the season.
-
-    In a word contest: by words found, then by fewest penalties.
-    """
-    return await query.read(caller, partial(board.read_board, name=PENDU_GAMES.listed.name))
+games.add_shared_routes(
+    router,
+    PENDU_GAMES,
+    "The players by the most points that they held on winning a game in the season.\n\n"
+    "In a word contest: by words found, then by fewest penalties.",
+)

@@ -11,7 +11,7 @@ from kermesse.actions.players.members import Session
 from kermesse.api.callers import Anyone, SignedIn, Viewer
 from kermesse.api.fields import Body, Name, Text
 from kermesse.api.problems import refusals
-from kermesse.api.routes.games import PagedBoard
+from kermesse.api.routes.boards import PagedBoard
 from kermesse.api.routing import Route
 from kermesse.api.transactions import change_own, read
 from kermesse.passwords import MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH, to_new_password
