@@ -1,4 +1,4 @@
-"""Records every example, on services of its own that it then throws away."""
+"""Records every example, on a service of its own that it then throws away."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,23 +10,19 @@ import httpx
 
 from kermesse.asgi import Settings, create_app
 from kermesse.client.in_process import in_process_client
-from scripts.examples import answers, refusals
+from scripts.examples import answers
 from scripts.examples.recorder import SERVER_KEY, Caller, Json, Recording
 
 
 def record() -> Json:
-    with _service() as client:
+    with service() as client:
         recording = Recording(client.get("/openapi.json").json())
         answers.play(Caller(recording, client))
-        refusals.provoke(Caller(recording, client))
-    limits = {f"{what}_per_minute": 1 for what in ("moves", "sign_ins", "host_requests")}
-    with _service(**limits) as client:
-        refusals.provoke_limits(Caller(recording, client))
     return dict(sorted(recording.examples.items()))
 
 
 @contextmanager
-def _service(**limits: Any) -> Iterator[httpx.Client]:
+def service(**limits: Any) -> Iterator[httpx.Client]:
     with TemporaryDirectory() as folder:
         # Built this way, the settings owe nothing to the environment.
         settings = Settings.model_construct(

@@ -3,12 +3,11 @@ import re
 import subprocess
 import sys
 
-import jsonschema_rs
 import pytest
 
 from kermesse.api.spec import EXAMPLES
 from scripts.examples.record import record
-from tests.support.api import HOST_KEY, SPEC, ok
+from tests.support.api import HOST_KEY, SPEC, is_valid, ok
 
 SCHEMAS = SPEC["components"]["schemas"]
 OPERATIONS = {
@@ -22,11 +21,6 @@ BODIES = {
     for name, (_, _, operation) in OPERATIONS.items()
     if "application/json" in operation.get("requestBody", {}).get("content", {})
 }
-
-
-def is_valid(value, schema):
-    whole = schema | {"components": SPEC["components"]}
-    return jsonschema_rs.Draft202012Validator(whole, validate_formats=True).is_valid(value)
 
 
 def test_the_committed_document_is_the_one_served(sqlite_site):
@@ -58,17 +52,18 @@ def test_every_operation_has_a_readable_id_of_its_own_a_tag_and_a_description():
         assert operation["description"]
 
 
-def test_every_declared_answer_was_seen_and_fits_its_schema():
+def test_every_success_has_a_recorded_example_that_fits_its_schema():
     unseen = set()
     for name, (_, _, operation) in OPERATIONS.items():
         for status, response in operation["responses"].items():
             for content in response.get("content", {}).values():
                 examples = content.get("examples", {name: None})
-                unseen |= examples.keys() - RECORDED[name].get(status, {}).keys()
+                if status < "400":
+                    unseen |= examples.keys() - RECORDED.get(name, {}).get(status, {}).keys()
                 for example in filter(None, examples.values()):
                     assert is_valid(example["value"], content["schema"]), (name, example)
-    # These take a fault or a full server. The metrics are never the same twice.
-    assert unseen == {"internal_error", "unavailable", "room_full", "too_many_rooms", "get_metrics"}
+    # They are never the same twice.
+    assert unseen == {"get_metrics"}
 
 
 def test_every_body_is_a_bare_reference_with_a_named_example_of_each_field():
@@ -125,7 +120,7 @@ SPIN = example_of("get_ledger", "200")["items"][-2]
         ("LedgerEntry", SPIN | {"kind": "lottery", "round": {"ticket": 7}, "rules": {"price": 1}}),
         ("Game", example_of("start_game", "201") | {"actions": ["letter", "shuffle"]}),
         ("Battle", example_of("start_battle", "201") | {"actions": ["flee"]}),
-        ("Problem", example_of("spin_slots", "409") | {"code": "closed_for_lunch"}),
+        ("Problem", example_of("bet_roulette", "422") | {"code": "closed_for_lunch"}),
     ],
 )
 def test_a_later_kind_action_or_code_fits_the_document(schema, value):

@@ -101,6 +101,11 @@ def refusal(response):
     return response.status_code, response.json()["code"]
 
 
+def is_valid(value, schema):
+    whole = schema | {"components": SPEC["components"]}
+    return jsonschema_rs.Draft202012Validator(whole, validate_formats=True).is_valid(value)
+
+
 def _check_against_spec(method, path, response):
     template = next(
         (t for t in SPEC["paths"] if re.fullmatch(re.sub("{.*?}", "[^/]+", t), path)), ""

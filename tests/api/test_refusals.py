@@ -6,25 +6,45 @@ from typing import Any
 from kermesse.actions.play.games import MAX_GAMES_IN_PLAY
 from kermesse.api.bodies import MAX_LARGE_BODY_BYTES
 from kermesse.catalogue import GAMES, PENDU, SCORED_GAMES
+from scripts.examples import answers
 from scripts.examples.answers import ADA, SEED, first_word
-from scripts.examples.recorder import SERVER_KEY, Caller
+from scripts.examples.record import service
+from scripts.examples.recorder import SERVER_KEY, Caller, Recording
+from tests.support.api import SPEC, is_valid
 
 _BAD_VALUES: dict[str, Any] = {"text": ""}
 
 
-def provoke(anyone: Caller) -> None:
-    """Bring about each refusal. It follows `answers.play`, whose bodies it sends again."""
-    server = anyone.holding(SERVER_KEY)
-    _of_any_operation(server)
-    _of_hosts_and_accounts(server)
-    _of_any_game(server)
-    _of_pendu(server)
-    _of_the_duel(server)
-    _of_contests(server)
-    _of_stalls(server)
+def test_every_declared_refusal_can_be_brought_about():
+    recording = Recording(SPEC)
+    with service() as client:
+        # These are the bodies that are then sent again.
+        answers.play(Caller(recording, client))
+        server = Caller(recording, client).holding(SERVER_KEY)
+        _of_any_operation(server)
+        _of_hosts_and_accounts(server)
+        _of_any_game(server)
+        _of_pendu(server)
+        _of_the_duel(server)
+        _of_contests(server)
+        _of_stalls(server)
+    limits = {f"{what}_per_minute": 1 for what in ("moves", "sign_ins", "host_requests")}
+    with service(**limits) as client:
+        _of_limits(Caller(recording, client))
+
+    unseen = set()
+    for name, operation in recording.operations.items():
+        for status, response in operation["responses"].items():
+            if problem := response.get("content", {}).get("application/problem+json"):
+                seen = recording.examples[name][status]
+                unseen |= problem["examples"].keys() - seen.keys()
+                assert seen.keys() <= problem["examples"].keys(), name
+                assert all(is_valid(each, problem["schema"]) for each in seen.values()), name
+    # These take a fault or a full server.
+    assert unseen == {"internal_error", "unavailable", "room_full", "too_many_rooms"}
 
 
-def provoke_limits(anyone: Caller) -> None:
+def _of_limits(anyone: Caller) -> None:
     """Bring about each 429, on a server that allows each caller one request a minute."""
     ada = anyone.holding(anyone.do("sign_up", ADA)["token"])
     ada.do("get_me")
@@ -67,7 +87,6 @@ def _of_any_operation(server: Caller) -> None:
             parameters = server.recording.operations[operation]["parameters"]
             first = next(each["name"] for each in parameters if each["in"] == "query")
             caller.refused("invalid_request", operation, **{first: _BAD_VALUES.get(first, 0)})
-    ada.refused("invalid_request", "bet_roulette", {"stake": 0, "number": 17})
     for operation, body in _declaring(server, "idempotency_key_reused"):
         caller = allowed_to(operation).with_key("used")
         caller.refused("idempotency_key_reused", operation, body, _subject(ada, operation, games))
@@ -148,15 +167,10 @@ def _of_stalls(server: Caller) -> None:
 
 
 def _declaring(caller: Caller, code: str) -> Iterator[tuple[str, dict[str, object] | None]]:
-    """Give the operations that declare this code, each with the first example of its body.
-
-    One that needs a body and has no example yet is left out, so that the document still builds.
-    """
+    """Give the operations that declare this code, each with the first example of its body."""
     recording = caller.recording
     for name, operation in recording.operations.items():
         body = next(iter(recording.examples[name].get("body", {}).values()), None)
-        if body is None and operation.get("requestBody", {}).get("required"):
-            continue
         if any(f"`{code}`" in each["description"] for each in operation["responses"].values()):
             yield name, body
 
