@@ -93,6 +93,11 @@ export function enable(control, enabled) {
   control.setAttribute("aria-disabled", !enabled);
 }
 
+/** For a button's `onmousedown`: a click or a tap on it leaves the focus where it is. */
+export function keepFocus(event) {
+  event.preventDefault();
+}
+
 /** Leaves the same text alone, so that a selection or a screen reader keeps its place. */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;

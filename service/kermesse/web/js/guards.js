@@ -32,6 +32,8 @@ function isEcho(event, button) {
   if (button.closest(".pager")) return false;
   const elapsed = performance.now() - last.at;
   const isSame = button === last.button;
+  // A finger's two taps are not always counted as a double click.
+  if (isSame && "costly" in button.dataset) return elapsed < BURST_MS;
   const isByKey = event.detail === 0 && button === document.activeElement;
   if (isByKey) return isSame && elapsed < DOUBLE_PRESS_MS;
   const isNeighbour = !isSame && button.closest("[role=group]")?.contains(last.button);

@@ -1,13 +1,15 @@
 // Pendu's hints, and why one is greyed.
 
-import { button, enable, html } from "../dom.js";
+import { enable, html, keepFocus } from "../dom.js";
 import { counted, unbroken } from "../french.js";
 
 /** With no points to pay with there is one, which is not called "indice": the word's clue is. */
 export function createHints(take, hasPoints) {
   const label = hasPoints ? "Indice : 1 pénalité" : "Voir une lettre : 1 pénalité";
-  const hints = { hint_penalty: button(label, "small", () => take("penalty")) };
-  if (hasPoints) hints.hint_points = button("", "small", () => take("points"));
+  const costly = { class: "small", "data-costly": true, onmousedown: keepFocus };
+  const offer = (payment, text) => html("button", { ...costly, onclick: () => take(payment) }, text);
+  const hints = { hint_penalty: offer("penalty", label) };
+  if (hasPoints) hints.hint_points = offer("points", "");
   const reasons = html("p", { id: "hint-reasons", class: "advice" });
   const element = html("div", {}, html("div", { class: "row" }, Object.values(hints)), reasons);
 

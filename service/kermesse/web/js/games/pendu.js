@@ -103,6 +103,8 @@ export async function pendu(context) {
   }
 
   function takeHint(payment) {
+    // Left on its button, the focus would make each Space or Enter buy another.
+    word.element.focus({ preventScroll: true });
     sitting.line.play(() => sitting.move("hints", "indice", { pay_with: payment }));
   }
 
