@@ -63,6 +63,18 @@ def test_roulette_reads_stakes_as_typed_and_is_played_to_the_last_cent(ada_at):
     expect(ada.button("Recharger")).to_be_hidden()
 
 
+def test_the_wheel_s_button_names_a_bet_of_everything_once_the_wheel_has_stopped(ada_at):
+    ada = ada_at("roulette", seed=seed_for(even))
+    ada.press("10 €")
+    late = LateAnswers(ada, "/bets")
+    ada.button("Lancer la roue 10 € sur le 7").click()
+    late.strikes()
+    ada.page.get_by_role("radio", name="49").check()
+    ada.button("Tout").click()
+    late.deliver()
+    expect(ada.button("Lancer")).to_have_text("Lancer la roue 90,00 € sur le 49")
+
+
 def test_pendu_is_won_with_both_keyboards_and_hints_and_survives_reloads(ada_at):
     ada = ada_at("pendu", words=["fête"], rules={"pendu": {"hint_price": 4}})
     for_points, for_penalty = ada.button("Indice : 4 points"), ada.button("Indice : 1 pénalité")
@@ -252,8 +264,12 @@ def test_a_burst_of_clicks_or_keys_plays_once_but_a_neighbouring_letter_counts(a
     click_fast(ada, "Nouvelle partie", None)
     click_fast(ada, "z", "e", "r")
     click_fast(ada, "Indice : 1 pénalité", None, None)
-    ada.page.clock.run_for(1000)
-    for key in "\n\n ":
+    # Two taps, which no system counts as a double click.
+    for pause_ms in (1000, 400):
+        ada.page.clock.run_for(pause_ms)
+        ada.press("Indice : 1 pénalité")
+    for key in " \n":
+        ada.page.clock.run_for(1000)
         ada.type(key)
     moves = ada.api.read("/pendu/games")["items"][0]["moves"]
     assert [move["action"] for move in moves] == ["letter"] * 3 + ["hint_penalty"] * 2

@@ -56,6 +56,11 @@ class Line {
     return this;
   }
 
+  /** Ends once the move under way, if any, has been shown and counted in the balance. */
+  async idle() {
+    await this.#running;
+  }
+
   /** Plays a move, unless one is under way. `choose` gives the move, or nothing to pass. */
   play(choose) {
     if (this.#running) notify(ONE_AT_A_TIME, "le précédent est encore en cours.");

@@ -1,6 +1,6 @@
 // Roulette: pick a number on the table, choose a stake, spin the wheel.
 
-import { button, field, form, html, option } from "../dom.js";
+import { button, field, form, html, option, setText } from "../dom.js";
 import { decimal } from "../french.js";
 import { lineOf } from "../line.js";
 import { confetti } from "../motion.js";
@@ -18,7 +18,8 @@ export function roulette(context) {
   const wheel = createWheel();
   const cells = NUMBERS.map(cell);
   const stake = html("input", { value: CHIPS[1], inputmode: "decimal", autocomplete: "off" });
-  const chip = (label, amount) => button(label, "chip", () => (stake.value = amount()));
+  // On a phone the wheel covers the table while the button is in view.
+  const reminder = html("small");
 
   const table = form(
     "table",
@@ -33,17 +34,37 @@ export function roulette(context) {
       "div",
       { class: "stakes", role: "group" },
       field("Mise en €", stake),
-      CHIPS.map((amount) => chip(`${amount}\u00a0€`, () => amount)),
-      chip("Tout", () => player.profile.balance.replace(".", ",")),
+      CHIPS.map((amount) => button(`${amount}\u00a0€`, "chip", () => setStake(amount))),
+      button("Tout", "chip", stakeAll),
     ),
-    html("button", { class: "big" }, "Lancer la roue"),
+    html("button", { class: "big" }, "Lancer la roue ", reminder),
   );
+
+  function betInWords() {
+    const amount = stake.value.trim() || "…";
+    return `${amount}${amount.includes("€") ? "" : " €"} sur le ${table.elements.number.value}`;
+  }
+
+  function remind() {
+    setText(reminder, betInWords());
+  }
+
+  function setStake(amount) {
+    stake.value = amount;
+    remind();
+  }
+
+  /** Waits for the wheel to stop, and gives way to a stake that is chosen meanwhile. */
+  async function stakeAll() {
+    setStake("");
+    await line.idle();
+    if (!stake.value) setStake(player.profile.balance.replace(".", ","));
+  }
 
   function placeBet() {
     // The stake goes as it was typed: the server is the judge of it, and says what is wrong.
     const body = { stake: stake.value, number: Number(table.elements.number.value) };
-    const label = `${body.stake}${body.stake.includes("€") ? "" : " €"} sur le ${body.number}`;
-    line.play(() => ({ path: "casino/roulette/bets", body, label }));
+    line.play(() => ({ path: "casino/roulette/bets", body, label: betInWords() }));
   }
 
   async function show({ drawn, outcome, message, aside }) {
@@ -56,6 +77,8 @@ export function roulette(context) {
     if (outcome === "exact") confetti();
   }
 
+  table.addEventListener("input", remind);
+  remind();
   stall.say(`Approchez ! ${payouts(rules.roulette)}`);
   const stage = [wheel.element, stall.speech, refillOffer(stall, context)];
   return stall.with(html("div", { class: "stage" }, stage), table);
