@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from playwright.sync_api import expect
 
-from tests.web.network import LostRequests
+from tests.web.network import LateAnswers, LostRequests
 from tests.web.room import SHORT_DUEL, pocket, reels, seed_for
 from tests.web.visitor import POLL_MS
 
@@ -137,8 +137,12 @@ def test_a_board_pages_finds_a_name_and_shows_names_as_text(visit, new_room, sha
     expect(marked).to_have_text("Place 107Adavous100 €")
     expect(ada.speech).to_have_text("Vous êtes à la 107e place, sur 107 joueurs.")
 
-    ada.go("classement?page=10", "Classement")
-    ada.press("Suivants")
+    ada.go("classement?page=8", "Classement")
+    late = LateAnswers(ada, "/players")
+    for _ in range(3):
+        ada.button("Suivants").click()
+    late.strikes().deliver()
+    expect(ada.page.locator(".pager")).to_contain_text("101 à 107")
     ada.reload()
     expect(rows).to_have_count(7)
     expect(rows.first).to_have_text("Place 101Forain 1001 000 €")

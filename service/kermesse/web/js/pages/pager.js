@@ -25,18 +25,30 @@ export function within(offset, total) {
 /** `turnTo(offset)` is called with the number of rows before the wanted page. */
 export function createPager(backLabel, onLabel, turnTo) {
   let current = 0;
-  const back = button(backLabel, "small", () => turnTo(Math.max(0, current - PAGE_SIZE)));
-  const on = button(onLabel, "small", () => turnTo(current + PAGE_SIZE));
+  let end = Infinity;
+  const back = button(backLabel, "small", () => turn(-PAGE_SIZE));
+  const on = button(onLabel, "small", () => turn(PAGE_SIZE));
   const place = html("span", { "aria-live": "polite" });
   const element = html("div", { class: "pager" }, back, place, on);
 
+  /** Counts from the page last asked for, which a slow network may not have brought yet. */
+  function turn(rows) {
+    standAt(current + rows);
+    turnTo(current);
+  }
+
+  function standAt(offset) {
+    current = offset;
+    enable(back, offset > 0);
+    enable(on, offset + PAGE_SIZE < end);
+  }
+
   /** `total` is null while it is not known. */
   function show(offset, rows, total) {
-    current = offset;
+    end = total ?? Infinity;
+    standAt(offset);
     const span = `${decimal(offset + 1)} à ${decimal(offset + rows)}`;
     setText(place, total === null ? span : `${span} sur ${decimal(total)}`);
-    enable(back, offset > 0);
-    enable(on, total === null || offset + rows < total);
     element.hidden = rows === total;
   }
 

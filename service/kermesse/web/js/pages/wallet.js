@@ -27,7 +27,8 @@ export async function wallet(context) {
   const chart = html("div");
   const counts = html("div");
   const list = html("ol", { class: "entries" });
-  const pager = createPager("Plus récents", "Plus anciens", (to) => stall.submit(() => turnTo(to)));
+  const turn = (to) => stall.attempt(() => turnTo(to));
+  const pager = createPager("Plus récents", "Plus anciens", turn);
   const older = button("Remonter plus loin", "small", () => stall.submit(goFurtherBack));
   let offset = 0;
 
@@ -43,8 +44,8 @@ export async function wallet(context) {
   }
 
   async function turnTo(wanted) {
-    while (!ledger.isWhole && wanted + PAGE_SIZE > ledger.entries.length) await ledger.readOlder();
     offset = wanted;
+    while (!ledger.isWhole && offset + PAGE_SIZE > ledger.entries.length) await ledger.readOlder();
     draw();
     keepInAddress({ page: pageAt(offset) });
   }
