@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.web.visitor import HEADINGS, LAPTOP, PHONE, POLL_MS, SIDEWAYS, SMALL_PHONE
 
-CASINO = re.compile("€|argent|solde|cagnotte|casino|machine|roulette", re.I)
+CASINO = re.compile(r"€|argent|solde|cagnotte|casino|machine|roulette|\bAPI\b", re.I)
 WORDS = {
     "sœur": "<b>La fille</b> de mes parents",
     "Noël": "Le 25 décembre",
