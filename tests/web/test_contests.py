@@ -60,6 +60,10 @@ def test_a_contest_s_start_its_end_and_the_next_one_are_told_on_a_phone(visit, n
     expect(ada.page.locator(".entries")).to_contain_text("Début d’un concours")
     expect(ada.page.locator("body")).not_to_contain_text(re.compile("terminé|saison", re.I))
 
+    room.new_season(keep_balances=True)
+    ada.come_back()
+    expect(ada.notices.locator("p")).to_have_text("Du nouveau : Place au jeu libre !")
+
 
 def test_a_lost_move_stays_in_sight_and_is_never_played_under_other_terms(ada_at):
     ada = ada_at("roulette", rules={"slots": {"stake": 2}}, seed=seed_for(even, no_jackpot))

@@ -4,7 +4,7 @@ import { ignoreFailure } from "./api.js";
 import { GAMES } from "./catalogue.js";
 import { counted, euros } from "./french.js";
 import { announce, dismiss, notify } from "./notices.js";
-import { room } from "./room.js";
+import { isContest, room } from "./room.js";
 
 const TITLE = "Du nouveau";
 
@@ -22,6 +22,7 @@ export async function tellChange(before, player) {
 
 function contestNews(before, now, balance) {
   if (now.season === before.season) return before.isOver && "Le concours reprend !";
+  if (!isContest(room.season) && room.season.keep_balances) return "Place au jeu libre !";
   const words = room.isWordContest ? ` au pendu, en ${counted(room.season.games_each, "mot")}` : "";
   const purse = balance ? ` Vous le commencez avec ${euros(balance)}.` : "";
   return `Un concours commence${words} !${purse}`;
@@ -29,6 +30,7 @@ function contestNews(before, now, balance) {
 
 function stallsNews(before, { stalls }) {
   if (String(before.stalls) === String(stalls)) return "";
+  if (stalls.length === 0) return "Les stands de cette page sont fermés.";
   const titles = stalls.map((name) => GAMES[name].title).join(", ");
   return `${stalls.length > 1 ? "Stands ouverts" : "Seul stand ouvert"} : ${titles}.`;
 }

@@ -160,7 +160,7 @@ class Line {
       return;
     }
     const view = this.#view;
-    if (error.status === 403 || error.status === 409) {
+    if ([403, 404, 409].includes(error.status)) {
       // The host, or another tab, has changed something.
       await room.refreshQuietly();
       await Promise.all([this.#player.refreshQuietly(), this.#reread()]);

@@ -1,6 +1,6 @@
 // The state of the room, which every view follows: its open stalls, its rules and its contest.
 // It fires "tick" each second, for the countdown, and "change" when `state` does, with the state
-// before as its detail.
+// before as its detail. It fires "gone" once the room has been deleted.
 
 import { get, ignoreFailure } from "./api.js";
 import { GAMES } from "./catalogue.js";
@@ -11,7 +11,13 @@ const REFRESH_SECONDS = 5;
 // The part of the rules that sets each price. A pendu or a duel is free, and keeps its own rules.
 const PRICES = { slots: "slots", roulette: "roulette", refill: "players" };
 
+/** False for a spell of free play, which the API calls a season too. */
+export function isContest({ ends_at, word_count, games_each }) {
+  return Boolean(ends_at || word_count || games_each);
+}
+
 class Room extends EventTarget {
+  id = null;
   title = "Kermesse";
   closed = false;
   season = null;
@@ -30,13 +36,16 @@ class Room extends EventTarget {
 
   async refresh(options) {
     const read = ++this.#lastRead;
-    const [{ title, closed, season, stalls }, rules] = await Promise.all([
+    const [{ id, title, closed, season, stalls }, rules] = await Promise.all([
       get("room", {}, options),
       get("rules", {}, options),
-    ]);
+    ]).catch((error) => {
+      if (error.code === "not_found") this.dispatchEvent(new Event("gone"));
+      throw error;
+    });
     if (read < this.#shownRead) return;
     this.#shownRead = read;
-    Object.assign(this, { title, closed, season, rules });
+    Object.assign(this, { id, title, closed, season, rules });
     this.stalls = Object.keys(GAMES).filter((name) => stalls.includes(name));
     this.#tick();
   }
