@@ -4,9 +4,10 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support.api import PASSWORD
-from tests.web.room import Room
-from tests.web.visitor import POLL_MS
+from tests.support.api import PASSWORD, Api
+from tests.web.network import LateRequests
+from tests.web.room import HOST_KEY, Room
+from tests.web.visitor import POLL_MS, Visitor
 
 
 def execute(page, operation, game_id=None):
@@ -75,7 +76,7 @@ def test_the_main_room_takes_no_class_s_slip_and_says_how_to_claim_a_score(visit
     slip = new_room(closed=True).host.play("/host/players", {"name": "Léa"})["password"]
     with Room.at(server.url) as main:
         visitor = visit(main).open()
-    visitor.provokes(401)
+    visitor.provokes(401, 404)
     visitor.enter("Léa", slip)
     expect(visitor.notices).to_contain_text("Chaque classe a sa propre adresse")
     visitor.sign_up("Léa", slip)
@@ -109,6 +110,7 @@ def test_a_player_changes_their_password_and_deletes_their_account(ada_at):
         ada.answer(choice)
     ada.sees("Billetterie")
     expect(ada.notices).to_contain_text("Votre compte est supprimé.")
+    assert "compte" not in ada.page.url
     assert ada.room.api.read("/players")["total"] == 0
 
 
@@ -124,16 +126,66 @@ def test_a_closed_room_has_its_title_no_sign_up_and_a_token_of_its_own(ada_at, n
     ada.enter("Zoé", password)
     expect(ada.page.locator(".ranks li")).to_have_text(["Place 1Zoévous100 €"])
 
-    # The next pupil takes the tablet, and scans their own slip.
-    password = ada.room.host.play("/host/players", {"name": "Noé"})["password"]
-    ada.go("entree?nom=No%C3%A9", "Billetterie")
-    expect(ada.page.get_by_label("Nom")).to_have_value("Noé")
-    ada.page.get_by_label("Mot de passe").press_sequentially(f"{password}\n")
-    ada.sees("Bienvenue, Noé")
-    ada.press("Sortir")
-
     ada.room = open_room
     ada.open().sees("Bienvenue, Ada")
+
+
+def test_opening_another_s_slip_signs_the_last_pupil_out_at_once(visit, new_room):
+    room = new_room(closed=True)
+    password = room.host.play("/host/players", {"name": "Noé"})["password"]
+    tablet = visit(room).arrive(api=room.add("Zoé"))
+    tablet.provokes(401)
+    tablet.go("entree?nom=Zo%C3%A9", "Bienvenue, Zoé")
+
+    # The scan opens a tab, on a network too slow to say who is signed in.
+    scan = Visitor(tablet.page.context.new_page(), room, tablet.record)
+    LateRequests(scan, "/me")
+    scan.open("entree?nom=No%C3%A9")
+    tablet.sees("Billetterie")
+    expect(scan.page.get_by_label("Nom")).to_have_value("Noé")
+    scan.page.get_by_label("Mot de passe").press_sequentially("bbbbb-bbbbb\n")
+    expect(scan.notices).to_contain_text("comme sur votre billet")
+    expect(scan.notices).not_to_contain_text("adresse")
+    scan.follow("Stands", "Billetterie")
+    tablet.until(lambda: tablet.api.get("/me").status_code == 401)
+
+    tablet.go("entree?nom=No%C3%A9", "Billetterie")
+    tablet.page.get_by_label("Mot de passe").press_sequentially(f"{password}\n")
+    tablet.sees("Bienvenue, Noé")
+
+
+def test_the_next_player_does_not_land_on_the_account_view(ada_at):
+    ada = ada_at("compte")
+    ada.room.api.sign_up("Bob")
+    ada.press("Sortir")
+    ada.enter("Bob")
+    ada.sees("Bienvenue, Bob")
+
+
+def test_a_token_in_the_address_signs_in_and_leaves_it(visit, new_room):
+    room = new_room()
+    ada, bob = room.add("Ada"), room.add("Bob")
+    visitor = visit(room)
+    visitor.provokes(401)
+    visitor.open(f"token={ada.token}").sees("Bienvenue, Ada")
+    assert visitor.page.url == f"{room.url}/#"
+    for _ in range(2):
+        visitor.go(f"token={bob.token}", "Bienvenue, Bob")
+    assert visitor.page.url == f"{room.url}/#"
+    assert bob.get("/me").is_success
+
+    visitor.go("token=abîmé en route", "Billetterie")
+    expect(visitor.notices).to_contain_text("Votre connexion a pris fin")
+
+
+def test_a_deleted_room_gives_way_to_a_page_that_leads_to_no_other(ada_at, server):
+    ada = ada_at("machine")
+    ada.provokes(404)
+    ada.stop_the_clock()
+    Api(server.api.client, HOST_KEY).delete(f"/host/rooms/{ada.room.api.read('/room')['id']}")
+    ada.button("Jouer").click()
+    ada.sees("Adresse introuvable")
+    expect(ada.page.get_by_role("link")).to_have_count(0)
 
 
 def test_a_board_left_open_goes_away_when_its_room_is_closed(visit, new_room):

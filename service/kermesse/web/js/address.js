@@ -2,6 +2,9 @@
 
 import { GAMES } from "./catalogue.js";
 
+/** The address on a pupil's slip, which may give their name: #entree?nom=Léa */
+export const SLIP = "#entree";
+
 export function viewName() {
   return location.hash.split("?")[0];
 }
@@ -19,4 +22,16 @@ export function inAddress(name) {
 export function keepInAddress(values) {
   const query = String(new URLSearchParams(Object.entries(values).filter(([, value]) => value)));
   history.replaceState(null, "", query ? `${viewName()}?${query}` : viewName());
+}
+
+/** Makes the address that of the square, with no "hashchange" and no way back to what it was. */
+export function clearAddress() {
+  history.replaceState(null, "", "#");
+}
+
+/** Takes the token out of "#token=TOKEN". It is left as the browser escaped it, fit for a header. */
+export function takeTokenFromAddress() {
+  const token = location.hash.match(/^#token=(.+)/)?.[1];
+  if (token) clearAddress();
+  return token;
 }

@@ -1,6 +1,6 @@
 // Starts the page, and keeps on the screen the view that scenes.js chooses.
 
-import { viewName } from "./address.js";
+import { SLIP, clearAddress, inAddress, takeTokenFromAddress, viewName } from "./address.js";
 import { ApiError, get, ignoreFailure, onNextAnswer } from "./api.js";
 import { every, onReturn } from "./clock.js";
 import { installGuards } from "./guards.js";
@@ -72,17 +72,38 @@ function welcome(farewell) {
   if (farewell) notify("Mon compte", farewell);
 }
 
+/** Lets in whom the address names. A class shares its tablets: the last pupil may not have left. */
+function admitFromAddress() {
+  const token = takeTokenFromAddress();
+  if (token) session.open(token);
+  if (viewName() !== SLIP || !session.player) return;
+  if (inAddress("nom") === session.name) clearAddress();
+  else session.signOut();
+}
+
+function followDoor({ detail: farewell }) {
+  // Neither a slip that has served nor the account of whoever left is for the next person.
+  if (viewName() === (session.player ? SLIP : "#compte")) clearAddress();
+  welcome(farewell);
+}
+
 const refreshPlayer = () => session.player?.refreshQuietly();
 
 installGuards();
 session.start();
+admitFromAddress();
 room.start();
-session.addEventListener("door", (event) => welcome(event.detail));
+session.addEventListener("door", followDoor);
 room.addEventListener("tick", showHeader);
 room.addEventListener("change", followRoom);
+// The server's own page says that the room is no more.
+room.addEventListener("gone", () => location.reload());
 onReturn(refreshPlayer);
 // The host, or another device, may change the balance under a page that keeps the focus.
 every(15, refreshPlayer);
-addEventListener("hashchange", showView);
+addEventListener("hashchange", () => {
+  admitFromAddress();
+  showView();
+});
 document.querySelector("#sign-out").addEventListener("click", () => session.signOut());
 welcome();

@@ -2,7 +2,7 @@
 // A view is a function that takes { player, rules, get, signal } and gives an element, or a promise
 // of one. `signal` ends when the view is left, and with it its listeners and its reads.
 
-import { gameInAddress, inAddress, viewName } from "./address.js";
+import { gameInAddress, viewName } from "./address.js";
 import { duel } from "./games/duel.js";
 import { pendu } from "./games/pendu.js";
 import { roulette } from "./games/roulette.js";
@@ -10,7 +10,7 @@ import { slots } from "./games/slots.js";
 import { account } from "./pages/account.js";
 import { board } from "./pages/board.js";
 import { ending } from "./pages/ending.js";
-import { SLIP, entrance } from "./pages/entrance.js";
+import { entrance } from "./pages/entrance.js";
 import { fair } from "./pages/fair.js";
 import { odds } from "./pages/odds.js";
 import { wallet } from "./pages/wallet.js";
@@ -28,7 +28,7 @@ export function chooseScene(player) {
   const page = PAGES[viewName()];
   const game = gameInAddress();
   const isOpenToAll = page === odds || (page === board && !closed);
-  if (player ? isAnotherPupilsSlip(player) : !isOpenToAll) {
+  if (!player && !isOpenToAll) {
     return scene(entrance, closed, stalls, rules.players.starting_balance);
   }
   if (page === account) return scene(account);
@@ -40,9 +40,4 @@ export function chooseScene(player) {
 
 function scene(view, ...shown) {
   return { view, key: JSON.stringify([view.name, ...shown]) };
-}
-
-/** A class shares its tablets, and the last pupil may not have left. */
-function isAnotherPupilsSlip(player) {
-  return viewName() === SLIP && inAddress("nom") !== player.profile.name;
 }

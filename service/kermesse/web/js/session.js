@@ -7,6 +7,7 @@ import { Player } from "./player.js";
 import { allTabs, thisTab } from "./storage.js";
 
 const TOKEN = "";
+const NAME = "#name";
 const TOKENS_TO_END = "#ending";
 const TOKEN_OF_A_DELETION = "#deleting";
 const DELETED = "Votre compte est supprimé.";
@@ -28,7 +29,13 @@ class Session extends EventTarget {
     catchUp();
   }
 
+  /** The player's name as last read, which is known before the server has answered. */
+  get name() {
+    return allTabs.get(NAME);
+  }
+
   open(token) {
+    if (token === this.player?.token) return;
     if (this.player) this.signOut();
     allTabs.set(TOKEN, token);
     this.#follow();
@@ -59,14 +66,20 @@ class Session extends EventTarget {
   #admit(token) {
     const farewell = () => (thisTab.get(TOKEN_OF_A_DELETION) === token ? DELETED : ENDED);
     const player = new Player(token, () => this.#forget(player, farewell()));
-    // The account still answers, so it was not deleted.
-    player.addEventListener("change", () => thisTab.set(TOKEN_OF_A_DELETION, null));
+    player.addEventListener("change", () => {
+      allTabs.set(NAME, player.profile.name);
+      // The account still answers, so it was not deleted.
+      thisTab.set(TOKEN_OF_A_DELETION, null);
+    });
     return player;
   }
 
   #forget(player, farewell) {
     // Someone else may have signed in since.
-    if (allTabs.get(TOKEN) === player.token) allTabs.set(TOKEN, null);
+    if (allTabs.get(TOKEN) === player.token) {
+      allTabs.set(TOKEN, null);
+      allTabs.set(NAME, null);
+    }
     this.#follow(farewell);
   }
 

@@ -1,6 +1,6 @@
 // The ticket office. It opens on signing in, so that nobody makes an account without meaning to.
 
-import { inAddress, viewName } from "../address.js";
+import { SLIP, inAddress, viewName } from "../address.js";
 import { ApiError, ignoreFailure, request } from "../api.js";
 import { GAMES } from "../catalogue.js";
 import { field, form, html, picture, secretField, tabs } from "../dom.js";
@@ -12,18 +12,16 @@ import { Stall } from "../stall.js";
 import { thisTab } from "../storage.js";
 import { PASSWORD_RULE } from "./account.js";
 
-/** The address on a pupil's slip, which may give their name: #entree?nom=Léa */
-export const SLIP = "#entree";
-
 const DOORS = {
   in: { label: "J’ai un compte", action: "Entrer", autocomplete: "current-password" },
   up: { label: "Première visite", action: "Créer mon compte", autocomplete: "new-password" },
 };
 const UNANSWERED_SIGN_UP = "#sign-up";
 // As the server makes them for a host's players: kmzbh-xpcsv
-const GIVEN_PASSWORD = /^\s*[bchjkmnpsvwxz]{5}-[bchjkmnpsvwxz]{5}\s*$/i;
+const GIVEN_PASSWORD = /^\s*[bchjkmnpsvwxz]{5}[-\s]*[bchjkmnpsvwxz]{5}\s*$/i;
 const CHECK_THE_ADDRESS =
   "Chaque classe a sa propre adresse : ouvrez celle qui est écrite avec votre mot de passe.";
+const CHECK_THE_SLIP = "Recopiez-les lettre par lettre, comme sur votre billet.";
 const HOW_TO_CLAIM =
   "Votre nom est déjà au classement, sans mot de passe ? Inscrivez-vous sous ce nom pour " +
   "retrouver votre score. S’il est refusé, demandez un mot de passe à l’organisateur.";
@@ -61,7 +59,6 @@ export function entrance({ rules, get, signal }) {
     const body = { name: name.value, password: password.value };
     const { token } = await (door === "up" ? signUp(body) : signIn(body));
     thisTab.set(UNANSWERED_SIGN_UP, null);
-    if (viewName() === SLIP) history.replaceState(null, "", "#");
     session.open(token);
   }
 
@@ -92,9 +89,14 @@ export function entrance({ rules, get, signal }) {
   }
 
   async function whyRefused(typed, refusal) {
-    if (GIVEN_PASSWORD.test(typed.password)) return `${refusal} ${CHECK_THE_ADDRESS}`;
+    const path = `players/${encodeURIComponent(typed.name)}`;
+    const profile = !room.closed && (await get(path).catch(ignoreFailure));
+    if (GIVEN_PASSWORD.test(typed.password)) {
+      // A pupil who types the start of their class's address, and no more, comes to the main room.
+      const isLost = room.id === "main" && !profile && viewName() !== SLIP;
+      return `${refusal} ${isLost ? CHECK_THE_ADDRESS : CHECK_THE_SLIP}`;
+    }
     if (room.closed) return refusal;
-    const profile = await get(`players/${encodeURIComponent(typed.name)}`).catch(ignoreFailure);
     const otherDoor = `choisissez « ${DOORS.up.label} »`;
     if (!profile) return `${refusal} Pour créer un compte, ${otherDoor}.`;
     if (!profile.claimable) return refusal;
