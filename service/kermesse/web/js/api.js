@@ -36,14 +36,15 @@ export function get(path, query = {}, options = {}) {
 }
 
 /**
- * A read, or a move with its `key`, is tried three times, and anything else once.
+ * A read, or a move with its `key`, is tried three times. A download, and anything else, has one
+ * long try.
  * `player` is whose request it is: every try carries that player's token, whoever is there by then.
  * A host's key goes the same way, as { token }. `signal` ends it for good. A `quiet` one is the
  * page's own idea, so nobody is shown waiting. `beforeRetry` is awaited before each later try, and
  * may throw to stop there. A `body` that is a file goes as it is, and `asFile` answers with one.
  */
 export function request(method, path, options = {}) {
-  const isRepeatable = method === "GET" || options.key;
+  const isRepeatable = (method === "GET" && !options.asFile) || options.key;
   const answer = isRepeatable
     ? withRetries(() => send(method, path, TIMEOUT_MS, options), options.beforeRetry)
     : send(method, path, TIMEOUT_OF_A_SINGLE_TRY_MS, options);

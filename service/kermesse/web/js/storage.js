@@ -27,5 +27,16 @@ export function shelf(storageName, root = ROOT) {
   };
 }
 
+/** Removes what all tabs keep under this name, for this room and for every other. */
+export function forgetInEveryRoom(name) {
+  try {
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith("kermesse:") && key.endsWith(name)) localStorage.removeItem(key);
+    }
+  } catch {
+    // Storage is refused, so it holds nothing.
+  }
+}
+
 export const allTabs = shelf("localStorage");
 export const thisTab = shelf("sessionStorage");
