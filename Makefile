@@ -2,11 +2,12 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-# The client generators. With no npm, the tests that need it are skipped.
+# The client generators and the JavaScript checkers. With no npm, the tests that need it are skipped.
 TOOLS := $(VENV)/generators
-GENERATORS := $(TOOLS)/.installed $(if $(shell command -v npm),$(TOOLS)/node_modules/.installed)
+NODE_TOOLS := $(TOOLS)/node_modules/.installed
+GENERATORS := $(TOOLS)/.installed $(if $(shell command -v npm),$(NODE_TOOLS))
 
-.PHONY: run play test lint check format openapi bench pins
+.PHONY: run play test lint lint-js check format format-js openapi bench pins
 
 run: $(VENV)/.installed
 	$(BIN)/kermesse serve $(ARGS)
@@ -19,17 +20,23 @@ test: $(VENV)/.installed-dev $(GENERATORS)
 	@$(BIN)/python -m compileall -q service
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
-lint: $(VENV)/.installed-dev
+lint: $(VENV)/.installed-dev lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+lint-js: $(NODE_TOOLS)
+	$(BIN)/python -m scripts.javascript
+
 check: lint test
 
-format: $(VENV)/.installed-dev
+format: $(VENV)/.installed-dev format-js
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+
+format-js: $(NODE_TOOLS)
+	$(BIN)/python -m scripts.javascript --write
 
 openapi: $(VENV)/.installed
 	$(BIN)/python -m scripts.write_openapi
@@ -62,7 +69,7 @@ $(TOOLS)/.installed: tests/clients/requirements.txt | $(BIN)/pip
 	$(TOOLS)/bin/python -m pip install --quiet --disable-pip-version-check --requirement $<
 	@touch $@
 
-$(TOOLS)/node_modules/.installed: tests/clients/package.json | $(TOOLS)/.installed
+$(NODE_TOOLS): tests/clients/package.json | $(TOOLS)/.installed
 	cp $< $(TOOLS)
 	cd $(TOOLS) && npm install --no-package-lock --ignore-scripts --no-audit --no-fund
 	@touch $@
