@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.site import Site
 from tests.web.host.teacher import PUBLIC_URL, Teacher
-from tests.web.room import HOST_KEY
+from tests.web.room import HOST_KEY, Room
 from tests.web.visitor import LAPTOP
 
 
@@ -17,6 +17,9 @@ def server(tmp_path_factory):
         with pytest.MonkeyPatch.context() as patch:
             patch.delenv("KERMESSE_DATABASE_URL", raising=False)
             running = site.serve(host_key=HOST_KEY, public_url=PUBLIC_URL, moves_per_minute=0)
+        with Room.at(running.url) as main:
+            # Or whichever test makes the first class would be offered to close it.
+            main.change(closed=True)
         yield running
 
 

@@ -44,3 +44,23 @@ def test_a_class_with_no_casino_is_offered_no_euros(teacher_of, new_class):
     teacher = teacher_of(room).come_in()
     expect(teacher.button("Renommer : Léa")).to_be_visible()
     expect(teacher.page.locator("body")).not_to_contain_text(re.compile("Récompenser|€|API"))
+
+
+def test_no_two_classes_get_one_name_whatever_its_case(teacher_of, new_class, server):
+    with Room.at(server.url) as main:
+        teacher = teacher_of(main).come_in("Mes classes")
+    page = teacher.page
+    # Both are made after the page has read its list.
+    new_class(title="CM2 Érable")
+    other = new_class(title="CM1")
+    page.get_by_label("Nom de la classe").fill("cm2  érable")
+    teacher.press("Créer la classe")
+    expect(teacher.notices).to_contain_text("« CM2 Érable » existe déjà")
+
+    page.goto(f"{other.url}/hote#reglages")
+    page.get_by_label("Nom de la classe").fill("CM2 ÉRABLE")
+    teacher.press("Enregistrer")
+    expect(teacher.notices).to_contain_text("« CM2 Érable » existe déjà")
+    page.get_by_label("Nom de la classe").fill("cm1")
+    teacher.press("Enregistrer")
+    assert other.api.read("/room")["title"] == "cm1"

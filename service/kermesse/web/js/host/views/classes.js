@@ -1,14 +1,14 @@
 // The server's classes, and the form that creates one.
 
 import { form, html, picture } from "../../dom.js";
+import { ask } from "../../notices.js";
 import { Stall } from "../../stall.js";
-import { read, readAll, refusal, send } from "../calls.js";
+import { read, send } from "../calls.js";
 import { classFields, gameAt } from "../class-form.js";
+import { inRoom, MAIN, readClasses, refuseNamesake } from "../class-list.js";
 import { isRunning } from "../contests.js";
-import { SERVER } from "../key.js";
-import { alphabetically, cutShort, paragraph, section, unreachable } from "../parts.js";
+import { cutShort, paragraph, section, unreachable } from "../parts.js";
 
-const MAIN = "main";
 // Pupils type it, so it is shorter than the API allows.
 const MAX_ID_LENGTH = 20;
 const STEPS = [
@@ -18,20 +18,28 @@ const STEPS = [
   ["star", "Voyez les mots à revoir"],
 ];
 
-const pageOf = (id) => new URL(`rooms/${id}/hote`, SERVER);
+const OPEN_MAIN =
+  "Un élève qui ne tape que le début de l’adresse arrive dans la salle d’accueil. Il peut s’y " +
+  "inscrire, et jouer à tous ses stands, casino compris. Fermée, elle ne prend plus d’inscription.";
+
+const pageOf = (id) => inRoom(id, "hote");
 
 export async function classes({ address, signal }) {
-  const rooms = await readAll("host/rooms", {}, { signal });
-  const own = alphabetically(rooms, "title").filter(({ id }) => id !== MAIN);
+  const own = await readClasses({ signal });
   const stall = new Stall("desk", "Mes classes");
   const fields = classFields();
+  const triedTitles = new Set();
 
   async function create() {
     const choices = fields.read();
-    if (own.some(({ title }) => title === choices.title)) {
-      throw refusal(`La classe « ${choices.title} » existe déjà.`);
-    }
-    location.assign(pageOf(await createRoom(choices)));
+    const classes = await readClasses();
+    // An earlier try may have made it, and had no answer.
+    const made = classes.find(({ title }) => title === choices.title && triedTitles.has(title));
+    if (!made) refuseNamesake(choices.title, classes);
+    triedTitles.add(choices.title);
+    const { id } = made || (await createRoom(choices));
+    if (own.length === 0) await offerToCloseMain();
+    location.assign(pageOf(id));
   }
 
   const creation = form(
@@ -52,11 +60,11 @@ export async function classes({ address, signal }) {
   );
   const step = ([name, text]) => html("li", {}, picture(name), text);
   return stall.with(
-    unreachable(address),
+    own.length === 0 && unreachable(address),
     own.length > 0
       ? html("ul", { class: "cards" }, own.map(card))
       : html("ol", { class: "steps" }, STEPS.map(step)),
-    cutShort(rooms),
+    cutShort(own),
     section(own.length > 0 ? "Nouvelle classe" : "Commencez par créer votre classe", creation),
     html(
       "p",
@@ -83,18 +91,23 @@ function card({ id, title, closed, stalls, season }) {
   );
 }
 
-/** Gives the new room's id. One with this very title is what an unanswered try has made. */
 async function createRoom(choices) {
   const stem = idFor(choices.title);
   for (let number = 1; ; number++) {
     const id = number === 1 ? stem : `${stem}-${number}`;
     try {
-      return (await send("POST", "host/rooms", { id, ...choices })).room.id;
+      return (await send("POST", "host/rooms", { id, ...choices })).room;
     } catch (error) {
       if (error.code !== "room_taken") throw error;
-      if (id !== MAIN && (await read(`rooms/${id}/room`)).title === choices.title) return id;
     }
   }
+}
+
+async function offerToCloseMain() {
+  if ((await read("room")).closed) return;
+  const question = "Votre classe est créée. Fermer la salle d’accueil ?";
+  const choice = { question, consequence: OPEN_MAIN, no: "La laisser ouverte", yes: "La fermer" };
+  if (await ask(choice)) await send("PATCH", "host/room", { closed: true });
 }
 
 /** "6e B, Mme Noël" gives "6e-b-mme-noel". */

@@ -1,12 +1,12 @@
 // A class's name and stalls, the link for a colleague, and its deletion.
 
-import { ROOT } from "../../api.js";
 import { button, field, form, html } from "../../dom.js";
 import { ask } from "../../notices.js";
 import { room } from "../../room.js";
 import { Stall } from "../../stall.js";
 import { read, remove, send } from "../calls.js";
 import { classFields } from "../class-form.js";
+import { MAIN, readClasses, refuseNamesake } from "../class-list.js";
 import { openDialog } from "../dialogs.js";
 import { hostKey, SERVER } from "../key.js";
 import { paragraph, row, section, unreachable } from "../parts.js";
@@ -17,13 +17,17 @@ const SHARING =
   "autres. Ne le montrez pas aux élèves.";
 
 export async function settings({ address, signal }) {
-  const id = ROOT.pathname.split("/").at(-2);
+  const current = await read("room", {}, { signal });
+  const { id } = current;
   const stall = new Stall("desk narrow", "Réglages");
-  const fields = classFields(await read("room", {}, { signal }));
+  const fields = classFields(current);
   const saved = html("p", { class: "gain", role: "status" });
 
   async function save() {
-    await send("PATCH", "host/room", fields.read());
+    const choices = fields.read();
+    const others = (await readClasses()).filter((other) => other.id !== id);
+    if (choices.title !== room.title) refuseNamesake(choices.title, others);
+    await send("PATCH", "host/room", choices);
     await room.refresh();
     saved.textContent = "C’est enregistré.";
   }
@@ -47,12 +51,12 @@ export async function settings({ address, signal }) {
   }
 
   const submit = row(html("button", { class: "small" }, "Enregistrer"), saved);
-  const choices = form("panel", () => stall.submit(save), fields.title, fields.choices, submit);
-  choices.addEventListener("input", () => (saved.textContent = ""));
-  if (!hostKey.opensEveryClass) return stall.with(choices);
+  const editor = form("panel", () => stall.submit(save), fields.title, fields.choices, submit);
+  editor.addEventListener("input", () => (saved.textContent = ""));
+  if (!hostKey.opensEveryClass) return stall.with(editor);
   const sharing = row(button("Créer un lien", "small plain", share));
-  stall.with(choices, section("Confier la classe à un collègue", paragraph(SHARING), sharing));
-  if (id === "main") return stall.element;
+  stall.with(editor, section("Confier la classe à un collègue", paragraph(SHARING), sharing));
+  if (id === MAIN) return stall.element;
   return stall.with(
     section("En fin d’année", row(button("Supprimer la classe", "small red", erase))),
   );
