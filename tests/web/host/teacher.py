@@ -21,6 +21,12 @@ class Teacher(Visitor):
         self.sees(heading)
         return self
 
+    def another_tab(self, view, heading):
+        tab = Teacher(self.page.context.new_page(), self.room, self.record)
+        tab.page.goto(f"{self.room.url}/hote#{view}")
+        tab.sees(heading)
+        return tab
+
     def menu(self, entry, heading=None):
         self.page.get_by_role("navigation").get_by_role("link", name=entry).click()
         self.sees(heading or entry)

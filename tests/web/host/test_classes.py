@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.api import ok
 from tests.web.room import Room
 
 
@@ -64,3 +65,30 @@ def test_no_two_classes_get_one_name_whatever_its_case(teacher_of, new_class, se
     page.get_by_label("Nom de la classe").fill("cm1")
     teacher.press("Enregistrer")
     assert other.api.read("/room")["title"] == "cm1"
+
+
+def test_leaving_forgets_the_key_of_every_class_in_every_tab(teacher_of, new_class):
+    first, second = new_class(), new_class()
+    keys = [room.host.play("/host/key")["key"] for room in (first, second)]
+    teacher = teacher_of(first)
+    teacher.provokes(403)
+    teacher.come_in(key=keys[0])
+    other_tab = teacher.another_tab("reglages", "Réglages")
+    teacher.room = second
+    teacher.come_in(key=keys[1])
+    teacher.confirm("Sortir", "Sortir", "Sortir")
+    teacher.sees("Organiser")
+    other_tab.sees("Organiser")
+    teacher.page.go_back()
+    teacher.sees("Organiser")
+    assert teacher.page.url == f"{first.url}/hote"
+
+
+def test_a_deleted_class_leaves_the_projector(teacher_of, new_class, server):
+    room = new_class()
+    screen = teacher_of(room).come_in().projector()
+    screen.provokes(404)
+    with Room.at(server.url) as main:
+        ok(main.host.delete(f"/host/rooms/{room.api.read('/room')['id']}"))
+    screen.come_back()
+    expect(screen.page.get_by_role("heading")).to_have_text("Adresse introuvable")

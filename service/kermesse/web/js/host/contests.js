@@ -2,14 +2,10 @@
 
 import { secondsUntil, serverNow } from "../clock.js";
 import { countdown } from "../french.js";
-import { room } from "../room.js";
+import { isContest, room } from "../room.js";
 import { read, send } from "./calls.js";
 
 const MINUTE_MS = 60_000;
-
-export function isContest({ ends_at, word_count, games_each }) {
-  return Boolean(ends_at || word_count || games_each);
-}
 
 export function isRunning(season = room.season) {
   return isContest(season) && (!season.ends_at || secondsUntil(season.ends_at) > 0);

@@ -1,7 +1,7 @@
 // The host's key, which this browser keeps until "Sortir": the server's, or else one class's own.
 
 import { ROOT } from "../api.js";
-import { allTabs, shelf } from "../storage.js";
+import { allTabs, forgetInEveryRoom, shelf } from "../storage.js";
 
 /** The server's base URL. ROOT is the same on the list of classes, and a class's own elsewhere. */
 export const SERVER = new URL(ROOT.href.replace(/\/rooms\/[^/]+\/$/, "/"));
@@ -13,6 +13,14 @@ const serverShelf = shelf("localStorage", SERVER);
 /** Fires "change" when it is kept or dropped. `wasRefused` tells why it has gone. */
 class HostKey extends EventTarget {
   wasRefused = false;
+
+  constructor() {
+    super();
+    // Another tab may have dropped it.
+    addEventListener("storage", ({ key }) => {
+      if (key?.endsWith(NAME) && !this.token) this.#changed(false);
+    });
+  }
 
   get token() {
     return serverShelf.get(NAME) ?? allTabs.get(NAME);
@@ -33,8 +41,11 @@ class HostKey extends EventTarget {
     this.#changed(false);
   }
 
+  /** Forgets the keys of the other classes too. */
   forget() {
+    // A shelf may hold it in memory, where the browser refuses to store it.
     for (const place of [serverShelf, allTabs]) place.set(NAME, null);
+    forgetInEveryRoom(NAME);
     this.#changed(false);
   }
 

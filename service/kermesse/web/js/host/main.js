@@ -63,15 +63,15 @@ async function showView() {
 
 /** Gives the players' address. In a class, it reads the room again too. */
 async function readPlace(options) {
-  try {
-    const refreshed = isInAClass && room.refresh(options);
-    const [address] = await Promise.all([read("host/address", {}, options), refreshed]);
-    return address;
-  } catch (error) {
-    // It has been deleted, which the server's own page explains.
-    if (error.code === "not_found") location.reload();
-    throw error;
-  }
+  const refreshed = isInAClass && room.refresh(options);
+  const [address] = await Promise.all([read("host/address", {}, options), refreshed]);
+  return address;
+}
+
+/** The server's own page explains it. */
+function leaveDeletedClass() {
+  slips.forgetAll();
+  location.reload();
 }
 
 function present(element, tab) {
@@ -87,7 +87,7 @@ function present(element, tab) {
 
 async function signOut() {
   const consequence =
-    "Ce navigateur oubliera votre clé et les billets non imprimés. " +
+    "Ce navigateur oubliera les clés de toutes vos classes, et les billets non imprimés. " +
     "Il vous faudra votre lien pour revenir.";
   if (!(await ask({ question: "Sortir ?", consequence, no: "Rester", yes: "Sortir" }))) return;
   hostKey.forget();
@@ -98,6 +98,7 @@ async function signOut() {
 installGuards();
 if (isInAClass) room.start();
 room.addEventListener("tick", showState);
+room.addEventListener("gone", leaveDeletedClass);
 hostKey.addEventListener("change", () => {
   dismissAll();
   showView();
