@@ -1,10 +1,14 @@
 """score.txt as the database's mirror, and as a source at start-up."""
 
+import errno
 import hashlib
 import logging
 import shlex
 import shutil
 import stat
+from contextlib import contextmanager
+from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -170,6 +174,44 @@ def test_a_file_that_is_not_text_stops_start_up_and_is_left_alone(site):
     with pytest.raises(OperatorError, match="text"):
         site.open()
     assert site.score_file.read_bytes() == picture
+
+
+@contextmanager
+def held_open(file):
+    """As Excel holds a file on Windows: others may read it, but neither write nor replace it."""
+    real_open, real_replace = Path.open, Path.replace
+
+    def refuse_if(is_refused):
+        if is_refused:
+            raise PermissionError(errno.EACCES, "Permission denied")
+
+    def open_(path, mode="r", *args, **options):
+        refuse_if(path == file and "w" in mode)
+        return real_open(path, mode, *args, **options)
+
+    def replace(path, target):
+        refuse_if(target == file)
+        return real_replace(path, target)
+
+    with mock.patch.multiple(Path, open=open_, replace=replace):
+        yield
+
+
+def test_a_command_does_its_work_while_excel_holds_the_file(sqlite_site, caplog):
+    sqlite_site.score_file.write_text("Eve;7\n")
+    with held_open(sqlite_site.score_file):
+        assert sqlite_site.run_in_process("set-balance", "Eve", 9).returncode == 0
+    assert caplog.text.count("such as Excel: close it") == 1
+    assert sqlite_site.open().read("/players/Eve")["balance"] == "9.00"
+
+
+def test_a_server_catches_up_once_excel_lets_go_of_the_file(sqlite_site, caplog):
+    sqlite_site.score_file.write_text("Eve;7\n")
+    with held_open(sqlite_site.score_file):
+        sqlite_site.open().sign_up("Ada")
+        eventually(lambda: "will be tried again" in caplog.text)
+        assert lines(sqlite_site) == ["Eve;7"]
+    eventually(lambda: lines(sqlite_site) == ["Ada;100", "Eve;7"])
 
 
 def test_a_symbolic_link_stays_one(sqlite_site, tmp_path):

@@ -6,10 +6,12 @@ import logging
 import math
 import os
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from kermesse.clock import file_stamp
+from kermesse.errors import OperatorError
 from kermesse.storage.database import Database
 from kermesse.storage.folder import DataFolder, os_errors, write_atomically
 from kermesse.storage.queries import board, exports, rooms
@@ -23,6 +25,10 @@ _CANNOT_RENAME = {errno.EBUSY, errno.EXDEV, errno.EACCES, errno.EPERM, errno.ERO
 _log = logging.getLogger(__name__)
 
 
+class _HeldOpen(OperatorError):
+    """Another program keeps the file to itself, as Excel does on Windows."""
+
+
 class ScoreMirror:
     def __init__(self, folder: DataFolder, database: Database) -> None:
         self.path = folder.score_file
@@ -32,6 +38,7 @@ class ScoreMirror:
         self._saved_marker: object = None
         self._pause_seconds = 0.0
         self._writes_in_place = False
+        self._has_told_of_a_hold = False
 
     def is_foreign(self) -> bool:
         """Tell whether there is a file that is not this database's own last export."""
@@ -50,6 +57,15 @@ class ScoreMirror:
         return copy
 
     def save(self, *, even_if_unchanged: bool = False) -> None:
+        """Write the file, or warn that it is held open: the database has all that it lacks."""
+        try:
+            self._save(even_if_unchanged)
+        except _HeldOpen as error:
+            if not self._has_told_of_a_hold:
+                _log.warning("%s. Until then it is not kept up to date, but nothing is lost", error)
+            self._has_told_of_a_hold = True
+
+    def _save(self, even_if_unchanged: bool = False) -> None:
         """Write the file. The lock keeps an older snapshot from replacing a newer."""
         with os_errors(f"cannot write {self.path}"), self._folder.lock:
             with self._database.read() as tx:
@@ -80,7 +96,7 @@ class ScoreMirror:
             # The pause counts from whoever wrote last, so more workers do not write more often.
             if 0 <= self._age_seconds() < self._pause_seconds:
                 return _POLL_SECONDS
-            self.save()
+            self._save()
         self._saved_marker = marker
         return self._pause_seconds
 
@@ -94,7 +110,7 @@ class ScoreMirror:
             return digest is not None and digest not in exports.digests(tx, self._folder_id)
 
     def _digest_on_disk(self) -> str | None:
-        with suppress(FileNotFoundError), self.path.open("rb") as file:
+        with suppress(FileNotFoundError), _telling_holds(self.path), self.path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
         return None
 
@@ -108,10 +124,22 @@ class ScoreMirror:
         except OSError as error:
             if error.errno not in _CANNOT_RENAME or not target.exists():
                 raise
-            _write_in_place(target, b"".join(chunks))
+            with _telling_holds(target):
+                _write_in_place(target, b"".join(chunks))
             if not self._writes_in_place:
                 _log.warning("%s is written in place, not atomically: %s", target, error.strerror)
             self._writes_in_place = True
+
+
+@contextmanager
+def _telling_holds(file: Path) -> Iterator[None]:
+    """Take a refusal that the file's permissions do not explain for another program's doing."""
+    try:
+        yield
+    except PermissionError:
+        if not os.access(file, os.R_OK | os.W_OK):
+            raise
+        raise _HeldOpen(f"{file} is open in another program, such as Excel: close it") from None
 
 
 def _write_in_place(target: Path, data: bytes) -> None:
