@@ -55,6 +55,15 @@ def test_a_restore_keeps_what_it_replaces_rewrites_score_txt_and_renews_secrets(
     assert site.open().read("/players")["total"] == 2
 
 
+def test_a_restore_names_the_keys_setting_only_to_someone_who_set_it(site, backup):
+    site.close()
+    assert "KERMESSE_HOST_KEY" in site.run_in_process("restore", backup).stdout
+    del site.settings["host_key"]
+    told = site.run_in_process("restore", backup).stdout
+    assert "KERMESSE_HOST_KEY" not in told
+    assert "no server's key yet" in told
+
+
 def test_a_restore_replaces_a_database_that_no_longer_opens(site, backup):
     site.close()
     site.sqlite_file.write_bytes(b"ruined" * 1000)

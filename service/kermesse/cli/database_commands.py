@@ -9,6 +9,7 @@ import click
 from kermesse.actions.maintenance import relocation, renewal, upkeep
 from kermesse.actions.maintenance.audit import audit as audit_ledgers
 from kermesse.errors import OperatorError
+from kermesse.program import command_line
 from kermesse.settings import Settings, load_settings
 from kermesse.storage.backups import write_backup
 from kermesse.storage.database import Database
@@ -19,7 +20,6 @@ from kermesse.storage.sqlite import Sqlite
 
 _FILE = click.argument("file", type=click.Path(path_type=Path))
 _ONLY_SQLITE = "this command is for SQLite. For PostgreSQL, use pg_dump and pg_restore"
-_NEW_KEYS = "Make new ones with: kermesse room key ID."
 
 
 @click.command("audit")
@@ -57,10 +57,10 @@ def restore(file: Path) -> None:
     """Replace the SQLite database with a backup. Stop the server first."""
     settings = load_settings()
     if settings.database_url:
-        raise OperatorError(f"{_ONLY_SQLITE}, then kermesse renew-secrets")
+        raise OperatorError(f"{_ONLY_SQLITE}, then {command_line('renew-secrets')}")
     kept = relocation.restore(DataFolder(settings.data_dir), file)
     click.echo(f"Restored from {file}. All tokens have ended, and games in play are closed.")
-    click.echo(f"The rooms' keys have ended too. {_NEW_KEYS}")
+    click.echo(f"The rooms' keys have ended too. {_how_to_make_keys()}")
     _renew_host_key(settings)
     if kept:
         click.echo(f"The database that it replaces is kept in {kept}")
@@ -73,7 +73,7 @@ def renew_secrets() -> None:
     with _existing_database(settings) as database:
         migrate(database)
         renewed = renewal.renew_secrets(database)
-    click.echo(f"Rooms' keys ended: {renewed.keys_ended}. {_NEW_KEYS}")
+    click.echo(f"Rooms' keys ended: {renewed.keys_ended}. {_how_to_make_keys()}")
     _renew_host_key(settings)
     click.echo(f"All tokens have ended and all seeds are new. Games closed: {renewed.games_closed}")
 
@@ -90,12 +90,19 @@ def copy_to_postgres() -> None:
     click.echo("Rows copied: " + ", ".join(f"{table} {rows}" for table, rows in copied.items()))
 
 
+def _how_to_make_keys() -> str:
+    return f"Make new ones with: {command_line('room', 'key', 'ID')}"
+
+
 def _renew_host_key(settings: Settings) -> None:
     if HostKey(settings).renew():
-        click.echo("The server's key is new: see kermesse host-link")
+        click.echo(f"The server's key is new: see {command_line('host-link')}")
+    elif settings.host_key:
+        click.echo("The server's key is KERMESSE_HOST_KEY. To end it, change that setting.")
     else:
         click.echo(
-            "The server's key is not kept in this folder. To end it, change KERMESSE_HOST_KEY."
+            "This folder has no server's key yet. "
+            f"Once the server has started here, see {command_line('host-link')}"
         )
 
 
