@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import sys
 import time
 from pathlib import Path
 
@@ -110,6 +111,29 @@ def test_a_closed_terminal_stops_the_server_with_its_last_save(sqlite_site, work
     assert saved_balance(sqlite_site) == spin["balance"].removesuffix(".00")
     assert "Kermesse is closed" in server.log
     assert "ERROR" not in server.log
+
+
+def test_ctrl_c_stops_the_workers_where_it_interrupts_a_wait_as_on_windows(sqlite_site):
+    as_on_windows = """
+import os, signal
+from kermesse.cli.main import main
+from kermesse.server import supervisor
+
+def wait(pipes, seconds, real=supervisor.wait):
+    if os.path.exists("ctrl-c"):
+        os.killpg(0, signal.SIGINT)
+        raise InterruptedError
+    return real(pipes, seconds)
+
+supervisor.wait = wait
+main()
+"""
+    server = sqlite_site.serve("--workers", "2", command=[sys.executable, "-c", as_on_windows])
+
+    Path("ctrl-c").touch()
+
+    assert server.process.wait(60) == 0
+    assert "Traceback" not in server.log
 
 
 def test_under_nohup_a_closed_terminal_changes_nothing(sqlite_site):

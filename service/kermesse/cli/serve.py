@@ -17,7 +17,7 @@ from kermesse.api.metrics import SHARED_FOLDER_VARIABLE
 from kermesse.catalogue import CASINO_GAMES
 from kermesse.cli.host_link import link_to
 from kermesse.files.rules import load_rules
-from kermesse.logs import SERVER_FORMAT, start_logging
+from kermesse.logs import server_log
 from kermesse.network import own_address, url_of
 from kermesse.server.listener import listen, raise_open_file_limit
 from kermesse.server.supervisor import supervise
@@ -36,9 +36,9 @@ _log = logging.getLogger(__name__)
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
 @click.option("--workers", default=1, show_default=True, type=click.IntRange(1, 64))
 @click.option("--open", "opens", is_flag=True, help="Open the host's page in a browser.")
+@server_log()
 def serve(host: str, port: int, workers: int, opens: bool) -> None:
     """Serve the API, its Swagger UI, the play page and the host's page."""
-    start_logging(line_format=SERVER_FORMAT)
     settings = load_settings()
     rules = load_rules(settings.rules_file)
     raise_open_file_limit()

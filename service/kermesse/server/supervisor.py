@@ -14,7 +14,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 
 from kermesse.errors import OperatorError
-from kermesse.logs import SERVER_FORMAT, start_logging
+from kermesse.logs import server_log
 from kermesse.server.worker import SECONDS_TO_FINISH_REQUESTS, Stop, Worker
 
 _POLL_SECONDS = 0.1
@@ -31,10 +31,10 @@ def supervise(worker: Worker, stop: Stop, on_open: Callable[[], None]) -> None:
     try:
         children.extend(_Child(worker) for _ in range(worker.processes))
         while not stop.is_asked:
-            heard = wait([child.pipe for child in children], _POLL_SECONDS)
+            heard = _with_news(children)
             for place, child in enumerate(children):
                 # Ctrl-C reaches the workers too, and their end is then no news.
-                if child.pipe in heard and not stop.is_asked and not child.lives_on():
+                if child in heard and not stop.is_asked and not child.lives_on():
                     children[place] = _Child(worker)
             if not is_open and all(child.serves for child in children):
                 is_open = True
@@ -94,15 +94,25 @@ class _Child:
             self._process.join()
 
 
+def _with_news(children: list[_Child]) -> list[_Child]:
+    """Wait a moment for the children that have spoken or ended."""
+    try:
+        ready = wait([child.pipe for child in children], _POLL_SECONDS)
+    except InterruptedError:
+        # Ctrl-C on Windows. Other systems go back to waiting by themselves.
+        return []
+    return [child for child in children if child.pipe in ready]
+
+
 def _cause_of(exit_code: int) -> str:
     if exit_code < 0:
         return f"signal {-exit_code}, {signal.strsignal(-exit_code)}"
     return f"exit status {exit_code}"
 
 
+@server_log()
 def _work(worker: Worker, pipe: Connection) -> None:
     """Serve in a child process, until a signal comes or the parent goes."""
-    start_logging(line_format=SERVER_FORMAT)
     stop = Stop()
     stop.catch_signals()
 
