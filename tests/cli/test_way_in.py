@@ -1,11 +1,16 @@
 """The server's own key, the link that holds it, and the address that players are given."""
 
+import re
 import stat
+import subprocess
+import sysconfig
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from kermesse import network
+from kermesse.program import command_line
 from tests.support.api import refusal
 from tests.support.site import one_line_error
 from tests.support.waiting import eventually
@@ -26,7 +31,7 @@ def test_the_first_start_makes_a_key_that_opens_the_page_and_is_never_logged(
 
     server = site.serve("--open", "--workers", "2", access_log=True)
 
-    link = kermesse("host-link", "--url", server.url).stdout
+    link = kermesse("host-link").stdout
     eventually((tmp_path / "opened").exists)
     assert (tmp_path / "opened").read_text() == link
     page, key = link.strip().split("#key=")
@@ -38,9 +43,33 @@ def test_the_first_start_makes_a_key_that_opens_the_page_and_is_never_logged(
 
     assert "key is new" in kermesse("renew-secrets").stdout
     assert refusal(host.get("/host/rooms")) == (401, "not_signed_in")
-    renewed = kermesse("host-link").stdout.strip().removeprefix("http://127.0.0.1:8000/hote#key=")
+    renewed = kermesse("host-link").stdout.strip().removeprefix(f"{page}#key=")
     assert server.api.holding(renewed).read("/host/rooms")["items"]
     assert key not in server.log
+
+
+def test_the_link_has_the_usual_port_again_once_the_server_has_stopped(site, kermesse):
+    site.serve().stop()
+    assert kermesse("host-link").stdout.startswith("http://127.0.0.1:8000/hote#key=")
+    other = kermesse("host-link", "--url", "http://127.0.0.1:81")
+    assert other.stdout.startswith("http://127.0.0.1:81/hote#key=")
+
+
+def test_the_command_that_the_log_suggests_works_as_typed(site, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    server = site.serve()
+    command = re.search("host's page, run: (.+)", server.log)[1]
+    link = subprocess.check_output(command, shell=True, env=site.environment(), text=True)
+    assert link.startswith(f"{server.url}/hote#key=")
+
+
+def test_a_suggested_command_is_as_short_as_can_be_typed(monkeypatch, tmp_path):
+    scripts = Path(sysconfig.get_path("scripts"))
+    monkeypatch.setenv("PATH", str(scripts))
+    assert command_line("backup", "a b") == "kermesse backup 'a b'"
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.chdir(scripts.parent)
+    assert command_line("audit") == "./bin/kermesse audit"
 
 
 def test_a_key_that_is_set_is_the_only_one(site, kermesse):

@@ -9,15 +9,16 @@ from kermesse.client.remote import to_server_url
 from kermesse.errors import OperatorError
 from kermesse.settings import Settings, load_settings
 from kermesse.storage.host_key import HostKey
+from kermesse.storage.served_url import ServedUrl
 
 
 @click.command("host-link")
-@click.option("--url", type=to_server_url, metavar="URL", help="The server, if not the usual one.")
+@click.option("--url", type=to_server_url, metavar="URL", help="Another address of the server.")
 def host_link(url: httpx.URL | None) -> None:
     """Print a link to the host's page. It holds the server's key: keep it to yourself."""
     settings = load_settings()
-    usual = settings.public_url or f"http://127.0.0.1:8000{settings.root_path}"
-    click.echo(link_to(str(url or usual), settings))
+    known = url or settings.public_url or ServedUrl(settings.data_dir).read()
+    click.echo(link_to(str(known or f"http://127.0.0.1:8000{settings.root_path}"), settings))
 
 
 def link_to(url: str, settings: Settings) -> str:

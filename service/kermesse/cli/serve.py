@@ -7,7 +7,7 @@ import tempfile
 import threading
 import webbrowser
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import click
 
@@ -19,11 +19,13 @@ from kermesse.cli.host_link import link_to
 from kermesse.files.rules import load_rules
 from kermesse.logs import server_log
 from kermesse.network import own_address, url_of
+from kermesse.program import command_line
 from kermesse.server.listener import listen, raise_open_file_limit
 from kermesse.server.supervisor import supervise
 from kermesse.server.worker import Stop, Worker
 from kermesse.settings import Settings, load_settings
 from kermesse.storage.folder import os_errors
+from kermesse.storage.served_url import ServedUrl
 
 # For each way to listen on every interface.
 _LOOPBACK_OF = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -42,11 +44,14 @@ def serve(host: str, port: int, workers: int, opens: bool) -> None:
     settings = load_settings()
     rules = load_rules(settings.rules_file)
     raise_open_file_limit()
-    with listen(host, port) as listener:
+    with listen(host, port) as listener, ExitStack() as stack:
         port = listener.getsockname()[1]
         url = url_of(_LOOPBACK_OF.get(host, host), port) + settings.root_path
 
         def announce() -> None:
+            served_url = ServedUrl(settings.data_dir)
+            served_url.keep(url)
+            stack.callback(served_url.forget)
             _warn_of_generous_games(rules)
             _tell_the_ways_in(settings, port if host in _LOOPBACK_OF else None)
             _log.info("Kermesse is open: play at %s/ and try the API at %s/docs", url, url)
@@ -61,7 +66,7 @@ def serve(host: str, port: int, workers: int, opens: bool) -> None:
             # A migration or an import is done once, here. The last save outlives failed workers.
             with open_store_to_serve(settings), _shared_metrics():
                 supervise(worker, Stop(), announce)
-    _log.info("Kermesse is closed, and score.txt is saved")
+    _log.info("Kermesse is closed")
 
 
 def _tell_the_ways_in(settings: Settings, port_open_to_all: int | None) -> None:
@@ -69,12 +74,12 @@ def _tell_the_ways_in(settings: Settings, port_open_to_all: int | None) -> None:
         _log.info("Players come to %s/", settings.public_url)
     elif port_open_to_all and (address := own_address()):
         _log.info("Players come to %s%s/", url_of(address, port_open_to_all), settings.root_path)
-    _log.info("For the host's page, run: kermesse host-link")
+    _log.info("For the host's page, run: %s", command_line("host-link"))
 
 
 def _open(link: str) -> None:
     if not webbrowser.open(link):
-        _log.warning("No browser could be opened. Run: kermesse host-link")
+        _log.warning("No browser could be opened. Run: %s", command_line("host-link"))
 
 
 def _warn_of_generous_games(rules: HouseRules) -> None:
