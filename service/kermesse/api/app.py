@@ -41,11 +41,12 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         async with open_service(settings, metrics) as service:
-            app.state.services.append(service)
+            app.state.kermesse_services.append(service)
+            app.state.house = service.house
             try:
                 yield
             finally:
-                app.state.services.remove(service)
+                app.state.kermesse_services.remove(service)
 
     app = _App(
         title="Kermesse",
@@ -61,9 +62,9 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     # One for each lifespan that is running: tests may nest them.
-    app.state.services = []
-    # Only `kermesse serve` can tell.
-    app.state.listens_on_loopback = False
+    app.state.kermesse_services = []
+    # Only `kermesse serve` can tell these.
+    app.state.listens_on_loopback = app.state.is_stopping = False
 
     for router in ROUTERS:
         app.include_router(router, generate_unique_id_function=lambda route: route.name)

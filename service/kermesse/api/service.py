@@ -1,10 +1,12 @@
 """The parts that one process shares among its requests, from start-up to shutdown."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import aclosing, asynccontextmanager
 from typing import Any
 
+from fastapi import FastAPI
 from fastapi.requests import HTTPConnection
+from starlette.routing import Mount
 
 from kermesse.actions.house import House
 from kermesse.actions.maintenance.store import load_house, open_store_to_serve
@@ -62,15 +64,29 @@ async def open_service(settings: Settings, metrics: Metrics) -> AsyncIterator[Se
     """Open and migrate the store, keep it up while the block runs, and save score.txt after."""
     house = load_house(settings)
     with (
-        open_store_to_serve(settings) as (database, mirror),
+        open_store_to_serve(settings, house) as (database, mirror),
         keeping_up(DataFolder(settings.data_dir), database, mirror),
     ):
         async with aclosing(Service(settings, house, metrics)) as service:
             yield service
 
 
+def kermesse_apps(app: object) -> Iterator[FastAPI]:
+    """Give the apps of `create_app` that this one is, or mounts."""
+    if isinstance(app, FastAPI) and hasattr(app.state, "kermesse_services"):
+        yield app
+    else:
+        for route in getattr(app, "routes", ()):
+            if isinstance(route, Mount):
+                yield from kermesse_apps(route.app)
+
+
 def service_of(connection: HTTPConnection) -> Service:
-    services: list[Service] = connection.app.state.services
+    """Find the service of the request's app, or of the one that it mounts."""
+    apps = list(kermesse_apps(connection.app))
+    if len(apps) != 1:
+        raise RuntimeError(f"This route's app must be Kermesse, or mount one: it has {len(apps)}.")
+    services: list[Service] = apps[0].state.kermesse_services
     if not services:
         raise Unavailable(_NOT_STARTED)
     return services[-1]

@@ -12,6 +12,7 @@ from contextlib import ExitStack, contextmanager
 import click
 
 from jeux.rules.house import HouseRules
+from kermesse.actions.house import House
 from kermesse.actions.maintenance.store import open_store_to_serve
 from kermesse.api.metrics import SHARED_FOLDER_VARIABLE
 from kermesse.catalogue import CASINO_GAMES
@@ -64,7 +65,10 @@ def serve(host: str, port: int, workers: int, opens: bool) -> None:
             worker.run(Stop(), announce)
         else:
             # A migration or an import is done once, here. The last save outlives failed workers.
-            with open_store_to_serve(settings), _shared_metrics():
+            with (
+                open_store_to_serve(settings, House(rules, (), settings.claim_imported)),
+                _shared_metrics(),
+            ):
                 supervise(worker, Stop(), announce)
     _log.info("Kermesse is closed")
 

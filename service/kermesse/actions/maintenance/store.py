@@ -67,15 +67,15 @@ def open_store(settings: Settings, *, create: bool = True) -> Iterator[Store]:
             finish_seasons(database)
             yield Store(database, _house_with_no_words(settings))
     else:
-        with _open_with_mirror(settings) as (store, mirror):
+        with _open_with_mirror(settings, _house_with_no_words(settings)) as (store, mirror):
             yield store
             mirror.save()
 
 
 @contextmanager
-def open_store_to_serve(settings: Settings) -> Iterator[tuple[Database, ScoreMirror]]:
+def open_store_to_serve(settings: Settings, house: House) -> Iterator[tuple[Database, ScoreMirror]]:
     """Open the store for a server, which has a key, and saves score.txt however it ends."""
-    with _open_with_mirror(settings) as (store, mirror):
+    with _open_with_mirror(settings, house) as (store, mirror):
         HostKey(settings).make_if_missing()
         try:
             yield store.database, mirror
@@ -104,9 +104,9 @@ def some_names(names: list[str]) -> str:
 
 
 @contextmanager
-def _open_with_mirror(settings: Settings) -> Iterator[tuple[Store, ScoreMirror]]:
+def _open_with_mirror(settings: Settings, house: House) -> Iterator[tuple[Store, ScoreMirror]]:
     """Set the folder up, migrate, and import score.txt."""
-    folder, house = DataFolder(settings.data_dir), _house_with_no_words(settings)
+    folder = DataFolder(settings.data_dir)
     folder.create()
     with closing(database_for(settings)) as database:
         with os_errors(f"cannot set up {folder.private}"), folder.lock:
@@ -121,7 +121,7 @@ def _open_with_mirror(settings: Settings) -> Iterator[tuple[Store, ScoreMirror]]
 
 
 def _house_with_no_words(settings: Settings) -> House:
-    # No command deals a word, and a server has read its list, and told of its faults, already.
+    # No command deals a word.
     return House(load_rules(settings.rules_file), (), settings.claim_imported)
 
 
