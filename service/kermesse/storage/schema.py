@@ -13,6 +13,8 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
+    true,
 )
 
 from jeux.rules.money import MAX_BALANCE_CENTS
@@ -71,6 +73,12 @@ rooms = Table(
     Column("words", Text),
     # The names of the open games, between commas. Null opens all, those of later versions too.
     Column("stalls", Text),
+    # Who may read the boards. Null leaves that to `closed`.
+    Column("boards", Text),
+    Column("self_deletion", Boolean, nullable=False, server_default=true()),
+    # The URL that the host chose for the slips, and whether it was then one of the machine's.
+    Column("address", Text),
+    Column("address_was_own", Boolean, nullable=False, server_default=false()),
     Index("rooms_by_slug", "slug", unique=True),
     Index("rooms_by_key", "key_hash"),
     Index("rooms_resetting", "resetting_after"),
@@ -90,6 +98,9 @@ seasons = Table(
     # A word contest's list and the secret of its orders, as JSON, and the list's length.
     Column("words", Text),
     Column("word_count", BigInteger),
+    # Not `title`, since a room is read in one row with its current season.
+    Column("season_title", Text),
+    Column("spelling", Boolean, nullable=False, server_default=false()),
 )
 
 players = Table(
@@ -228,6 +239,25 @@ host_replies = Table(
     *_kept_answer(),
     Index("host_replies_by_expiry", "expires_at_ms"),
 )
+
+events = Table(
+    "events",
+    metadata,
+    Column("id", _Serial, primary_key=True),
+    Column("room_id", BigInteger, ForeignKey("rooms.id", ondelete="CASCADE"), nullable=False),
+    Column("player_id", BigInteger, ForeignKey("players.id", ondelete="CASCADE")),
+    _number("at_ms"),
+    _text("kind"),
+    # The fields of its kind, as a JSON object.
+    _text("facts"),
+    Index("events_by_room", "room_id", "id"),
+    Index("events_by_player", "player_id"),
+    Index("events_by_time", "at_ms"),
+    sqlite_autoincrement=True,
+)
+
+# The last of a room's events that grew too old. A cursor below it has missed some.
+purged_events = Table("purged_events", metadata, _room(), _number("last_id"))
 
 exports = Table(
     "exports", metadata, _text("folder_id", primary_key=True), _text("digest", primary_key=True)
