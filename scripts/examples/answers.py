@@ -138,6 +138,11 @@ def _lesson(server: Caller) -> None:
     host.show("get_pendu_board", "of_a_word_contest", search="lea")
     host.show("list_hosted_games", "of_a_word_contest")
     host.show("get_results", "of_a_word_contest", by="pendu")
+    host.show(
+        "start_season", "spelling_contest", {"title": "Semaine 2", "spelling": True, "words": words}
+    )
+    game = lea.do("start_game")["id"]
+    lea.show("make_guess", "in_a_spelling_contest", {"word": "seur"}, game)
     host.show("start_season", "keeping_wallets", {"keep_balances": True})
 
 

@@ -130,7 +130,7 @@ def _of_any_game(server: Caller) -> None:
 
 
 def _of_pendu(server: Caller) -> None:
-    _, ada = _room(server, "pendu", rules={"pendu": {"allowed_penalties": 1}})
+    host, ada = _room(server, "pendu", rules={"pendu": {"allowed_penalties": 1}})
     won, game = _win(ada, ada.do("start_game")["id"]), ada.do("start_game")["id"]
     ada.refused("game_not_won", "next_level", at=game)
     ada.refused("not_enough_points", "take_hint", {"pay_with": "points"}, game)
@@ -138,6 +138,8 @@ def _of_pendu(server: Caller) -> None:
     ada.refused("hint_unavailable", "take_hint", {"pay_with": "penalty"}, game)
     ada.do("next_level", at=won)
     ada.refused("already_continued", "next_level", at=won)
+    host.do("start_season", {"spelling": True, "words": [{"word": "où", "clue": "Le lieu"}]})
+    ada.refused("word_first", "make_guess", {"letter": "o"}, ada.do("start_game")["id"])
 
 
 def _of_the_duel(server: Caller) -> None:

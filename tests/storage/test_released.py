@@ -102,6 +102,22 @@ def test_a_word_contest_of_the_third_format_goes_on_with_the_words_that_were_lef
     }
 
 
+def test_a_word_that_the_third_format_kept_bare_comes_before_those_typed_since(sqlite_site):
+    unpack(Path(__file__).with_name("released") / "0003", sqlite_site.sqlite_file)
+    # As that format kept a whole word.
+    sqlite_site.sql(
+        "UPDATE games SET state = json_insert(state, '$.moves[#]', "
+        "json_object('action', 'word', 'value', 'eleve')) WHERE status = 'playing'"
+    )
+    lea = Api(sqlite_site.open().client, prefix="/rooms/6b").sign_in("Léa")
+    (game,) = lea.read_all("/pendu/games", status="playing")
+    lea.play(f"/pendu/games/{game['id']}/guesses", {"word": "Maître"})
+    (row,) = (each for each in lea.host.read_all("/host/pendu/games") if each["id"] == game["id"])
+    assert row["typed"][-2:] == ["eleve", "Maître"]
+    room = lea.read("/room")
+    assert (room["season"]["title"], room["season"]["spelling"]) == (None, False)
+
+
 def test_its_backup_restores(sqlite_site, release, tmp_path):
     assert (
         sqlite_site.run_in_process("restore", unpack(release, tmp_path / "backup.db")).returncode

@@ -72,6 +72,12 @@ class HintUnavailable(IllegalMove):
     message = "Aucun indice n'est possible maintenant."
 
 
+class WordFirst(IllegalMove):
+    code = "word_first"
+    detail = "In a spelling contest, letters come only after a whole word or a hint."
+    message = "Écrivez d'abord le mot en entier."
+
+
 class NoPotionLeft(IllegalMove):
     code = "no_potion_left"
     detail = "The player has no potion left."

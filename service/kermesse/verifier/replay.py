@@ -33,18 +33,27 @@ def _bet(entry: Answer, balance_cents: int, draw: Draw) -> Answer:
 def _pendu_game(shown: Answer) -> Answer:
     rules, points = _rules("pendu", shown).pendu, shown["starting_points"]
     state = game.Game(
-        shown["seed"], shown["word"], rules, shown["level"], starting_points=points, points=points
+        shown["seed"],
+        shown["word"],
+        rules,
+        shown["level"],
+        starting_points=points,
+        points=points,
+        spelling_counts=bool(shown.get("spelling")),
     )
+    # An earlier server shows a whole word by its letters alone.
+    typed = iter(shown.get("typed", ()))
     for move in shown["moves"]:
         if move["action"] == "letter":
             state = moves.guess_letter(state, move["value"]).game
         elif move["action"] == "word":
-            state = moves.guess_word(state, move["value"]).game
+            state = moves.guess_word(state, next(typed, move["value"])).game
         else:
             state = moves.hint(state, _PAYMENT_OF[move["action"]]).game
     if shown["status"] == "abandoned":
         state = game.forfeit(state)
-    return _results(view(state))
+    added_since = {"typed", "spelling"} - shown.keys()
+    return {name: each for name, each in _results(view(state)).items() if name not in added_since}
 
 
 def _battle(shown: Answer) -> Answer:

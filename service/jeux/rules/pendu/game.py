@@ -50,9 +50,22 @@ class Game:
     continued: bool = False
     earlier_words: tuple[str, ...] = ()
     listed: Listed | None = None
+    spelling_counts: bool = False
+    typed: tuple[str, ...] = ()
+    """The last whole words tried, as typed. A game that an earlier version began lacks some."""
 
     @property
-    def spelling(self) -> str:
+    def whole_words(self) -> list[str]:
+        """The whole words tried, in order: as typed, or else as the letters of their move."""
+        bare_words = [move.value for move in self.moves if move.action == "word"]
+        return [*bare_words[: len(bare_words) - len(self.typed)], *self.typed]
+
+    @property
+    def takes_letters(self) -> bool:
+        return bool(self.moves) or not self.spelling_counts
+
+    @property
+    def as_written(self) -> str:
         """The word as people should read it."""
         return self.listed.as_written if self.listed else self.word
 

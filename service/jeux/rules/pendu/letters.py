@@ -9,12 +9,16 @@ from jeux.rules.errors import Malformed
 MAX_WORD_LENGTH = 64
 SHOWN_FROM_THE_START = "-' "
 
-_VARIANTS = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "ʼ": "'", "‐": "-", "‑": "-"})
+_VARIANTS = str.maketrans(
+    {"œ": "oe", "æ": "ae", "ß": "ss"} | dict.fromkeys("’‘ʼ", "'") | dict.fromkeys("‐‑", "-")
+)
+# What keyboards offer in their place. In a list, a dash may part a word from its clue.
+_TYPED_VARIANTS = str.maketrans(dict.fromkeys("`´′‛", "'") | dict.fromkeys("‒–—−", "-"))
 _LETTERS = re.compile("[a-z]+")
 
 
 def spell(text: str) -> str:
-    """Give a word as it is shown: lower case, accents, œ as oe, single plain spaces."""
+    """Give a word as it is shown: lower case, accents, œ as oe, ß as ss, single plain spaces."""
     return unicodedata.normalize("NFC", " ".join(text.lower().split())).translate(_VARIANTS)
 
 
@@ -48,10 +52,11 @@ def to_letter(typed: str) -> str:
 
 
 def to_word(typed: str) -> str:
-    spelled = spell(typed)
-    if not is_word(spelled):
+    """Check a whole word, and give it as it was typed, with single plain spaces."""
+    word = unicodedata.normalize("NFC", " ".join(typed.translate(_TYPED_VARIANTS).split()))
+    if not is_word(spell(word)):
         raise Malformed(
             f"A word guess has 1 to {MAX_WORD_LENGTH} letters, hyphens, apostrophes and spaces.",
             "Proposez un mot, fait de lettres.",
         )
-    return bare(spelled)
+    return word

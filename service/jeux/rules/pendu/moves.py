@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from jeux.rules.draws import draws
-from jeux.rules.errors import HintUnavailable, IllegalMove, NotEnoughPoints
+from jeux.rules.errors import HintUnavailable, IllegalMove, NotEnoughPoints, WordFirst
 from jeux.rules.french import counted
 from jeux.rules.pendu.game import Game, Move
-from jeux.rules.pendu.letters import bare, to_letter, to_word
+from jeux.rules.pendu.letters import bare, spell, to_letter, to_word
 from jeux.rules.status import Status, require_playing
 
 Outcome = Literal["hit", "miss", "repeat", "right_word", "wrong_word"]
@@ -31,6 +31,8 @@ class Hint:
 def guess_letter(game: Game, typed: str) -> Guess:
     letter = to_letter(typed)
     require_playing(game.status)
+    if not game.takes_letters:
+        raise WordFirst
     move, rules = Move("letter", letter), game.rules
     in_word, repeated = letter in bare(game.word), letter in game.tried
     if in_word and not repeated:
@@ -46,13 +48,18 @@ def guess_letter(game: Game, typed: str) -> Guess:
 
 
 def guess_word(game: Game, typed: str) -> Guess:
-    move = Move("word", to_word(typed))
+    word = to_word(typed)
     require_playing(game.status)
-    if move.value == bare(game.word):
-        after = _after(game, move, points=game.rules.points_per_hit * len(game.hidden_letters))
+    move, game = Move("word", bare(spell(word))), replace(game, typed=(*game.typed, word))
+    has_its_letters = move.value == bare(game.word)
+    is_right = spell(word) == game.word if game.spelling_counts else has_its_letters
+    if is_right:
+        points = game.rules.points_per_hit * len(game.hidden_letters)
+        after = _after(game, move, points=points, is_solved=True)
         return Guess(after, "right_word", f"C'est le bon mot.{_ending(after)}")
     after = _after(game, move, penalties=1)
-    return Guess(after, "wrong_word", f"Ce n'est pas le mot : une pénalité.{_ending(after)}")
+    news = "Presque ! Le mot ne s'écrit pas ainsi" if has_its_letters else "Ce n'est pas le mot"
+    return Guess(after, "wrong_word", f"{news} : une pénalité.{_ending(after)}")
 
 
 def hint(game: Game, pay_with: Payment) -> Hint:
@@ -79,12 +86,13 @@ def hint_refusal(game: Game, pay_with: Payment) -> IllegalMove | None:
     return None
 
 
-def _after(game: Game, move: Move, *, points: int = 0, penalties: int = 0) -> Game:
+def _after(
+    game: Game, move: Move, *, points: int = 0, penalties: int = 0, is_solved: bool = False
+) -> Game:
     is_new_letter = move.action != "word" and move.value not in game.tried
     tried = (*game.tried, move.value) if is_new_letter else game.tried
-    solution = bare(game.word)
     status: Status = "playing"
-    if move == Move("word", solution) or set(solution).issubset(tried):
+    if is_solved or set(bare(game.word)).issubset(tried):
         status = "won"
     elif game.penalties + penalties > game.rules.allowed_penalties:
         status = "lost"
@@ -102,4 +110,4 @@ def _ending(game: Game) -> str:
     if game.status == "playing":
         return ""
     verdict = "Gagné" if game.status == "won" else "Perdu"
-    return f" {verdict} ! Le mot était « {game.spelling} »."
+    return f" {verdict} ! Le mot était « {game.as_written} »."

@@ -34,6 +34,8 @@ class PenduView(TypedDict):
     drawing: Annotated[str, Doc("The gallows, for a fixed-width font.")]
     word: Annotated[str | None, Doc("Null while playing.")]
     moves: Annotated[list[MoveJson], Doc("Each move that changed the game, in order.")]
+    typed: Annotated[list[str], Doc("The whole words tried, in order, with their accents.")]
+    spelling: Annotated[bool, Doc("In a spelling contest: the word comes first, as it is written.")]
     actions: Annotated[list[PenduAction], Doc("The moves that would be accepted now.")]
     rules: Annotated[dict[str, Any], PenduRules.shape(), Doc("As they were when the game began.")]
     commitment: Annotated[Hex64, Doc("The SHA-256 of `SEED:WORD`.")]
@@ -54,6 +56,8 @@ def view(game: Game) -> PenduView:
         "drawing": drawing(game.penalties, game.rules.allowed_penalties),
         "word": None if playing else game.word,
         "moves": [dict(vars(move)) for move in game.moves],
+        "typed": game.whole_words,
+        "spelling": game.spelling_counts,
         "actions": _actions(game),
         "rules": game.rules.as_json(),
         "commitment": sha256_hex(f"{game.seed}:{game.word}"),
@@ -70,4 +74,4 @@ def _actions(game: Game) -> list[PenduAction]:
     if game.status != "playing":
         return ["next"] if game.status == "won" and not game.continued else []
     hints = [hint for hint, payment in _HINTS.items() if not hint_refusal(game, payment)]
-    return ["letter", "word", *hints]
+    return ["letter", "word", *hints] if game.takes_letters else ["word", *hints]

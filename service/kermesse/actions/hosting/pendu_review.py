@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Annotated
 
-from jeux.rules.pendu.letters import bare
 from jeux.rules.pendu.view import GameStatus
 from jeux.rules.shapes import Doc, TypedDict
 from kermesse.actions.answers import NewestFirst, NextCursor, Page
@@ -16,6 +15,8 @@ from kermesse.catalogue import PENDU
 from kermesse.files.words import WordEntry
 from kermesse.storage.queries import games
 
+Typed = Annotated[list[str], Doc("The whole words tried, in order, with their accents.")]
+
 
 class HostedGame(TypedDict):
     id: str
@@ -24,6 +25,7 @@ class HostedGame(TypedDict):
     status: GameStatus
     penalties: Annotated[int, Doc("In a word contest, a hint bought with points counts as one.")]
     wrong_words: Annotated[list[str], Doc("Whole words tried in vain, as letters from a to z.")]
+    typed: Typed
     closed_by: ClosedBy
 
 
@@ -54,13 +56,16 @@ def read_words(here: InRoom, season: int | None) -> Words:
 def show_game(row: games.Owned) -> HostedGame:
     game = PENDU_GAMES.read(row.game).state
     tried = [move.value for move in game.moves if move.action == "word"]
+    if game.status == "won" and game.moves[-1].action == "word":
+        tried.pop()
     return {
         "id": row.game.id,
         "player": row.player_name,
-        "word": game.spelling,
+        "word": game.as_written,
         "status": game.status,
         "penalties": word_contests.penalties_of(game),
-        "wrong_words": [word for word in tried if word != bare(game.word)],
+        "wrong_words": tried,
+        "typed": game.whole_words,
         "closed_by": row.game.closed_by,
     }
 

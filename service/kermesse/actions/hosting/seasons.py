@@ -27,6 +27,8 @@ class Season(TypedDict):
     games_each: Annotated[int | None, Doc("The games of pendu, and duels, that each may start.")]
     word_count: Annotated[int | None, Doc("Null unless it is a word contest.")]
     keep_balances: Annotated[bool, Doc("It began with the wallets of the season before.")]
+    title: str | None
+    spelling: Annotated[bool, Doc("A word contest in which a word is right only as it is written.")]
 
 
 class Seasons(TypedDict):
@@ -41,6 +43,8 @@ class Terms(NamedTuple):
     games_each: int | None = None
     words: Sequence[WordEntry] = ()
     keep_balances: bool | None = None
+    title: str | None = None
+    spelling: bool = False
 
     @property
     def resets_balances(self) -> bool:
@@ -63,6 +67,8 @@ def start(here: InRoom, terms: Terms) -> Season:
             f"`ends_at` must be in the future: the server's time is {rfc3339(here.now_ms)}.",
             "La fin de la saison doit être à venir.",
         )
+    if terms.spelling:
+        word_contests.require_clues(terms.words)
     number, word_count = here.room.season + 1, len(terms.words) or None
     _refuse_a_flood(here, number)
     season = seasons.Season(
@@ -72,6 +78,8 @@ def start(here: InRoom, terms: Terms) -> Season:
         games_each=min(filter(None, (terms.games_each, word_count)), default=None),
         word_count=word_count,
         reset_to_cents=here.rules.players.starting_balance_cents if terms.resets_balances else None,
+        season_title=terms.title,
+        spelling=terms.spelling,
     )
     words = word_contests.to_stored(here.room, number, terms.words) if terms.words else None
     seasons.begin(here.tx, here.room.id, season, words)
@@ -126,6 +134,8 @@ def show(season: seasons.Season) -> Season:
         "games_each": season.games_each,
         "word_count": season.word_count,
         "keep_balances": season.number > 1 and season.reset_to_cents is None,
+        "title": season.season_title,
+        "spelling": bool(season.spelling),
     }
 
 

@@ -80,7 +80,7 @@ PENDU_GAMES = _Pendu()
 def start(snapshot: Snapshot, level: int) -> Decision[Game]:
     levels, listed = _deal(snapshot)
     game = rules.start(PENDU_GAMES.next_seed(snapshot), levels, snapshot.rules.pendu, level)
-    return PENDU_GAMES.start(snapshot, replace(game, listed=listed))
+    return PENDU_GAMES.start(snapshot, _dealt(game, snapshot, listed))
 
 
 def guess(
@@ -115,7 +115,7 @@ def next_level(snapshot: Snapshot, version: int | None) -> Decision[Game]:
     spent, following = rules.follow(
         won.state, PENDU_GAMES.next_seed(snapshot), levels, snapshot.rules.pendu
     )
-    decision = PENDU_GAMES.start(snapshot, replace(following, listed=listed))
+    decision = PENDU_GAMES.start(snapshot, _dealt(following, snapshot, listed))
     decision.changes.saved_game = PENDU_GAMES.advance(snapshot, won, spent).changes.saved_game
     return decision
 
@@ -130,6 +130,10 @@ def _deal(snapshot: Snapshot) -> tuple[rules.Levels, rules.Listed | None]:
     started = min(records.games_started(snapshot.player, PENDU), total - 1)
     word, as_written, clue = words.entry_for(room, snapshot.player.id, started)
     return [[word]] * rules.LAST_LEVEL, rules.Listed(as_written, clue, started + 1, total)
+
+
+def _dealt(game: rules.Game, snapshot: Snapshot, listed: rules.Listed | None) -> rules.Game:
+    return replace(game, listed=listed, spelling_counts=bool(snapshot.room.spelling))
 
 
 def _in_contest(game: rules.Game) -> _InContest:
@@ -147,8 +151,9 @@ def _in_french(game: rules.Game) -> tuple[str, str]:
     """Give a verdict, and what follows it."""
     if game.status != "playing":
         verdict = {"won": "Gagné !", "lost": "Perdu !", "abandoned": "Partie abandonnée."}
-        return verdict[game.status], f" Le mot était « {game.spelling} »."
+        return verdict[game.status], f" Le mot était « {game.as_written} »."
     length = counted(len(bare(game.word)), "lettre")
     if game.listed:
-        return f"Mot {game.listed.number} sur {game.listed.total}", f" : {length}."
+        task = length if game.takes_letters else "écrivez-le en entier"
+        return f"Mot {game.listed.number} sur {game.listed.total}", f" : {task}."
     return f"Niveau {game.level}", f" : un mot de {length}."

@@ -67,6 +67,21 @@ def without_repeats(entries: list[WordEntry]) -> list[WordEntry]:
     return entries
 
 
+def require_clues(entries: Sequence[WordEntry]) -> None:
+    """Refuse a list for a spelling contest, where only a clue tells which word is meant."""
+    if not entries:
+        raise Malformed(
+            "A spelling contest needs `words`, each with a clue.",
+            "Un concours d'orthographe demande une liste de mots, avec leurs indices.",
+        )
+    for _, as_written, clue in entries:
+        if not clue:
+            raise Malformed(
+                f"{quote(as_written)} has no clue, and a spelling contest needs one for each word.",
+                f"{cite(as_written)} n'a pas d'indice : en orthographe, il en faut un par mot.",
+            )
+
+
 def to_stored(room: Room, season: int, entries: Sequence[WordEntry]) -> str:
     return _STORED.dump_json(WordContest(word_order_seed(room.seed, season), entries)).decode()
 

@@ -21,6 +21,7 @@ from kermesse.api.bodies import LARGE_BODY
 from kermesse.api.callers import RoomHost
 from kermesse.api.fields import Body, PageQuery, SeasonNumber, Text
 from kermesse.api.idempotency import Replayable
+from kermesse.api.routes.rooms import Title
 from kermesse.api.routing import Route
 from kermesse.api.transactions import change, change_once, read, read_at_length
 from kermesse.clock import to_ms
@@ -96,6 +97,10 @@ class NewSeason(Body):
     keep_balances: bool | None = Field(
         default=None, description="Leaves wallets alone. If left out, true with `words` only."
     )
+    title: Title | None = None
+    spelling: bool | None = Field(
+        default=None, description="Makes it a spelling contest. Every word then needs a clue."
+    )
 
 
 class SeasonChange(Body):
@@ -112,7 +117,14 @@ async def start_season(
 ) -> Replayable[seasons.Season]:
     """Keep the final boards, close the games in play, and by default reset the balances."""
     body = body or NewSeason()
-    terms = seasons.Terms(body.ends_at, body.games_each, body.words or (), body.keep_balances)
+    terms = seasons.Terms(
+        body.ends_at,
+        body.games_each,
+        body.words or (),
+        body.keep_balances,
+        body.title,
+        bool(body.spelling),
+    )
     season = await change_once(caller, seasons.start, terms)
     await caller.service.runner.take_all_steps(
         lambda tx: seasons.reset_next_players(tx, caller.slug)

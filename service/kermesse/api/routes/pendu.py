@@ -33,7 +33,10 @@ class NewGame(Body):
 
 
 class NewGuess(Body):
-    """Either a letter or a word. Case, accents, spaces, hyphens and apostrophes do not count."""
+    """Either a letter or a word.
+
+    Case never counts. Accents, spaces, hyphens and apostrophes do in a spelling contest's words.
+    """
 
     letter: Annotated[Text, AfterValidator(to_letter)] | None = None
     word: Annotated[Text, AfterValidator(to_word)] | None = None
@@ -69,7 +72,9 @@ async def start_game(caller: SignedIn, body: NewGame | None = None) -> Started[G
     return await start(caller, PENDU_GAMES.needs(words=True), pendu.start, level)
 
 
-@router.post("/pendu/games/{id}/guesses", responses=refusals(*games.MOVE_REFUSALS))
+@router.post(
+    "/pendu/games/{id}/guesses", responses=refusals(*games.MOVE_REFUSALS, errors.WordFirst)
+)
 async def make_guess(caller: SignedIn, game_id: GameId, body: NewGuess) -> Replayable[pendu.Guess]:
     """Try a letter, or the whole word."""
     needs = PENDU_GAMES.needs(game_id)

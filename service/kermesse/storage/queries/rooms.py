@@ -23,6 +23,8 @@ class Room(NamedTuple):
     rules: str | None
     words_digest: str | None
     stalls: str | None
+    boards: str | None
+    self_deletion: bool
     resetting_after: int | None
     season: int
     started_at_ms: int
@@ -30,6 +32,8 @@ class Room(NamedTuple):
     games_each: int | None
     word_count: int | None
     reset_to_cents: int | None
+    season_title: str | None
+    spelling: bool
 
 
 COLUMNS = [(rooms.c if field in rooms.c else seasons.c)[field] for field in Room._fields]
@@ -52,7 +56,7 @@ _ADD = Query(
     .values(closed=False, season=1)
     .returning(rooms.c.id)
 )
-_SETTABLE = ("title", "closed", "key_hash", "rules", "stalls")
+_SETTABLE = ("title", "closed", "key_hash", "rules", "stalls", "boards", "self_deletion")
 _SAVE = Query(update(rooms).where(THE_ROOM).values(given(*_SETTABLE)))
 _SET_WORDS = Query(update(rooms).where(THE_ROOM).values(given("words_digest", "words")))
 _END_KEYS = Query(update(rooms).where(rooms.c.key_hash.is_not(None)).values(given("key_hash")))

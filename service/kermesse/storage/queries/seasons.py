@@ -24,6 +24,8 @@ class Season(NamedTuple):
     games_each: int | None = None
     word_count: int | None = None
     reset_to_cents: int | None = None
+    season_title: str | None = None
+    spelling: bool = False
 
 
 _the_season = (seasons.c.room_id == bindparam("room"), seasons.c.number == bindparam("season"))
