@@ -143,6 +143,7 @@ def _lesson(server: Caller) -> None:
     )
     game = lea.do("start_game")["id"]
     lea.show("make_guess", "in_a_spelling_contest", {"word": "seur"}, game)
+    host.show("list_player_contests", "two", at=LEA)
     host.show("start_season", "keeping_wallets", {"keep_balances": True})
 
 

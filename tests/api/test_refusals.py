@@ -86,7 +86,9 @@ def _of_any_operation(server: Caller) -> None:
         else:
             parameters = server.recording.operations[operation]["parameters"]
             first = next(each["name"] for each in parameters if each["in"] == "query")
-            caller.refused("invalid_request", operation, **{first: _BAD_VALUES.get(first, 0)})
+            caller.refused(
+                "invalid_request", operation, at="x", **{first: _BAD_VALUES.get(first, 0)}
+            )
     for operation, body in _declaring(server, "idempotency_key_reused"):
         caller = allowed_to(operation).with_key("used")
         caller.refused("idempotency_key_reused", operation, body, _subject(ada, operation, games))

@@ -14,19 +14,21 @@ from kermesse.actions.play.pendu import PENDU_GAMES
 from kermesse.catalogue import PENDU
 from kermesse.files.words import WordEntry
 from kermesse.storage.queries import games
+from kermesse.storage.registry import Stored
 
-Typed = Annotated[list[str], Doc("The whole words tried, in order, with their accents.")]
 
-
-class HostedGame(TypedDict):
-    id: str
-    player: str
+class PlayedWord(TypedDict):
     word: Annotated[str, Doc("As the host wrote it, in a word contest.")]
     status: GameStatus
     penalties: Annotated[int, Doc("In a word contest, a hint bought with points counts as one.")]
     wrong_words: Annotated[list[str], Doc("Whole words tried in vain, as letters from a to z.")]
-    typed: Typed
+    typed: Annotated[list[str], Doc("The whole words tried, in order, with their accents.")]
     closed_by: ClosedBy
+
+
+class HostedGame(PlayedWord):
+    id: str
+    player: str
 
 
 class HostedGames(TypedDict):
@@ -54,19 +56,21 @@ def read_words(here: InRoom, season: int | None) -> Words:
 
 
 def show_game(row: games.Owned) -> HostedGame:
-    game = PENDU_GAMES.read(row.game).state
-    tried = [move.value for move in game.moves if move.action == "word"]
+    return {"id": row.game.id, "player": row.player_name, **show_played(row.game)}
+
+
+def show_played(row: Stored[str]) -> PlayedWord:
+    game = PENDU_GAMES.read(row).state
+    wrong_words = [move.value for move in game.moves if move.action == "word"]
     if game.status == "won" and game.moves[-1].action == "word":
-        tried.pop()
+        wrong_words.pop()
     return {
-        "id": row.game.id,
-        "player": row.player_name,
         "word": game.as_written,
         "status": game.status,
         "penalties": word_contests.penalties_of(game),
-        "wrong_words": tried,
+        "wrong_words": wrong_words,
         "typed": game.whole_words,
-        "closed_by": row.game.closed_by,
+        "closed_by": row.closed_by,
     }
 
 

@@ -117,7 +117,10 @@ class _Results:
             )
 
         headings = (*score_headings, *games.Tally._fields, "external_id")
-        lines = (line(player) for some in self._players() for player in some)
+        # Whoever came after the end was not absent.
+        ends_at_ms = self._season.ends_at_ms or AFTER_EVERY_NUMBER
+        everyone = (player for some in self._players() for player in some)
+        lines = (line(player) for player in everyone if player.created_at_ms <= ends_at_ms)
         return (*headings, *map(spreadsheet.text, words)), lines
 
     def _marks(self) -> tuple[list[str], dict[int, dict[str, int | str]]]:

@@ -15,11 +15,11 @@ from pydantic import (
 
 from jeux.rules.errors import Malformed
 from jeux.rules.shapes import Doc
-from kermesse.actions.hosting import pendu_review, results, seasons
+from kermesse.actions.hosting import pendu_review, pupil_record, results, seasons
 from kermesse.actions.play import word_contests
 from kermesse.api.bodies import LARGE_BODY
 from kermesse.api.callers import RoomHost
-from kermesse.api.fields import Body, PageQuery, SeasonNumber, Text
+from kermesse.api.fields import Body, Paged, PageQuery, SeasonNumber, Text
 from kermesse.api.idempotency import Replayable
 from kermesse.api.routes.rooms import Title
 from kermesse.api.routing import Route
@@ -166,3 +166,11 @@ async def list_hosted_games(
 async def list_contest_words(caller: RoomHost, season: WhichSeason = None) -> pendu_review.Words:
     """The words and clues of the season's word contest."""
     return await read(caller, pendu_review.read_words, season)
+
+
+@router.get("/players/{name}/contests")
+async def list_player_contests(
+    caller: RoomHost, name: str, query: Paged
+) -> pupil_record.PlayerContests:
+    """One player's word contests, those that they missed since their enrolment included."""
+    return await read_at_length(caller, pupil_record.read_contests, name, query.page)

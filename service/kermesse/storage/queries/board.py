@@ -112,10 +112,13 @@ class Board:
         ahead = accumulate(between[score] for score in falling)
         return {score: 1 + others for score, others in zip(falling, ahead, strict=True)}
 
+    def score_of(self, player: Player) -> int | None:
+        score: int | None = self._value(self._queries.score, player_id=player.id)
+        return score
+
     def position(self, player: Player) -> int | None:
         """Give a player's place from 0, which no other shares, or None if they have none."""
-        score = self._value(self._queries.score, player_id=player.id)
-        if score is None:
+        if (score := self.score_of(player)) is None:
             return None
         tied_ahead = self._value(self._queries.tied_ahead, score=score, name_key=player.name_key)
         return self.rank(score) - 1 + int(tied_ahead)

@@ -39,6 +39,9 @@ _own = select(games.c.number, *COLUMNS).where(*matching(games, "player_id", "kin
 _FIND = Query(_own.where(*matching(games, "id")))
 _PAGE = newest_first(_own, games.c.number)
 _PAGE_BY_STATUS = newest_first(_own.where(*matching(games, "status")), games.c.number)
+_IN_SEASONS = Query(
+    lambda dialect: _own.where(among_rows(dialect, games.c.season)).order_by(games.c.number)
+)
 _of_season = matching(games, "room_id", "season", "kind")
 _SEASON_PAGE = newest_first(
     select(games.c.number, players.c.id, players.c.name, *COLUMNS)
@@ -76,6 +79,15 @@ def page(
     query = _PAGE_BY_STATUS if status else _PAGE
     rows = tx.rows(query, player_id=player_id, kind=kind, status=status, before=before, limit=limit)
     return [Numbered(number, Stored(*game)) for number, *game in rows]
+
+
+def in_seasons(
+    tx: Transaction, player_id: int, kind: str, seasons: Sequence[int]
+) -> list[Stored[str]]:
+    """Read a player's games of these seasons, oldest first."""
+    numbers = packed([[number] for number in seasons])
+    rows = tx.rows(_IN_SEASONS, player_id=player_id, kind=kind, rows=numbers)
+    return [Stored(*game) for _, *game in rows]
 
 
 def season_page(

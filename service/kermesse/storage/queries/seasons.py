@@ -6,7 +6,7 @@ until the last. Any process can take the next step, so a crash only delays it.
 
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Text, bindparam, insert, literal, null, select, update
+from sqlalchemy import BigInteger, Text, and_, bindparam, insert, literal, null, or_, select, update
 
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import board_sizes, games
@@ -33,6 +33,23 @@ _select = select(*seasons.c[*Season._fields])
 _ADD = insertion(seasons)
 _FIND = Query(_select.where(*_the_season))
 _PAGE = newest_first(_select.where(*matching(seasons, "room_id")), seasons.c.number)
+_following = seasons.alias()
+_CONTESTS_SINCE = newest_first(
+    _select.outerjoin(
+        _following,
+        and_(
+            _following.c.room_id == seasons.c.room_id, _following.c.number == seasons.c.number + 1
+        ),
+    ).where(
+        *matching(seasons, "room_id"),
+        seasons.c.word_count.is_not(None),
+        *(
+            or_(end.is_(None), end >= bindparam("since_ms"))
+            for end in (seasons.c.ends_at_ms, _following.c.started_at_ms)
+        ),
+    ),
+    seasons.c.number,
+)
 _WORDS = Query(select(seasons.c.words).where(*_the_season))
 _SET_END = Query(update(seasons).where(*_the_season).values(given("ends_at_ms")))
 _SET_PROGRESS = Query(update(rooms).where(THE_ROOM).values(given("season", "resetting_after")))
@@ -101,6 +118,14 @@ def set_end(tx: Transaction, room: Room) -> None:
 
 def page(tx: Transaction, room_id: int, before: int, limit: int) -> list[Season]:
     return list(map(Season._make, tx.rows(_PAGE, room_id=room_id, before=before, limit=limit)))
+
+
+def word_contests(
+    tx: Transaction, room_id: int, since_ms: int, before: int, limit: int
+) -> list[Season]:
+    """Read a page of the word contests that had not ended at this time."""
+    rows = tx.rows(_CONTESTS_SINCE, room_id=room_id, since_ms=since_ms, before=before, limit=limit)
+    return list(map(Season._make, rows))
 
 
 def add_first(tx: Transaction, room_id: int, now_ms: int) -> None:
