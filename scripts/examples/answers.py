@@ -6,6 +6,7 @@ from scripts.examples.recorder import SERVER_KEY, Caller
 SEED = "42"
 ADA = {"name": "Ada", "password": "barbe à papa"}
 LEA = "Léa Martin"
+PRIVATE = {"boards": "hosts", "self_deletion": False}
 
 
 def play(anyone: Caller) -> None:
@@ -13,7 +14,8 @@ def play(anyone: Caller) -> None:
     server.show(
         "create_room",
         "class",
-        {"id": "cm2", "title": "La classe de CM2", "closed": True, "stalls": ["pendu", "duel"]},
+        {"id": "cm2", "title": "La classe de CM2", "closed": True, "stalls": ["pendu", "duel"]}
+        | PRIVATE,
     )
     own = {"rules": {"slots": {"jackpot": 35}}, "words": ["manège", "barbe à papa"]}
     server.show("create_room", "own_rules_and_words", {"id": "fete", **own})
@@ -153,6 +155,8 @@ def _room_of(host: Caller, ada: Caller) -> None:
     host.show("change_room", "own_rules", {"rules": {"players": {"refill": 100}}})
     ada.show("refill", "low_balance", {})
     host.show("change_room", "server_rules_and_words", {"rules": None, "words": None})
+    host.show("change_room", "private", PRIVATE)
+    host.show("change_room", "less_private", {"boards": None, "self_deletion": True})
     host.show("change_room", "closed", {"closed": True})
     host.show("start_season", "with_no_end", {})
     host.show("start_season", "contest", {"ends_at": "2099-06-30T16:00:00+02:00", "games_each": 3})

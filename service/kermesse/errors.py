@@ -31,7 +31,7 @@ class WrongPassword(Refusal):
 class Forbidden(Refusal):
     status = 403
     code = "forbidden"
-    detail = "This route needs a host's key: the server's, for the routes under /host/rooms."
+    detail = "This takes a host's key, or the server's rather than a room's."
     message = "Cette action est réservée à l'organisateur."
 
 

@@ -56,7 +56,7 @@ def _of_limits(anyone: Caller) -> None:
 
 
 def _of_any_operation(server: Caller) -> None:
-    host, ada = _room(server, "fermee", closed=True)
+    host, ada = _room(server, "fermee", closed=True, boards="hosts", self_deletion=False)
     games = _start_each(ada)
     host.with_key("used").do("adjust_balance", {"change": 1, "reason": "Bonus"}, "Ada")
     ada.with_key("used").do("rotate_seed", {"client_seed": "une autre"})

@@ -8,7 +8,7 @@ from fastapi.requests import HTTPConnection
 from starlette.types import Receive, Scope
 
 from jeux.rules.draws import sha256_hex
-from jeux.rules.errors import Refusal
+from jeux.rules.errors import Malformed, Refusal
 from kermesse import errors
 from kermesse.actions.context import find_room
 from kermesse.api.bodies import JsonRequest
@@ -16,6 +16,7 @@ from kermesse.api.credentials import Holder, hash_credential, slip_in
 from kermesse.api.paths import room_in_path
 from kermesse.api.service import service_of
 from kermesse.clock import now_ms
+from kermesse.names import to_name
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import players, rooms
 
@@ -85,7 +86,7 @@ class AnyoneAtTheRoot(Anyone):
 
 
 class Viewer(Anyone):
-    """Anyone in an open room. A closed one may show children's names, and keeps them to itself."""
+    """Anyone in an open room. A closed one keeps to itself, unless its boards are for everyone."""
 
     security: ClassVar = [{}, {"Token": []}, {"HostKey": []}]
     refusals: ClassVar = Anyone.refusals | {errors.NotSignedIn}
@@ -94,8 +95,36 @@ class Viewer(Anyone):
         await self._check_now()
 
     def check(self, tx: Transaction, room: rooms.Room) -> None:
-        if room.closed and not (self._is_host_of(room) or self._player_of(tx, room)):
+        is_public = not room.closed or room.board_readers == "everyone"
+        if not (is_public or self._is_host_of(room) or self._player_of(tx, room)):
             raise self._not_signed_in("This room is closed: send one of its tokens, or a key.")
+
+
+class BoardViewer(Viewer):
+    """Whoever the room lets read its boards and profiles. Any player may read their own."""
+
+    refusals: ClassVar = Viewer.refusals | {errors.Forbidden}
+
+    def check(self, tx: Transaction, room: rooms.Room) -> None:
+        if room.board_readers == "everyone" or self._is_host_of(room):
+            return
+        player = self._player_of(tx, room)
+        if player is None:
+            raise self._not_signed_in(
+                "This room is closed to others: send a token of its own, or a key."
+            )
+        if room.board_readers == "hosts" and not self._asks_for_own_profile(tx, player):
+            raise errors.Forbidden(
+                "In this room, only hosts read the boards and other players' profiles.",
+                "Ici, seul l'organisateur voit les classements.",
+            )
+
+    def _asks_for_own_profile(self, tx: Transaction, player: players.Player) -> bool:
+        try:
+            name = to_name(self.path_params.get("name", ""))
+        except Malformed:
+            return False
+        return players.by_name(tx, player.room_id, name) == player
 
 
 class SignedIn(Anyone):

@@ -9,7 +9,7 @@ from jeux.rules.draws import MAX_SEED_LENGTH, sha256_hex
 from jeux.rules.errors import Malformed
 from jeux.rules.house import HouseRules
 from jeux.rules.pendu.words import room_levels
-from jeux.rules.shapes import Doc, Open, TypedDict
+from jeux.rules.shapes import Doc, Named, Open, TypedDict
 from kermesse.actions.answers import NewestFirst, NextCursor, Page
 from kermesse.actions.context import ROOM_ID, InRoom, find_room, in_room
 from kermesse.actions.hosting.seasons import Season, show_current
@@ -18,10 +18,15 @@ from kermesse.actions.play.stalls import Stall
 from kermesse.errors import MainRoom, RoomTaken, TooManyRooms
 from kermesse.files.words import WordList
 from kermesse.storage.queries import removal, rooms, seasons
+from kermesse.storage.queries.rooms import Boards as Boards
 from kermesse.texts import to_label, to_line
 
 MAX_ROOMS = 20_000
 MAX_TITLE_LENGTH = 100
+BOARDS_MEANING = (
+    "Who may read boards and other players' profiles. "
+    "Null is `players` in a closed room, and else `everyone`."
+)
 
 Key = Annotated[str, Doc("Shown this once. Send it as `Authorization: Bearer KEY`.")]
 Notes = Annotated[list[str], Doc("Which words were left out, and why.")]
@@ -30,10 +35,12 @@ Notes = Annotated[list[str], Doc("Which words were left out, and why.")]
 class Room(TypedDict):
     id: str
     title: str
-    closed: Annotated[bool, Doc("No sign-up, and no board or profile without a token or a key.")]
+    closed: Annotated[bool, Doc("No sign-up. By default, no board without a token or a key.")]
     seeded: Annotated[bool, Doc("Every player is dealt the same luck.")]
     season: Season
     stalls: Annotated[list[Annotated[Stall, Open()]], Doc("The games that are open.")]
+    boards: Annotated[Annotated[Boards, Named("BoardReaders")] | None, Doc(BOARDS_MEANING)]
+    self_deletion: Annotated[bool, Doc("Whether players may delete their own account.")]
 
 
 class Rooms(TypedDict):
@@ -71,6 +78,8 @@ class Choices(TypedDict, total=False):
     rules: HouseRules | None
     words: OwnWords | None
     stalls: list[Stall]
+    boards: Boards | None
+    self_deletion: bool
 
 
 def to_room_id(typed: str) -> str:
@@ -118,7 +127,10 @@ def change(here: InRoom, choices: Choices) -> ChangedRoom:
     """Apply a host's choices to a room that is locked."""
     room = here.room
     room = room._replace(
-        title=choices.get("title", room.title), closed=choices.get("closed", bool(room.closed))
+        title=choices.get("title", room.title),
+        closed=choices.get("closed", bool(room.closed)),
+        boards=choices.get("boards", room.boards),
+        self_deletion=choices.get("self_deletion", bool(room.self_deletion)),
     )
     if "stalls" in choices:
         room = room._replace(stalls=",".join(choices["stalls"]))
@@ -167,4 +179,6 @@ def show(room: rooms.Room) -> Room:
         "seeded": room.seed is not None,
         "season": show_current(room),
         "stalls": stalls.open_in(room),
+        "boards": room.boards,
+        "self_deletion": bool(room.self_deletion),
     }

@@ -4,6 +4,7 @@ A hash takes a good part of a second, so each has three steps: read the stored h
 outside any transaction, then commit only if the stored hash is still the one that was checked.
 """
 
+import logging
 import os
 import secrets
 from collections.abc import Callable
@@ -18,7 +19,7 @@ from kermesse.actions.house import House
 from kermesse.actions.players import members, profiles
 from kermesse.actions.players.members import Session
 from kermesse.clock import DAY_MS
-from kermesse.errors import NameTaken, SignUpClosed, WrongCredentials, WrongPassword
+from kermesse.errors import Forbidden, NameTaken, SignUpClosed, WrongCredentials, WrongPassword
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import players, removal, tokens
 from kermesse.storage.queries.players import Player
@@ -32,6 +33,8 @@ Attempt = Callable[[str | None], AbstractAsyncContextManager[None]]
 """Counts and limits the guesses at a stored hash."""
 
 TOKEN_LIFE_MS = 30 * DAY_MS
+
+_log = logging.getLogger(__name__)
 
 
 class _HashChanged(Exception):
@@ -98,11 +101,21 @@ class Accounts:
         await self._with_password(find, current, attempt, WrongPassword, end_other_sessions, new)
 
     async def delete(self, token_hash: str, password: str, attempt: Attempt) -> None:
-        def remove(here: InRoom, player: Player) -> None:
-            removal.remove_player(here.tx, player)
+        def find_deletable(tx: Transaction, lock: bool) -> tuple[InRoom, Player | None]:
+            here, player = self._finder(token_hash)(tx, lock)
+            if not here.room.self_deletion:
+                raise Forbidden(
+                    "In this room, only a host deletes a player.",
+                    "Ici, seul l'organisateur peut supprimer un compte.",
+                )
+            return here, player
 
-        find = self._finder(token_hash)
-        await self._with_password(find, password, attempt, WrongPassword, remove)
+        def remove(here: InRoom, player: Player) -> tuple[str, str]:
+            removal.remove_player(here.tx, player)
+            return here.room.slug, player.name
+
+        gone = await self._with_password(find_deletable, password, attempt, WrongPassword, remove)
+        _log.info("In room %s, the player %r deleted their own account", *gone)
 
     async def _with_password(
         self,

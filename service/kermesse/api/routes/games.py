@@ -15,7 +15,7 @@ from kermesse.actions.answers import NewestFirst, NextCursor
 from kermesse.actions.play.games import GameKind
 from kermesse.actions.play.moves import Decision, Snapshot
 from kermesse.actions.players import board
-from kermesse.api.callers import SignedIn, Viewer
+from kermesse.api.callers import BoardViewer, SignedIn
 from kermesse.api.fields import Body, Empty, PageQuery
 from kermesse.api.idempotency import Replayable, Started
 from kermesse.api.problems import refusals
@@ -110,7 +110,7 @@ def add_shared_routes(router: APIRouter, kind: GameKind[Any, Any], board_descrip
         return await read_own(caller, kind.read_one, game_id)
 
     @router.get(game.board_path, name=f"get_{game.name}_board", description=board_description)
-    async def get_board(caller: Viewer, query: PagedBoard) -> board.ScoreBoard:
+    async def get_board(caller: BoardViewer, query: PagedBoard) -> board.ScoreBoard:
         return await query.read(caller, partial(board.read_board, name=game.name))
 
 

@@ -55,10 +55,13 @@ async def change_password(caller: SignedIn, body: PasswordChange) -> None:
 
 
 @router.post(
-    "/deletion", status_code=204, response_class=Response, responses=refusals(errors.WrongPassword)
+    "/deletion",
+    status_code=204,
+    response_class=Response,
+    responses=refusals(errors.WrongPassword, errors.Forbidden),
 )
 async def delete_me(caller: SignedIn, body: Deletion) -> None:
-    """You and all your records are gone for good, from the boards too."""
+    """You and all your records are gone for good, from the boards too. A room may forbid it."""
     await caller.service.accounts.delete(caller.credential_hash, body.password, _attempt(caller))
 
 

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 from kermesse import errors
 from kermesse.actions.players import accounts, board, profiles
 from kermesse.actions.players.members import Session
-from kermesse.api.callers import Anyone, SignedIn, Viewer
+from kermesse.api.callers import Anyone, BoardViewer, SignedIn
 from kermesse.api.fields import Body, Name, Text
 from kermesse.api.problems import refusals
 from kermesse.api.routes.boards import PagedBoard
@@ -61,12 +61,12 @@ async def sign_out(caller: SignedIn) -> None:
 
 
 @router.get("/players")
-async def get_board(caller: Viewer, query: PagedBoard) -> board.Board:
+async def get_board(caller: BoardViewer, query: PagedBoard) -> board.Board:
     """One page of the casino's board, by `offset`, `around` a player, or by a `search`."""
     return await query.read(caller, board.read_casino_board)
 
 
 @router.get("/players/{name}")
-async def get_player(caller: Viewer, name: str) -> profiles.Player:
+async def get_player(caller: BoardViewer, name: str) -> profiles.Player:
     """Any player's balance, rank and record."""
     return await read(caller, profiles.read_player, name)

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Path, Response
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from jeux.rules.draws import MAX_SEED_LENGTH
-from jeux.rules.shapes import Doc
+from jeux.rules.shapes import Doc, Named
 from kermesse import errors
 from kermesse.actions.context import ROOM_ID
 from kermesse.actions.hosting import rooms
@@ -26,6 +26,7 @@ router = APIRouter(prefix="/host/rooms", tags=["rooms"], route_class=Route)
 Title = Annotated[Text, AfterValidator(rooms.to_title), length(rooms.MAX_TITLE_LENGTH)]
 Seed = Annotated[Text, AfterValidator(rooms.to_seed), length(MAX_SEED_LENGTH)]
 RoomId = Annotated[Text, AfterValidator(rooms.to_room_id), Doc(pattern=f"^{ROOM_ID.pattern}$")]
+BoardReaders = Annotated[rooms.Boards, Named("BoardReaders")]
 Stalls = Annotated[
     list[stalls.Stall],
     BeforeValidator(lambda sent: stalls.to_stalls(sent) if isinstance(sent, list) else sent),
@@ -45,6 +46,10 @@ class RoomChange(Body):
         None, description="Replaces the room's own whole. Null goes back to the server's."
     )
     stalls: Stalls | None = Field(None, description="The games to leave open. At first, all.")
+    boards: BoardReaders | None = Field(None, description=rooms.BOARDS_MEANING)
+    self_deletion: bool | None = Field(
+        None, description="False keeps players from deleting themselves."
+    )
 
     async def choices(self, file_readers: BoundedPool) -> rooms.Choices:
         choices: rooms.Choices = {}
@@ -54,6 +59,10 @@ class RoomChange(Body):
             choices["closed"] = self.closed
         if self.stalls is not None:
             choices["stalls"] = self.stalls
+        if self.self_deletion is not None:
+            choices["self_deletion"] = self.self_deletion
+        if "boards" in self.model_fields_set:
+            choices["boards"] = self.boards
         if "rules" in self.model_fields_set:
             choices["rules"] = self.rules
         if "words" in self.model_fields_set:

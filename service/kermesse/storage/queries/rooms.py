@@ -1,6 +1,6 @@
 """Rooms. Whoever changes one, or adds or renames a player in it, first locks its row."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sqlalchemy import and_, bindparam, func, insert, select, update
 
@@ -9,6 +9,8 @@ from kermesse.storage.query import Query, given, matching, newest_first
 from kermesse.storage.schema import rooms, seasons
 
 MAIN, MAIN_ID = "main", 1
+
+Boards = Literal["everyone", "players", "hosts"]
 
 
 class Room(NamedTuple):
@@ -23,7 +25,7 @@ class Room(NamedTuple):
     rules: str | None
     words_digest: str | None
     stalls: str | None
-    boards: str | None
+    boards: Boards | None
     self_deletion: bool
     resetting_after: int | None
     season: int
@@ -34,6 +36,10 @@ class Room(NamedTuple):
     reset_to_cents: int | None
     season_title: str | None
     spelling: bool
+
+    @property
+    def board_readers(self) -> Boards:
+        return self.boards or ("players" if self.closed else "everyone")
 
 
 COLUMNS = [(rooms.c if field in rooms.c else seasons.c)[field] for field in Room._fields]
