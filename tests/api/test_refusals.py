@@ -71,6 +71,7 @@ def _of_any_operation(server: Caller) -> None:
         caller = allowed_to(operation)
         lesser = host if caller is server else ada
         caller.holding(lesser.credential).refused("forbidden", operation, body, "x")
+    host.do("change_room", {"boards": None})
     for operation, body in _declaring(server, "not_found"):
         caller = allowed_to(operation)
         names_something = "{" in server.recording.operations[operation]["path"]
