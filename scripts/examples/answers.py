@@ -22,6 +22,7 @@ def play(anyone: Caller) -> None:
     key = server.show("create_room", "seeded", {"id": "tests", "seed": SEED})["key"]
     server.show("list_rooms", "all")
     server.show("delete_room", "class", at="cm2")
+    server.show("get_storage", "embedded")
     anyone.show("get_health", "well")
 
     visitor = anyone.in_room("tests")

@@ -49,8 +49,10 @@ class Recording:
                 return self._stand_ins.setdefault(value, stand_in)
             case "password", str() if re.fullmatch("[a-z]{5}-[a-z]{5}", value):
                 return "kmzbh-xpcsv"
-            case "message", str():
-                return re.sub(r"dans \d+ s\.", "dans 60 s.", value)
+            case "folder", str():
+                return "/srv/kermesse"
+            case "password_stamp", str():
+                return sha256_hex(key)[: len(value)]
             case _, str() if re.fullmatch(r"[\d-]{10}T[\d:.]+Z", value):
                 ahead = datetime.fromisoformat(value) - datetime.now(UTC)
                 if ahead < timedelta(days=365):

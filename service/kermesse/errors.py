@@ -102,6 +102,13 @@ class RoomFull(Refusal):
     message = "Cette salle est pleine."
 
 
+class BackupUnavailable(Refusal):
+    status = 409
+    code = "backup_unavailable"
+    detail = "The data is in PostgreSQL: back it up with pg_dump."
+    message = "Les données sont dans PostgreSQL : leur sauvegarde se fait avec pg_dump."
+
+
 class StaleGame(Refusal):
     status = 409
     code = "stale_game"

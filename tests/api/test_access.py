@@ -16,14 +16,15 @@ ROUTES = [(method.upper(), path) for path, methods in SPEC["paths"].items() for 
 # Written out here, so that a route which declares the wrong caller fails.
 OPEN = {("POST", "/players"), ("POST", "/sessions")}
 OPEN |= {("GET", path) for path in ("/room", "/rules", "/health", "/metrics")}
+SERVERS = ("/host/rooms", "/host/backup", "/host/storage")
 BOARDS = {"/players", "/players/{name}", "/pendu/board", "/rpg/board", "/seasons"}
 
 
 def expected(method, path, credential, *, closed, at_the_root):
     """The status of the refusal, or None if the caller gets in."""
-    if path.startswith(("/host/rooms", "/metrics")) and not at_the_root:
+    if path.startswith((*SERVERS, "/metrics")) and not at_the_root:
         return 404
-    if path.startswith("/host/rooms"):
+    if path.startswith(SERVERS):
         return {"server key": None, "none": 401, "other token": 401}.get(credential, 403)
     if path.startswith("/host/"):
         return {"server key": None, "key": None, "token": 403}.get(credential, 401)

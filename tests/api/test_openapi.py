@@ -33,7 +33,7 @@ def test_a_rooms_document_names_it_and_offers_only_what_works_there(sqlite_site)
     assert closed["info"]["title"] == "La 6e B (Kermesse, room 6b)"
     assert "sign up" not in closed["info"]["description"]
     assert "closed" in closed["paths"]["/players"]["post"]["description"]
-    root_only = {"/host/rooms", "/host/rooms/{id}", "/metrics"}
+    root_only = {"/host/rooms", "/host/rooms/{id}", "/host/backup", "/host/storage", "/metrics"}
     assert SPEC["paths"].keys() - closed["paths"].keys() == root_only
     told = api.new_room("ouverte", stalls=["duel"]).read("/openapi.json")["info"]["description"]
     assert ("sign up" in told, "stall: duel." in told, "slots" in told) == (True, True, False)
@@ -63,7 +63,7 @@ def test_every_success_has_a_recorded_example_that_fits_its_schema():
                 for example in filter(None, examples.values()):
                     assert is_valid(example["value"], content["schema"]), (name, example)
     # They are never the same twice.
-    assert unseen == {"get_metrics"}
+    assert unseen == {"get_metrics", "get_backup"}
 
 
 def test_every_body_is_a_bare_reference_with_a_named_example_of_each_field():

@@ -78,7 +78,7 @@ _REPLAYED = {
     "schema": {"type": "string", "enum": ["true"]},
 }
 _LOCATION = {"description": "The new game.", "required": True, "schema": {"type": "string"}}
-_AT_THE_ROOT_ONLY = ("/host/rooms", "/metrics")
+_AT_THE_ROOT_ONLY = ("/host/rooms", "/host/backup", "/host/storage", "/metrics")
 
 
 def complete(spec: Json, routers: Iterable[APIRouter]) -> Json:

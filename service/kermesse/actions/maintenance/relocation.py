@@ -1,20 +1,29 @@
-"""Whole databases on the move: back from a backup, or on to PostgreSQL."""
+"""Whole databases on the move: into a backup, back from one, or on to PostgreSQL."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from kermesse.actions.context import InRoom
 from kermesse.actions.maintenance.audit import audit
 from kermesse.actions.maintenance.renewal import renew_secrets
 from kermesse.actions.maintenance.upkeep import finish_seasons
-from kermesse.errors import OperatorError
-from kermesse.storage.backups import replace_database, unpack_backup
+from kermesse.errors import BackupUnavailable, OperatorError
+from kermesse.storage.backups import replace_database, unpack_backup, write_backup
 from kermesse.storage.database import Database
 from kermesse.storage.folder import DataFolder, draft_of
 from kermesse.storage.migrate import migrate
 from kermesse.storage.score_file import ScoreMirror
 from kermesse.storage.sqlite import Sqlite
 from kermesse.storage.transfer import copy_all
+
+
+def back_up(here: InRoom, file: Path) -> None:
+    """Copy the whole database to a file, for a host to download."""
+    database = here.tx.database
+    if not isinstance(database, Sqlite):
+        raise BackupUnavailable
+    write_backup(database, file)
 
 
 def restore(folder: DataFolder, backup: Path) -> Path | None:

@@ -5,6 +5,7 @@ from fastapi import APIRouter
 from kermesse.api.routes import (
     casino,
     contests,
+    data,
     docs,
     duel,
     fairness,
@@ -34,6 +35,7 @@ ROUTERS: list[APIRouter] = [
     readings.router,
     invitations.router,
     rooms.router,
+    data.router,
     status.router,
     page.router,
     docs.router,
