@@ -65,3 +65,11 @@ def test_a_generated_password_has_36_bits(generated):
         bits += log2(min(Counter(previous for previous, _ in pairs).values()))
     assert bits >= 36
     assert len(set(generated)) >= len(generated) - 2
+
+
+@pytest.mark.parametrize("gap", ["-", " ", "", " - ", "–", "_"])
+def test_a_slips_password_matches_whatever_parts_its_groups(gap):
+    stored = hash_password("kmzbh-xpcsv", 2)
+    assert matching_form(f"Kmzbh{gap}xpcsv ", stored) == "kmzbh-xpcsv"
+    assert not matching_form(f"kmzbh{gap}xpcsw", stored)
+    assert matching_form(f"kmzbh{gap}xpcsv", hash_password(f"kmzbh{gap}xpcsv", 2))

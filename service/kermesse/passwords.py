@@ -19,7 +19,8 @@ NO_PASSWORD = "!"
 # needs Shift, and there is no l to take for 1, nor r to make an m of an n.
 _SLIP_LETTERS = "bchjkmnpsvwxz"
 _SLIP_GROUP_LENGTH = 5
-_SLIP = re.compile("-".join([f"[{_SLIP_LETTERS}]{{{_SLIP_GROUP_LENGTH}}}"] * 2))
+# Between its groups, a child may type any dash, spaces, or nothing.
+_SLIP = re.compile(r"[\W_]{0,3}".join([f"([{_SLIP_LETTERS}]{{{_SLIP_GROUP_LENGTH}}})"] * 2))
 
 _PBKDF2 = re.compile(r"pbkdf2_sha512\$([1-9][0-9]{0,7})\$([\w./+=-]{1,128})\$([0-9a-f]{128})", re.A)
 _BARE_SHA512 = re.compile("[0-9a-f]{128}")
@@ -58,8 +59,8 @@ def matching_form(typed: str, stored: str) -> str | None:
     """Give the password that this hash is of, if what was typed is a way to write it."""
     # An older hash is of the password as it was typed: accents composed, apart, or some of each.
     forms = [unicodedata.normalize("NFC", typed), typed, unicodedata.normalize("NFD", typed)]
-    if _SLIP.fullmatch(as_on_a_slip := typed.strip().lower()):
-        forms.insert(0, as_on_a_slip)
+    if slip := _SLIP.fullmatch(typed.strip().lower()):
+        forms.insert(0, "-".join(slip.groups()))
     return next((form for form in dict.fromkeys(forms) if _is_hash_of(form, stored)), None)
 
 
