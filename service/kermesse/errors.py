@@ -1,6 +1,7 @@
 """What the service can refuse, beyond the rules of the games."""
 
 from jeux.rules.errors import Refusal
+from jeux.rules.french import duration
 
 
 class OperatorError(Exception):
@@ -173,7 +174,7 @@ class RateLimited(Refusal):
 
     def __init__(self, retry_after_seconds: int) -> None:
         cause = self.message.removesuffix(".")
-        super().__init__(message=f"{cause} : réessayez dans {retry_after_seconds} s.")
+        super().__init__(message=f"{cause} : réessayez dans {duration(retry_after_seconds)}.")
         self.retry_after_seconds = retry_after_seconds
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Annotated, Any, Literal, cast
 
 from jeux.rules.errors import InsufficientFunds, Malformed
-from jeux.rules.french import counted
+from jeux.rules.french import duration
 from jeux.rules.house import PlayersRules, RouletteRules, SlotsRules
 from jeux.rules.money import MAX_BALANCE_CENTS, as_text, in_french
 from jeux.rules.shapes import Doc, Money, Named, Open, TypedDict
@@ -84,7 +84,7 @@ def refill_refusal(player: Player, rules: PlayersRules, now_ms: int) -> RefillUn
     if now_ms < (allowed_at_ms := next_refill_at_ms(player, rules, now_ms)):
         return RefillUnavailable(
             f"The next refill is allowed at {rfc3339(allowed_at_ms)}.",
-            f"Prochaine recharge dans {_wait_in_french(allowed_at_ms - now_ms)}.",
+            f"Prochaine recharge dans {duration((allowed_at_ms - now_ms) / 1000)}.",
         )
     return None
 
@@ -123,11 +123,6 @@ def set_balance(
         entry_id = ledger.next_id(here.tx)
         entry = ledger.NewEntry(entry_id, here.now_ms, "adjustment", change_cents, reason)
         store(here.tx, [Changes(player, entry)])
-
-
-def _wait_in_french(wait_ms: int) -> str:
-    hours, minutes = divmod(-(-wait_ms // MINUTE_MS), 60)
-    return f"{hours} h {minutes:02}" if hours else counted(minutes, "minute")
 
 
 def _show_entry(entry: ledger.Entry) -> LedgerEntry:
