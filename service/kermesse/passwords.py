@@ -69,6 +69,12 @@ def is_outdated(stored: str, iterations: int) -> bool:
     return parts is None or int(parts[1]) < iterations
 
 
+def stamp_of(stored: str | None) -> str | None:
+    """Give a mark that changes with the hash. It comes from the salt, so tells nothing of it."""
+    parts = _PBKDF2.fullmatch(stored or "")
+    return hashlib.sha256(parts[2].encode()).hexdigest()[:16] if parts else None
+
+
 def _draw_group() -> str:
     group = ""
     while len(group) < _SLIP_GROUP_LENGTH:

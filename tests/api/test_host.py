@@ -200,3 +200,22 @@ def test_no_cell_of_the_results_would_run_or_be_mangled(host):
     for number, external_id in enumerate(shown):
         session(host, external_id, name=f"J{number:02}")
     assert [row["external_id"] for row in results(host)] == list(shown.values())
+
+
+def test_a_slip_can_be_held_against_the_list_of_players(api):
+    def listed():
+        return {
+            each["name"]: (each["id"], each["password_stamp"], each["has_password"])
+            for each in host.read_all("/host/players")
+        }
+
+    host = api.new_room()
+    host.session("Bot")
+    slip = host.play("/host/players", {"name": "Léa"})
+    host.patch("/host/players/Léa", {"name": "Léa M"})
+    host.sign_in("Léa M", slip["password"])
+    assert listed()["Léa M"] == (slip["id"], slip["password_stamp"], True)
+    assert listed()["Bot"][1:] == (None, False)
+    newer = host.play("/host/players/Léa M/password")
+    assert listed()["Léa M"] == (slip["id"], newer["password_stamp"], True)
+    assert newer["password_stamp"] != slip["password_stamp"]

@@ -14,7 +14,7 @@ from kermesse.actions.players import profiles, records
 from kermesse.clock import DAY_MS, rfc3339
 from kermesse.errors import NameTaken, RoomFull
 from kermesse.names import names_for, numbered
-from kermesse.passwords import NO_PASSWORD
+from kermesse.passwords import NO_PASSWORD, stamp_of
 from kermesse.storage.queries import board, ledger, players, removal, seasons, tokens
 from kermesse.storage.queries.players import Newcomer, Player
 
@@ -23,7 +23,10 @@ MAX_PLAYERS_IN_A_ROOM = 1_000_000
 # Past this many namesakes, numbers are tried at random and no longer in turn.
 _NAMESAKES_IN_TURN = 100
 
-Password = Annotated[str, Doc("Shown this once.")]
+PlayerId = Annotated[int, Doc("It stays the same when the player is renamed.")]
+PasswordStamp = Annotated[
+    str | None, Doc("It changes with the password, so a slip with another stamp is out of date.")
+]
 
 
 class Session(TypedDict):
@@ -34,6 +37,7 @@ class Session(TypedDict):
 
 _HOSTED_FIELDS = get_type_hints(profiles.Player, include_extras=True) | records.SCORE_TYPES
 _HOSTED_FIELDS |= {"external_id": str | None, "last_played_at": Time | None}
+_HOSTED_FIELDS |= {"id": PlayerId, "password_stamp": PasswordStamp}
 
 HostedPlayer = Annotated[dict[str, Any], Keys("HostedPlayer", _HOSTED_FIELDS)]
 
@@ -43,13 +47,14 @@ class HostedPlayers(TypedDict):
     next: NextCursor
 
 
-class AddedPlayer(TypedDict):
-    player: profiles.Player
-    password: Password
-
-
 class PasswordReset(TypedDict):
-    password: Password
+    password: Annotated[str, Doc("Shown this once.")]
+    id: PlayerId
+    password_stamp: PasswordStamp
+
+
+class AddedPlayer(PasswordReset):
+    player: profiles.Player
 
 
 def open_session(here: InRoom, player: Player, life_ms: int) -> Session:
@@ -108,7 +113,11 @@ def set_password(here: InRoom, name: str, password_hash: str) -> Player:
     players.set_password(here.tx, player, password_hash)
     tokens.end_for_player(here.tx, player.id)
     here.journal.append(f"reset the password of {player.name!r}")
-    return player
+    return player._replace(password_hash=password_hash)
+
+
+def show_slip(player: Player, password: str) -> PasswordReset:
+    return {"password": password, "id": player.id, "password_stamp": stamp_of(player.password_hash)}
 
 
 def remove(here: InRoom, name: str) -> Player:
@@ -131,6 +140,8 @@ def read_list(here: InRoom, page: Page) -> HostedPlayers:
             **records.scores(player, season),
             "external_id": external_id_of(player),
             "last_played_at": rfc3339(last_played_at_ms) if last_played_at_ms else None,
+            "id": player.id,
+            "password_stamp": stamp_of(player.password_hash),
         }
 
     return {"items": list(map(show, found["items"])), "next": found["next"]}

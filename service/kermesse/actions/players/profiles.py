@@ -10,6 +10,7 @@ from kermesse.actions.hosting import seasons
 from kermesse.actions.play import wallet
 from kermesse.actions.players import records
 from kermesse.clock import rfc3339
+from kermesse.passwords import NO_PASSWORD
 from kermesse.storage.queries import board, players
 
 
@@ -20,6 +21,7 @@ class Player(TypedDict):
     created_at: Time
     stats: records.Stats
     claimable: Annotated[bool, Doc("Imported with no password: a sign-up takes it over.")]
+    has_password: Annotated[bool, Doc("False for one whom a bot or a site signs in.")]
     next_refill_at: Annotated[
         Time | None, Doc("When the wait for a refill ends. Null if the house has none.")
     ]
@@ -49,6 +51,7 @@ def show_ranked(here: InRoom, player: players.Player, rank: int) -> Player:
         "created_at": rfc3339(player.created_at_ms),
         "stats": records.stats(player),
         "claimable": is_claimable(here, player),
+        "has_password": player.password_hash not in (None, NO_PASSWORD),
         "next_refill_at": next_refill_at if rules.refill_cents else None,
         "can_refill": not (seasons.is_over(room, now) or wallet.refill_refusal(player, rules, now)),
         "games_left": records.games_left(player, room.games_each) if room.games_each else None,

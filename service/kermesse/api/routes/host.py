@@ -83,10 +83,11 @@ async def add_player(caller: RoomHost, body: PlayerName) -> members.AddedPlayer:
     password = generate_password()
     password_hash = await caller.service.accounts.hash(password)
 
-    def add(here: InRoom) -> profiles.Player:
-        return profiles.show(here, members.add(here, body.name, password_hash))
+    def add(here: InRoom) -> members.AddedPlayer:
+        player = members.add(here, body.name, password_hash)
+        return {**members.show_slip(player, password), "player": profiles.show(here, player)}
 
-    return {"player": await change(caller, add), "password": password}
+    return await change(caller, add)
 
 
 @router.get("/players")
@@ -107,8 +108,9 @@ async def reset_password(
 ) -> members.PasswordReset:
     """Give the player a new password. Their tokens end, and so does any lockout."""
     password = generate_password()
-    await change(caller, members.set_password, name, await caller.service.accounts.hash(password))
-    return {"password": password}
+    password_hash = await caller.service.accounts.hash(password)
+    player = await change(caller, members.set_password, name, password_hash)
+    return members.show_slip(player, password)
 
 
 @router.delete("/players/{name}", status_code=204, response_class=Response)
