@@ -62,10 +62,11 @@ def _players_of(host: Caller) -> None:
 def _casino(ada: Caller) -> None:
     ada.show("spin_slots", "spin", {})
     ada.show("bet_roulette", "stake_as_text", {"stake": "2.50", "number": 17})
-    ada.show("bet_roulette", "stake_as_a_number", {"stake": 10, "number": 8})
+    ada.show("bet_roulette", "stake_as_a_number", {"stake": 10, "number": 8, "season": 1})
     ada.show("bet_roulette", "stake_as_typed", {"stake": "0,50 €", "number": 0})
     ada.refused("invalid_request", "bet_roulette", {"stake": 0, "number": 17})
     ada.show("get_ledger", "after_four_rounds")
+    ada.show("spin_slots", "on_the_terms_shown", {"stake": "1.00", "season": 1})
     ada.show("get_commitments", "first_seed")
     ada.show("rotate_seed", "new_client_seed", {"client_seed": "ma graine"})
     ada.show("rotate_seed", "same_client_seed", {})

@@ -117,6 +117,13 @@ class StaleGame(Refusal):
     message = "La partie a avancé entre-temps : ce coup n'a pas été joué."
 
 
+class TermsChanged(Refusal):
+    status = 409
+    code = "terms_changed"
+    detail = "The `stake` or the `season` sent is no longer the room's, and nothing was played."
+    message = "Le jeu a changé entre-temps : ce coup n'a pas été joué."
+
+
 class SeasonOver(Refusal):
     status = 409
     code = "season_over"

@@ -117,3 +117,27 @@ def test_a_stake_is_read_as_people_type_it(api):
         assert ada.play("/casino/roulette/bets", {"stake": typed, "number": 1})["stake"] == read
     for typed in ("2 50", "1,000"):
         assert ada.post("/casino/roulette/bets", {"stake": typed, "number": 1}).status_code == 422
+
+
+def test_a_move_is_played_only_on_the_terms_that_were_shown_but_a_replay_comes_first(api):
+    host = api.new_room()
+    ada = host.session("Ada")
+    moves = {
+        "/casino/slots/spin": {"stake": "1.00", "season": 1},
+        "/casino/roulette/bets": {"stake": 5, "number": 7, "season": 1},
+    }
+    played = [ada.play(path, body, key=path) for path, body in moves.items()]
+    host.patch("/host/room", {"rules": {"slots": {"stake": 20}}})
+    dearer = ada.post("/casino/slots/spin", {"stake": 1, "season": 1})
+    assert (refusal(dearer), "20 €" in dearer.json()["message"]) == ((409, "terms_changed"), True)
+    host.patch("/host/room", {"rules": None})
+    host.play("/host/seasons")
+
+    assert [ada.play(path, body, key=path) for path, body in moves.items()] == played
+    for path, body in moves.items():
+        assert refusal(ada.post(path, body, key="lost")) == (409, "terms_changed")
+    assert ada.balance == "100.00"
+
+
+def test_the_whole_balance_may_be_staked(ada):
+    assert ada.play("/casino/roulette/bets", {"stake": 100, "number": 7})["stake"] == "100.00"

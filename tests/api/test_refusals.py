@@ -154,6 +154,8 @@ def _of_the_duel(server: Caller) -> None:
 def _of_contests(server: Caller) -> None:
     host, ada = _room(server, "concours", words=[first_word()])
     host.do("start_season", {"games_each": 1})
+    for operation, body in _declaring(server, "terms_changed"):
+        ada.refused("terms_changed", operation, {**body, "season": 1})
     games = _start_each(ada)
     won = _win(ada, games[PENDU.tag])
     for operation, body in _declaring(server, "no_games_left"):

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter
-from pydantic import PlainValidator, WithJsonSchema
+from pydantic import Field, PlainValidator, WithJsonSchema
 
 from jeux.rules import roulette
 from jeux.rules.errors import InsufficientFunds
@@ -11,17 +11,18 @@ from jeux.rules.money import amount_schema, to_stake_cents
 from kermesse.actions.play import casino
 from kermesse.actions.play.moves import Needs
 from kermesse.api.callers import SignedIn
-from kermesse.api.fields import Body, Empty
+from kermesse.api.fields import Body
 from kermesse.api.idempotency import Replayable
 from kermesse.api.problems import refusals
 from kermesse.api.routes.games import STALL_REFUSALS
 from kermesse.api.routing import Route
 from kermesse.api.transactions import play
 from kermesse.catalogue import ROULETTE, SLOTS
+from kermesse.errors import TermsChanged
 
 router = APIRouter(prefix="/casino", tags=["casino"], route_class=Route)
 
-_REFUSALS = (InsufficientFunds, *STALL_REFUSALS)
+_REFUSALS = (InsufficientFunds, TermsChanged, *STALL_REFUSALS)
 
 Pocket = Annotated[
     int,
@@ -31,20 +32,34 @@ Pocket = Annotated[
 StakeCents = Annotated[
     int, PlainValidator(to_stake_cents), WithJsonSchema(amount_schema(is_stake=True))
 ]
+ShownSeason = Annotated[
+    int | None, Field(ge=1, description="If the room's season is another, nothing is played.")
+]
+
+
+class NewSpin(Body):
+    """This route needs no body."""
+
+    stake: StakeCents | None = Field(
+        default=None, description="If a spin costs another sum, nothing is played."
+    )
+    season: ShownSeason = None
 
 
 class NewBet(Body):
     stake: StakeCents
     number: Pocket
+    season: ShownSeason = None
 
 
 @router.post("/slots/spin", responses=refusals(*_REFUSALS))
-async def spin_slots(caller: SignedIn, body: Empty | None = None) -> Replayable[casino.Spin]:
+async def spin_slots(caller: SignedIn, body: NewSpin | None = None) -> Replayable[casino.Spin]:
     """The stake is taken, and three equal reels pay the jackpot."""
-    return await play(caller, Needs(SLOTS), casino.spin)
+    terms = (body.stake, body.season) if body else ()
+    return await play(caller, Needs(SLOTS), casino.spin, *terms)
 
 
 @router.post("/roulette/bets", responses=refusals(*_REFUSALS))
 async def bet_roulette(caller: SignedIn, body: NewBet) -> Replayable[casino.Bet]:
     """By default the number picked pays 3 times the stake, and another of its parity half."""
-    return await play(caller, Needs(ROULETTE), casino.bet, body.stake, body.number)
+    return await play(caller, Needs(ROULETTE), casino.bet, body.stake, body.number, body.season)
