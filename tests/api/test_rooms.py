@@ -232,3 +232,20 @@ def test_a_room_works_under_a_root_path(sqlite_site):
     for prefix in ("/rooms/salle", "/jeux/rooms/salle"):
         location = Api(api.client, token, prefix).post("/rpg/battles").headers["Location"]
         assert location.startswith("/jeux/rooms/salle/rpg/battles/")
+
+
+@pytest.mark.parametrize("prefix", ["", "/jeux"])
+def test_a_browser_finds_a_room_whatever_the_case_of_its_address(sqlite_site, prefix):
+    api = sqlite_site.open(root_path=prefix)
+    api.new_room("6e-b")
+    browser = {"Accept": "text/html,application/xhtml+xml"}
+    for typed, reached in {
+        "/rooms/6e-B/": "",
+        "/Rooms/6E-B": "",
+        "/rooms/6e-B/hote": "hote",
+    }.items():
+        page = api.client.get(prefix + typed, headers=browser, follow_redirects=True)
+        assert (page.status_code, page.url.path) == (200, f"{prefix}/rooms/6e-b/{reached}")
+    missing = api.client.get("/rooms/6e-C/", headers=browser, follow_redirects=True)
+    assert missing.status_code == 404
+    assert refusal(api.get("/rooms/6e-B/room")) == (404, "not_found")

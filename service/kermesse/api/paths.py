@@ -83,10 +83,15 @@ async def handle_http_exception(request: Request, error: Exception) -> Response:
 
 
 async def handle_not_found(request: Request, error: Exception) -> Response:
-    """Answer a program with the problem, and someone at a browser with a page."""
-    if is_opened_in_a_browser(request):
-        return wrong_address_page(_way_to_the_root(request.scope))
-    return answer_to(error)
+    """Answer a program with the problem. Take a browser to the room that it means, or to a page."""
+    if not is_opened_in_a_browser(request):
+        return answer_to(error)
+    scope = request.scope
+    root, path = _way_to_the_root(scope), _after(scope["root_path"], scope["path"])
+    room_prefix, slug, _ = _split_room(path.lower())
+    if slug and not path.startswith(room_prefix) and not room_in_path(scope):
+        return RedirectResponse(root + quote(room_prefix[1:] + path[len(room_prefix) :]))
+    return wrong_address_page(root)
 
 
 def route_template(scope: Scope) -> str:
