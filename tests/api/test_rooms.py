@@ -30,6 +30,8 @@ def test_a_room_serves_every_route_under_its_prefix_and_main_is_the_root_too(sit
         "seeded": False,
         "season": 1,
         "stalls": ["slots", "roulette", "pendu", "duel"],
+        "boards": None,
+        "self_deletion": True,
     }
     pupil = visitor.sign_up("Ada")
     location = pupil.post("/pendu/games").headers["Location"]

@@ -72,7 +72,7 @@ def spin(
     if stake_cents not in (None, rules.stake_cents):
         raise TermsChanged(
             f"A spin now costs {as_text(rules.stake_cents)}, and nothing was played.",
-            f"La partie coûte maintenant {in_french(rules.stake_cents)} : ce coup n'a pas été joué.",
+            f"Le prix est passé à {in_french(rules.stake_cents)} : ce coup n'a pas été joué.",
         )
     played = slots.spin(snapshot.player.balance_cents, rules, _draws(snapshot))
     answer: Spin = {
