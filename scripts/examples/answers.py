@@ -40,6 +40,7 @@ def play(anyone: Caller) -> None:
     visitor.show("get_player", "player", at="Ada")
     ada.show("get_me", "player")
     host.show("list_players", "all")
+    host.show("list_events", "oldest", limit=3)
     _lesson(server)
     _room_of(host, ada)
     _account(visitor, ada)

@@ -14,6 +14,8 @@ from jeux.rules.house import HouseRules
 class Game:
     name: str
     """Names its moves in the metrics, its seeds and its board."""
+    title: str
+    """Names it for players."""
     section: str
     """Names its house rules."""
     tag: str
@@ -57,6 +59,7 @@ class ScoredGame(Game):
 
 SLOTS = CasinoGame(
     name="slots",
+    title="Machine à sous",
     section="slots",
     stat="spins",
     dialogue=jeux.MachineASous,
@@ -64,6 +67,7 @@ SLOTS = CasinoGame(
 )
 ROULETTE = CasinoGame(
     name="roulette",
+    title="Roulette",
     section="roulette",
     stat="bets",
     dialogue=jeux.Roulette,
@@ -71,6 +75,7 @@ ROULETTE = CasinoGame(
 )
 PENDU = ScoredGame(
     name="pendu",
+    title="Pendu",
     section="pendu",
     tag="pendu",
     summary="Find a French word. It neither costs nor pays money.",
@@ -86,6 +91,7 @@ PENDU = ScoredGame(
 )
 DUEL = ScoredGame(
     name="duel",
+    title="Duel",
     section="rpg",
     tag="duel",
     summary="Fight one enemy, turn by turn. It neither costs nor pays money.",

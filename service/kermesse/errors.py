@@ -103,6 +103,13 @@ class RoomFull(Refusal):
     message = "Cette salle est pleine."
 
 
+class CursorExpired(Refusal):
+    status = 409
+    code = "cursor_expired"
+    detail = "Events after this cursor are over a day old, and gone. Ask again with no cursor."
+    message = "Des événements trop anciens ont été perdus."
+
+
 class BackupUnavailable(Refusal):
     status = 409
     code = "backup_unavailable"

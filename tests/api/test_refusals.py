@@ -40,9 +40,9 @@ def test_every_declared_refusal_can_be_brought_about():
                 unseen |= problem["examples"].keys() - seen.keys()
                 assert seen.keys() <= problem["examples"].keys(), name
                 assert all(is_valid(each, problem["schema"]) for each in seen.values()), name
-    # These take a fault, a full server, or PostgreSQL.
-    faults = {"internal_error", "unavailable"}
-    assert unseen == faults | {"room_full", "too_many_rooms", "backup_unavailable"}
+    # These take a fault, a full server, PostgreSQL, or a day.
+    faults = {"internal_error", "unavailable", "room_full", "too_many_rooms"}
+    assert unseen == faults | {"backup_unavailable", "cursor_expired"}
 
 
 def _of_limits(anyone: Caller) -> None:

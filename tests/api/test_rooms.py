@@ -120,7 +120,7 @@ def test_a_closed_room_takes_no_sign_up_and_tells_no_name(site):
 
 def test_a_deleted_room_leaves_nothing_and_its_id_starts_afresh(site, api):
     def counts():
-        tables = sorted(set(metadata.tables) - {"exports"})
+        tables = sorted(set(metadata.tables) - {"exports", "purged_events"})
         return [site.sql(f"SELECT count(*) FROM {table}") for table in tables]
 
     empty = counts()

@@ -15,6 +15,7 @@ from kermesse.actions.play.moves import Move, MoveCommitter
 from kermesse.actions.players.accounts import Accounts
 from kermesse.actions.retries import Outcome
 from kermesse.api.credentials import RecentTokens
+from kermesse.api.feed_watch import FeedWatch
 from kermesse.api.limits import Limits
 from kermesse.api.metrics import Metrics
 from kermesse.errors import Unavailable
@@ -43,10 +44,12 @@ class Service:
         self._committer = MoveCommitter(self._database, house)
         self.moves = CommitQueue(self._commit)
         self.runner = Runner(self._database)
+        self.feed_watch = FeedWatch(self.runner)
         self.file_readers = BoundedPool("file", threads=2, capacity=32, patience_seconds=30)
         self.accounts = Accounts(self.runner, house, settings.password_iterations)
 
     async def aclose(self) -> None:
+        await self.feed_watch.close()
         self.accounts.close()
         self.file_readers.close()
         await self.moves.close()

@@ -244,7 +244,8 @@ events = Table(
     "events",
     metadata,
     Column("id", _Serial, primary_key=True),
-    Column("room_id", BigInteger, ForeignKey("rooms.id", ondelete="CASCADE"), nullable=False),
+    # With a foreign key, a move would wait for its room while that room's deletion waits for it.
+    _number("room_id"),
     Column("player_id", BigInteger, ForeignKey("players.id", ondelete="CASCADE")),
     _number("at_ms"),
     _text("kind"),

@@ -10,7 +10,6 @@ from kermesse.actions.context import InRoom
 from kermesse.actions.hosting import pendu_review, seasons, spreadsheet
 from kermesse.actions.play import word_contests
 from kermesse.actions.players import records
-from kermesse.actions.players.members import external_id_of
 from kermesse.catalogue import CASINO_GAMES, PENDU, SCORED_GAMES, ScoredGame
 from kermesse.storage.queries import board, games, ledger, players
 from kermesse.storage.queries.board_sizes import CASINO
@@ -163,7 +162,7 @@ def _line(player: Player, score: int | None, *cells: object) -> _Line:
 
 
 def _external_id(player: Player) -> str:
-    return spreadsheet.text(external_id_of(player) or "")
+    return spreadsheet.text(players.read_external_id(player.external_id) or "")
 
 
 def _ranked(lines: Iterable[_Line]) -> Iterator[str]:

@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 
 from jeux.rules.errors import Malformed
 from jeux.rules.shapes import Doc, TypedDict
+from kermesse.actions import feed
 from kermesse.actions.answers import NewestFirst, NextCursor, Page, Time
 from kermesse.actions.context import InRoom
 from kermesse.actions.play import word_contests
@@ -14,7 +15,7 @@ from kermesse.clock import DAY_MS, rfc3339
 from kermesse.errors import NotFound, SeasonOver, TooManySeasons
 from kermesse.files.words import WordEntry
 from kermesse.storage.database import Transaction
-from kermesse.storage.queries import rooms, seasons
+from kermesse.storage.queries import events, rooms, seasons
 
 MAX_GAMES_EACH = 1_000_000
 MAX_SEASONS_A_DAY = 1000
@@ -83,6 +84,8 @@ def start(here: InRoom, terms: Terms) -> Season:
     )
     words = word_contests.to_stored(here.room, number, terms.words) if terms.words else None
     seasons.begin(here.tx, here.room.id, season, words)
+    started = feed.event(here.room.id, None, here.now_ms, "season_started", season=number)
+    events.add(here.tx, [started])
     here.journal.append(f"started season {number}")
     return show(season)
 

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from kermesse.actions.feed import EVENT_LIFE_MS
 from kermesse.clock import now_ms
 from kermesse.storage.database import Database, Transaction
 from kermesse.storage.folder import ChoreLock, DataFolder
-from kermesse.storage.queries import removal, rooms, seasons
+from kermesse.storage.queries import events, removal, rooms, seasons
 from kermesse.storage.score_file import ScoreMirror
 from kermesse.storage.steps import Step, take_all_steps, take_step
 from kermesse.workers import repeating
@@ -34,8 +35,13 @@ def probe(tx: Transaction) -> None:
 
 
 def purge(database: Database) -> float | None:
-    """Delete some expired tokens and keys. Gives the seconds to pause, or None once done."""
-    return take_step(database, lambda tx: removal.purge_some(tx, now_ms()), rest=4)
+    """Delete some expired tokens, keys and events. Gives the seconds to pause, or None."""
+
+    def step(tx: Transaction) -> bool:
+        now = now_ms()
+        return any([removal.purge_some(tx, now), events.purge_some(tx, now - EVENT_LIFE_MS)])
+
+    return take_step(database, step, rest=4)
 
 
 def continue_long_work(database: Database) -> float | None:

@@ -154,4 +154,9 @@ def _book(
         stats=one_more(player.stats, game.stat),
         last_played_at_ms=snapshot.now_ms,
     )
-    return Changes(counted, entry)
+    changes = Changes(counted, entry)
+    if entry.change_cents > 0:
+        changes.event = snapshot.event(
+            "win", game=game.name, stake=answer["stake"], payout=answer["payout"]
+        )
+    return changes

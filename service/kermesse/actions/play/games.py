@@ -145,6 +145,9 @@ class GameKind(ABC, Generic[State, Shown]):
         in_play = snapshot.games_in_play
         if state.status != game.status:
             self._count_ending(changes, snapshot.room, state)
+            changes.event = snapshot.event(
+                "game_ended", game=self.listed.name, id=game.id, status=state.status
+            )
             in_play -= 1
         if state is not game.state:
             game = game._replace(status=state.status, version=game.version + 1, state=state)

@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from jeux.rules.house import HouseRules
 from jeux.rules.pendu.game import Levels
-from kermesse.actions import retries
+from kermesse.actions import feed, retries
 from kermesse.actions.context import settled
 from kermesse.actions.house import House, WordLists
 from kermesse.actions.play import stalls, word_contests
@@ -22,6 +22,7 @@ from kermesse.errors import NotSignedIn, StallClosed
 from kermesse.storage.database import Busy, Database, StorageDown, Transaction
 from kermesse.storage.queries import seasons
 from kermesse.storage.queries.changes import Changes, store_what_can_be
+from kermesse.storage.queries.events import NewEvent
 from kermesse.storage.queries.load import Loaded, Wanted, load
 from kermesse.storage.queries.players import Player
 from kermesse.storage.queries.replies import Reply
@@ -62,6 +63,10 @@ class Snapshot:
     game: Stored[Any] | None
     words: Levels | WordContest
     """What pendu deals from, if the move needs it."""
+
+    def event(self, kind: feed.Kind, **facts: object) -> NewEvent:
+        """Make an event of this player's, for the feed."""
+        return feed.event(self.room.id, self.player.id, self.now_ms, kind, **facts)
 
 
 class Decision(NamedTuple, Generic[Answer]):

@@ -86,7 +86,6 @@ def session_for(here: InRoom, external_id: str, wish: str | None) -> Session:
 
     The room is locked only if the player is new, since a bot asks for this all day.
     """
-    # As JSON, since PostgreSQL stores no NUL and any text must do.
     stored_id = json.dumps(external_id)
     player = players.by_external_id(here.tx, here.room.id, stored_id)
     if player is None:
@@ -138,17 +137,13 @@ def read_list(here: InRoom, page: Page) -> HostedPlayers:
         return {
             **profiles.show_ranked(here, player, ranks[player.balance_cents]),
             **records.scores(player, season),
-            "external_id": external_id_of(player),
+            "external_id": players.read_external_id(player.external_id),
             "last_played_at": rfc3339(last_played_at_ms) if last_played_at_ms else None,
             "id": player.id,
             "password_stamp": stamp_of(player.password_hash),
         }
 
     return {"items": list(map(show, found["items"])), "next": found["next"]}
-
-
-def external_id_of(player: Player) -> str | None:
-    return str(json.loads(player.external_id)) if player.external_id else None
 
 
 def _free_name(here: InRoom, wish: str | None) -> str:

@@ -8,7 +8,7 @@ from operator import attrgetter
 from kermesse.storage import schema
 from kermesse.storage.bulk import inserting, packed, updating
 from kermesse.storage.database import QueryFailed, Transaction
-from kermesse.storage.queries import board_sizes
+from kermesse.storage.queries import board_sizes, events
 from kermesse.storage.queries.board import Score
 from kermesse.storage.queries.ledger import NewEntry
 from kermesse.storage.queries.players import Player
@@ -32,6 +32,7 @@ class Changes:
     has_new_seeds: bool = False
     revealed: Revealed | None = None
     reply: Reply | None = None
+    event: events.NewEvent | None = None
 
 
 _PLAYER = ("id", "nonce", "refilled_at_ms", "last_played_at_ms", "stats", "season_stats")
@@ -61,6 +62,8 @@ def store(tx: Transaction, all_changes: Sequence[Changes]) -> None:
             rows_of[query].append(row)
     for query, rows in rows_of.items():
         tx.run(query, rows=packed(rows))
+    if new_events := [changes.event for changes in all_changes if changes.event]:
+        events.add(tx, new_events)
 
 
 def store_what_can_be(tx: Transaction, all_changes: Sequence[Changes]) -> dict[int, QueryFailed]:

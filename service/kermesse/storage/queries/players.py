@@ -1,5 +1,6 @@
 """Players. Whoever changes anything of a player's first locks the player's row."""
 
+import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -101,6 +102,11 @@ _RETIRE = inserting(deleted_names, ("room_id", "digest"))
 def from_row(row: Sequence[Any]) -> Player:
     *plain, stats, season_stats = row
     return Player._make((*plain, from_json(stats), from_json(season_stats)))
+
+
+def read_external_id(stored: str | None) -> str | None:
+    """Give a bot's id for its player. It is stored as JSON, since PostgreSQL stores no NUL."""
+    return str(json.loads(stored)) if stored else None
 
 
 def one_more(counters: Counters, name: str) -> Counters:

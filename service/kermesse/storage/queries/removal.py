@@ -11,7 +11,7 @@ from kermesse.storage.queries.board_sizes import BoardId, grow, of_balances
 from kermesse.storage.queries.players import THE_PLAYER, Player, retire_name
 from kermesse.storage.queries.rooms import THE_ROOM
 from kermesse.storage.query import Query, deleting_some, matching
-from kermesse.storage.schema import metadata, players, rooms, scores
+from kermesse.storage.schema import events, metadata, players, rooms, scores
 from kermesse.storage.steps import PLAYERS_PER_STEP, ROWS_PER_STEP
 
 
@@ -48,7 +48,11 @@ _TAKE_HIDDEN_PLAYERS = Query(_hidden_players.with_for_update(skip_locked=True))
 _TAKE_HIDDEN_ROOM = Query(_hidden_room.with_for_update(skip_locked=True))
 _PLAYERS_OF_ROOM = Query(_some_players.where(*matching(players, "room_id")).with_for_update())
 
-_SWEEP_PLAYERS, _SWEEP_ROOM = _sweeps(players), _sweeps(rooms)
+_SWEEP_PLAYERS = _sweeps(players)
+_SWEEP_ROOM = [
+    *_sweeps(rooms),
+    deleting_some(events, lambda dialect: among_rows(dialect, events.c.room_id)),
+]
 _DELETE_PLAYERS = Query(lambda dialect: delete(players).where(among_rows(dialect, players.c.id)))
 _DELETE_ROOM = Query(lambda dialect: delete(rooms).where(among_rows(dialect, rooms.c.id)))
 _PURGES = [_purge(table) for table in metadata.sorted_tables if "expires_at_ms" in table.c]

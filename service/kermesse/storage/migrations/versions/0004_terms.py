@@ -25,7 +25,7 @@ def _add_the_feed() -> None:
     op.create_table(
         "events",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), primary_key=True),
-        sa.Column("room_id", sa.BigInteger, _belongs_to("rooms"), nullable=False),
+        sa.Column("room_id", sa.BigInteger, nullable=False),
         sa.Column("player_id", sa.BigInteger, _belongs_to("players")),
         sa.Column("at_ms", sa.BigInteger, nullable=False),
         sa.Column("kind", sa.Text, nullable=False),

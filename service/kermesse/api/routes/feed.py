@@ -1,0 +1,36 @@
+"""A room's host follows what happens in it."""
+
+import time
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import Field
+
+from kermesse.actions import feed
+from kermesse.api.callers import RoomHost
+from kermesse.api.fields import PageQuery
+from kermesse.api.problems import refusals
+from kermesse.api.routing import Route
+from kermesse.api.transactions import read
+from kermesse.errors import CursorExpired
+
+router = APIRouter(prefix="/host", tags=["host"], route_class=Route)
+
+_MAX_WAIT_SECONDS = 20
+
+
+class FeedQuery(PageQuery):
+    wait: float = Field(
+        0, ge=0, le=_MAX_WAIT_SECONDS, description="The seconds for which to hold an empty answer."
+    )
+
+
+@router.get("/events", responses=refusals(CursorExpired))
+async def list_events(caller: RoomHost, query: Annotated[FeedQuery, Query()]) -> feed.Events:
+    """Wins, ended games and new seasons of the last day. Follow `next` to get each exactly once."""
+    deadline = time.monotonic() + query.wait
+    room_id, page = await read(caller, feed.read, query.cursor, query.limit)
+    while not page["items"] and time.monotonic() < deadline and not caller.app.state.is_stopping:
+        if await caller.service.feed_watch.has_news(room_id, page["next"]):
+            room_id, page = await read(caller, feed.read, page["next"], query.limit)
+    return page
