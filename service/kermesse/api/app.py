@@ -61,6 +61,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         # Its traces would hold request bodies, and so passwords.
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
+    app.state.settings = settings
     # One for each lifespan that is running: tests may nest them.
     app.state.kermesse_services = []
     # Only `kermesse serve` can tell these.

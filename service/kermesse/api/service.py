@@ -1,6 +1,6 @@
 """The parts that one process shares among its requests, from start-up to shutdown."""
 
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import aclosing, asynccontextmanager
 from typing import Any
 
@@ -74,19 +74,21 @@ async def open_service(settings: Settings, metrics: Metrics) -> AsyncIterator[Se
             yield service
 
 
-def kermesse_apps(app: object) -> Iterator[FastAPI]:
-    """Give the apps of `create_app` that this one is, or mounts."""
+def kermesse_apps(app: object) -> dict[str, FastAPI]:
+    """Give the apps of `create_app` that this one is or mounts, by the path that leads to each."""
     if isinstance(app, FastAPI) and hasattr(app.state, "kermesse_services"):
-        yield app
-    else:
-        for route in getattr(app, "routes", ()):
-            if isinstance(route, Mount):
-                yield from kermesse_apps(route.app)
+        return {"": app}
+    mounts = (route for route in getattr(app, "routes", ()) if isinstance(route, Mount))
+    return {
+        mount.path + path: found
+        for mount in mounts
+        for path, found in kermesse_apps(mount.app).items()
+    }
 
 
 def service_of(connection: HTTPConnection) -> Service:
     """Find the service of the request's app, or of the one that it mounts."""
-    apps = list(kermesse_apps(connection.app))
+    apps = list(kermesse_apps(connection.app).values())
     if len(apps) != 1:
         raise RuntimeError(f"This route's app must be Kermesse, or mount one: it has {len(apps)}.")
     services: list[Service] = apps[0].state.kermesse_services
