@@ -56,6 +56,8 @@ def _players_of(host: Caller) -> None:
     host.show("adjust_balance", "fine", {"change": -2.5, "reason": "Gage"}, at=LEA)
     host.show("get_results", "before_any_game")
     address = host.show("get_address", "on_the_network")["url"]
+    host.show("choose_address", "typed", {"url": "ecole.lan:8000"})
+    host.show("choose_address", "back_to_the_default", {"url": None})
     host.show("get_qr_code", "of_the_address", text=address)
     host.show("delete_player", "pupil", at=LEA)
 

@@ -38,8 +38,10 @@ class Recording:
         self.examples[operation][part][name] = self._steady("", value)
 
     def _steady(self, key: str, value: Any) -> Any:
-        """Put stand-ins for what the clock and chance decide, so that recordings are alike."""
+        """Put stand-ins for what the clock, the machine and chance decide."""
         match key, value:
+            case "choices", list():
+                return [{"url": "http://192.168.1.20:8000/rooms/tests/", "adapter": "wlan0"}]
             case _, dict():
                 return {name: self._steady(name, each) for name, each in value.items()}
             case _, list():

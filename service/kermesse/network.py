@@ -1,12 +1,25 @@
 """Where players on the same network can find this machine."""
 
 import re
+import socket
 from ipaddress import IPv4Address, ip_address
+from pathlib import Path
+from typing import NamedTuple
 
-import ifaddr
+import psutil
 
 # Containers, virtual machines and tunnels have addresses that no classroom reaches.
-_VIRTUAL = re.compile(r"docker|br-|veth|virbr|vmnet|vbox|tun|tap|wg|virtual|vmware|vpn", re.I)
+_VIRTUAL_NAME = re.compile(r"docker|bridge1|veth|vmnet|vbox|tun|tap|virtual|vmware|vpn", re.I)
+# Windows calls the adapters of VirtualBox and VMware "Ethernet 2", and so on.
+_VIRTUAL_MAC = re.compile("0a.00.27|00.50.56.c0", re.I)
+# Linux lists here what has no hardware behind it, such as a container's own eth0.
+_LINUX_VIRTUAL = Path("/sys/devices/virtual/net")
+
+
+class OwnAddress(NamedTuple):
+    host: str
+    adapter: str
+    is_virtual: bool
 
 
 def is_this_machine_only(host: str) -> bool:
@@ -18,17 +31,29 @@ def is_this_machine_only(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
+def own_addresses() -> list[OwnAddress]:
+    """List this machine's addresses on adapters that are up, likeliest first. It sends nothing."""
+    are_up = {name for name, status in psutil.net_if_stats().items() if status.isup}
+    found = []
+    for name, addresses in psutil.net_if_addrs().items():
+        macs = (each.address for each in addresses if each.family == psutil.AF_LINK)
+        is_virtual = bool(
+            _VIRTUAL_NAME.search(name)
+            or any(map(_VIRTUAL_MAC.match, macs))
+            or (_LINUX_VIRTUAL / name).exists()
+        )
+        ips = (IPv4Address(each.address) for each in addresses if each.family == socket.AF_INET)
+        found += [
+            OwnAddress(str(ip), name, is_virtual)
+            for ip in ips
+            if name in are_up and not (ip.is_loopback or ip.is_link_local)
+        ]
+    return sorted(found, key=lambda each: (each.is_virtual, not ip_address(each.host).is_private))
+
+
 def own_address() -> str | None:
-    """Give this machine's likeliest address on its network. It sends nothing to find it."""
-    found = [
-        (bool(_VIRTUAL.search(adapter.nice_name)), IPv4Address(each.ip))
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if isinstance(each.ip, str)
-    ]
-    usable = [each for each in found if not (each[1].is_loopback or each[1].is_link_local)]
-    best = min(usable, key=lambda each: (each[0], not each[1].is_private), default=None)
-    return str(best[1]) if best else None
+    """Give the address at which a classroom would find this machine, if it has one."""
+    return next((each.host for each in own_addresses() if not each.is_virtual), None)
 
 
 def url_of(host: str, port: int | None, scheme: str = "http") -> str:

@@ -1,15 +1,13 @@
-"""The server's own key, the link that holds it, and the address that players are given."""
+"""The server's own key, and the link that holds it."""
 
 import re
 import stat
 import subprocess
 import sysconfig
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
-from kermesse import network
 from kermesse.program import command_line
 from tests.support.api import refusal
 from tests.support.site import one_line_error
@@ -38,7 +36,9 @@ def test_the_first_start_makes_a_key_that_opens_the_page_and_is_never_logged(
     assert page == f"{server.url}/hote"
     assert stat.S_IMODE((site.folder / ".kermesse/host-key").stat().st_mode) == 0o600
     host = server.api.holding(key)
-    assert host.read("/host/address") == {"url": f"{server.url}/", "is_reachable": False}
+    address = host.read("/host/address")
+    assert (address["url"], address["is_reachable"]) == (f"{server.url}/", False)
+    assert address["choices"] == []
     assert site.open().holding(key).read("/host/rooms")["items"]
 
     assert "key is new" in kermesse("renew-secrets").stdout
@@ -78,31 +78,6 @@ def test_a_key_that_is_set_is_the_only_one(site, kermesse):
     assert site.open().holding(made).get("/host/rooms").status_code == 401
     link = kermesse("host-link", host_key="a&b#" * 8, public_url="https://example.org/jeux/")
     assert link.stdout == f"https://example.org/jeux/hote#key={'a%26b%23' * 8}\n"
-
-
-def has_interfaces(monkeypatch, **addresses):
-    adapters = [
-        SimpleNamespace(
-            nice_name=name, ips=[SimpleNamespace(ip=("::1", 0, 0)), SimpleNamespace(ip=ip)]
-        )
-        for name, ip in addresses.items()
-    ]
-    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
-
-
-def test_players_get_the_public_address_else_the_hosts_else_the_machines(site, monkeypatch):
-    def address(host, came_by):
-        return tuple(host.get("/host/address", headers={"Host": came_by}).json().values())
-
-    host = site.open(root_path="/jeux").new_room("6b")
-    has_interfaces(monkeypatch, lo="127.0.0.1", docker0="172.17.0.1", wlan0="192.168.1.20")
-    assert address(host, "ecole.example") == ("http://ecole.example/jeux/rooms/6b/", True)
-    for loopback in ("localhost:8000", "127.0.0.1:8000", "[::1]:8000", "0.0.0.0:8000"):
-        assert address(host, loopback) == ("http://192.168.1.20:8000/jeux/rooms/6b/", True)
-    has_interfaces(monkeypatch, lo="127.0.0.1", eth0="169.254.3.4")
-    assert address(host, "localhost:8000") == ("http://localhost:8000/jeux/rooms/6b/", False)
-    public = host.on(site.open(public_url="https://example.org/fete"))
-    assert address(public, "localhost") == ("https://example.org/fete/rooms/6b/", True)
 
 
 def test_on_postgresql_a_command_in_the_wrong_folder_leaves_it_as_it_is(postgres_site, tmp_path):

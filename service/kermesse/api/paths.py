@@ -65,6 +65,12 @@ def prefix_of(scope: Scope) -> str:
     return quote(scope["root_path"])
 
 
+def prefix_of_the_app(scope: Scope) -> str:
+    """Give the same without the room."""
+    slug = room_in_path(scope)
+    return prefix_of(scope).removesuffix(f"/rooms/{slug}" if slug else "")
+
+
 def takes_method(scope: Scope, method: str) -> bool:
     """Tell whether a route has the request's path, and this method."""
     return Match.FULL in _matches(scope, _after(scope["root_path"], scope["path"]), method)
@@ -102,8 +108,7 @@ def route_template(scope: Scope) -> str:
 
 def _way_to_the_root(scope: Scope) -> str:
     """Give the app's URL: relative if it has no prefix, as a proxy may have taken one off."""
-    slug = room_in_path(scope)
-    prefix = prefix_of(scope).removesuffix(f"/rooms/{slug}" if slug else "")
+    prefix = prefix_of_the_app(scope)
     return f"{prefix}/" if prefix else "./" + "../" * (scope["path"].count("/") - 1)
 
 

@@ -4,24 +4,26 @@ from typing import Annotated
 
 import segno
 from fastapi import APIRouter, Query
+from pydantic import Field
 
 from jeux.rules.shapes import Doc, TypedDict
+from kermesse.actions.hosting import addresses
 from kermesse.api.callers import RoomHost
-from kermesse.api.paths import prefix_of
+from kermesse.api.fields import Body, Text
+from kermesse.api.paths import prefix_of_the_app
 from kermesse.api.routing import Route
-from kermesse.network import is_this_machine_only, own_address, url_of
-from kermesse.storage.queries.rooms import MAIN
+from kermesse.api.transactions import change, read
 
 router = APIRouter(prefix="/host", tags=["host"], route_class=Route)
 
 _MAX_QR_LENGTH = 500
 
 
-class Address(TypedDict):
-    url: Annotated[str, Doc("The room's play page, for other machines.")]
-    is_reachable: Annotated[
-        bool, Doc("False if the server listens on this machine alone, or has no network.")
-    ]
+class AddressChange(Body):
+    url: Text | None = Field(
+        max_length=addresses.MAX_ADDRESS_LENGTH,
+        description="A host, with or without its port, or a whole URL. Null ends the choice.",
+    )
 
 
 class QrCode(TypedDict):
@@ -29,17 +31,15 @@ class QrCode(TypedDict):
 
 
 @router.get("/address")
-def get_address(caller: RoomHost) -> Address:
-    """`KERMESSE_PUBLIC_URL`, else the address of this request, else the machine's own."""
-    if public_url := caller.service.settings.public_url:
-        room = "" if caller.slug == MAIN else f"/rooms/{caller.slug}"
-        return {"url": f"{public_url}{room}/", "is_reachable": True}
-    came_by = caller.url
-    host = came_by.hostname or "localhost"
-    if is_this_machine_only(host) and not caller.app.state.listens_on_loopback:
-        host = own_address() or host
-    url = f"{url_of(host, came_by.port, came_by.scheme)}{prefix_of(caller.scope)}/"
-    return {"url": url, "is_reachable": not is_this_machine_only(host)}
+async def get_address(caller: RoomHost) -> addresses.Address:
+    """The host's choice, else `KERMESSE_PUBLIC_URL`, else this request's, else the machine's."""
+    return await read(caller, addresses.read, _way_in(caller))
+
+
+@router.put("/address")
+async def choose_address(caller: RoomHost, body: AddressChange) -> addresses.Address:
+    """Choose the address that this room's players are given."""
+    return await change(caller, addresses.choose, _way_in(caller), body.url)
 
 
 @router.get("/qr-code")
@@ -49,3 +49,14 @@ def get_qr_code(
     """A text, such as a player's link, as a QR code to draw."""
     code = segno.make_qr(text, error="m", encoding="utf-8")
     return {"rows": ["".join(map(str, row)) for row in code.matrix]}
+
+
+def _way_in(caller: RoomHost) -> addresses.WayIn:
+    return addresses.WayIn(
+        caller.url.scheme,
+        caller.url.hostname or "localhost",
+        caller.url.port,
+        prefix_of_the_app(caller.scope),
+        caller.service.settings.public_url,
+        caller.app.state.listens_on_loopback,
+    )

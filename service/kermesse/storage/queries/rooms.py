@@ -65,6 +65,8 @@ _ADD = Query(
 _SETTABLE = ("title", "closed", "key_hash", "rules", "stalls", "boards", "self_deletion")
 _SAVE = Query(update(rooms).where(THE_ROOM).values(given(*_SETTABLE)))
 _SET_WORDS = Query(update(rooms).where(THE_ROOM).values(given("words_digest", "words")))
+_ADDRESS = Query(select(*rooms.c["address", "address_was_own"]).where(THE_ROOM))
+_SET_ADDRESS = Query(update(rooms).where(THE_ROOM).values(given("address", "address_was_own")))
 _END_KEYS = Query(update(rooms).where(rooms.c.key_hash.is_not(None)).values(given("key_hash")))
 
 
@@ -117,6 +119,16 @@ def save(tx: Transaction, room: Room) -> None:
 
 def set_words(tx: Transaction, room: Room, words: str | None) -> None:
     tx.run(_SET_WORDS, room_id=room.id, words_digest=room.words_digest, words=words)
+
+
+def address(tx: Transaction, room: Room) -> tuple[str | None, bool]:
+    """Read the URL that the host chose for players, and whether it was one of the machine's."""
+    ((url, was_own),) = tx.rows(_ADDRESS, room_id=room.id)
+    return url, bool(was_own)
+
+
+def set_address(tx: Transaction, room: Room, url: str | None, *, is_own: bool) -> None:
+    tx.run(_SET_ADDRESS, room_id=room.id, address=url, address_was_own=is_own)
 
 
 def end_keys(tx: Transaction) -> int:
