@@ -1,12 +1,26 @@
-"""Kermesse as a FastAPI app. These four names are public, and the rest of the package is private.
+"""Kermesse as a FastAPI app. These names are public, and the rest of the package is private.
 
 Importing this touches no file: the app's lifespan opens the data folder, and closes it.
 """
 
+from jeux.rules.draws import Draw
+from kermesse.actions.play.custom import Payout, Round
 from kermesse.api.app import create_app
-from kermesse.api.current_player import CurrentPlayer
+from kermesse.api.building.players import Accounts, CurrentPlayer, current_player
+from kermesse.api.building.wallet import Wallet
 from kermesse.settings import Settings
 
-__all__ = ["CurrentPlayer", "Settings", "app", "create_app"]
+__all__ = [
+    "Accounts",
+    "CurrentPlayer",
+    "Draw",
+    "Payout",
+    "Round",
+    "Settings",
+    "Wallet",
+    "app",
+    "create_app",
+    "current_player",
+]
 
 app = create_app()

@@ -48,6 +48,8 @@ def draws(seed: str, label: str) -> Draw:
 
     def draw(low: int, high: int) -> int:
         size = high - low + 1
+        if not 1 <= size <= _RANGE:
+            raise ValueError(f"draw(low, high) needs 1 to 2**32 numbers, not {low} to {high}")
         # The numbers from here up would favour the low results.
         fair_limit = _RANGE - _RANGE % size
         while (number := next(numbers)) >= fair_limit:

@@ -137,6 +137,9 @@ class SignedIn(Anyone):
     _is_from_memory = _is_charged = False
 
     async def admit(self) -> None:
+        if self._is_charged:
+            # A route may take both `CurrentPlayer` and `Wallet`.
+            return
         remembered = self.service.recent_tokens.holder_of(self.credential_hash, self.slug)
         self._is_from_memory = remembered is not None
         self.holder = remembered or await self._look_up()

@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any, Generic, TypeVar
 
+from fastapi import Request
 from fastapi.responses import JSONResponse
 from pydantic_core import to_json
 
@@ -14,6 +15,8 @@ from kermesse.api.bodies import JsonRequest
 from kermesse.api.paths import prefix_of
 
 MAX_KEY_LENGTH = 255
+KEY_MEANING = "For 24 hours, the same key and request get the first answer again."
+REPLAYED = {"Idempotent-Replayed": "true"}
 
 _Answer = TypeVar("_Answer")
 
@@ -29,7 +32,7 @@ class Replayable(JSONResponse, Generic[_Answer]):
     """
 
     def __init__(self, request: JsonRequest, outcome: Outcome[_Answer]) -> None:
-        headers = {"Idempotent-Replayed": "true"} if outcome.is_replay else None
+        headers = REPLAYED if outcome.is_replay else None
         super().__init__(outcome.answer, request.scope["route"].status_code or 200, headers)
 
     def render(self, content: Any) -> bytes:
@@ -45,7 +48,14 @@ class Started(Replayable[_Answer]):
 
 
 def retry_of(request: JsonRequest) -> Retry | None:
-    """Give the request's key, with a hash of what it asks for."""
+    """Give the key of a request to one of our routes, with a hash of what it asks for."""
+    if (key := key_of(request)) is None:
+        return None
+    asked = [request.scope["route"].path, request.path_params, request.parsed_body or {}]
+    return Retry(key, hash_of(asked))
+
+
+def key_of(request: Request) -> str | None:
     key = request.headers.get("idempotency-key")
     if key is None:
         return None
@@ -54,5 +64,8 @@ def retry_of(request: JsonRequest) -> Retry | None:
         key = re.sub(r"\\(.)", r"\1", quoted[1])
     if not 1 <= len(key) <= MAX_KEY_LENGTH:
         raise Malformed(f"An Idempotency-Key has 1 to {MAX_KEY_LENGTH} characters.")
-    asked = [request.scope["route"].path, request.path_params, request.parsed_body or {}]
-    return Retry(key, sha256_hex(_CANONICAL.encode(asked)))
+    return key
+
+
+def hash_of(asked: object) -> str:
+    return sha256_hex(_CANONICAL.encode(asked))

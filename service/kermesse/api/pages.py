@@ -37,7 +37,9 @@ def is_opened_in_a_browser(request: Request) -> bool:
     """Tell a browser's navigation from a program's call."""
     # Not text/html alone, which Java's own HTTP client asks for by default.
     accepted = request.headers.get("accept", "")
-    return request.method == "GET" and accepted.startswith("text/html,application/xhtml+xml")
+    return request.scope.get("method") == "GET" and accepted.startswith(
+        "text/html,application/xhtml+xml"
+    )
 
 
 def wrong_address_page(base: str) -> Response:

@@ -13,7 +13,7 @@ from kermesse import errors
 from kermesse.actions.hosting.rooms import Room
 from kermesse.api import spec_schemas
 from kermesse.api.callers import Viewer
-from kermesse.api.idempotency import MAX_KEY_LENGTH, Started
+from kermesse.api.idempotency import KEY_MEANING, MAX_KEY_LENGTH, Started
 from kermesse.api.problems import MEDIA_TYPE, every_refusal, refusals
 from kermesse.api.routing import Route
 from kermesse.catalogue import GAMES
@@ -70,7 +70,7 @@ _KEY_PARAMETER = {
     "name": "Idempotency-Key",
     "in": "header",
     "required": False,
-    "description": "For 24 hours, the same key and request get the first answer again.",
+    "description": KEY_MEANING,
     "schema": {"type": "string", "minLength": 1, "maxLength": MAX_KEY_LENGTH},
 }
 _REPLAYED = {

@@ -10,6 +10,7 @@ _Json = dict[str, Any]
 _CASES = {
     "slots": ("SpinEntry", "SpinRound", "SlotsRules"),
     "roulette": ("BetEntry", "BetRound", "RouletteRules"),
+    "custom": ("CustomEntry", "Round", None),
 }
 _NULL = {"type": "null"}
 
@@ -40,7 +41,10 @@ def _narrow_by_kind(schemas: _Json) -> None:
     case_of = dict.fromkeys(schemas["LedgerEntryKind"]["enum"], "OtherEntry")
     for kind, (name, played, rules) in _CASES.items():
         add_case(
-            name, kind={"type": "string", "const": kind}, round=_ref(played), rules=_ref(rules)
+            name,
+            kind={"type": "string", "const": kind},
+            round=_ref(played),
+            rules=_ref(rules) if rules else _NULL,
         )
         case_of[kind] = name
     any_round = _in_common([schemas[played] for _, played, _ in _CASES.values()])

@@ -7,7 +7,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from kermesse.actions import context
 from kermesse.actions.context import AsPlayer, InRoom
 from kermesse.actions.play.moves import Decision, Move, Needs, Snapshot
-from kermesse.actions.retries import Outcome, once_for_host
+from kermesse.actions.retries import Outcome, Retry, once_for_host
 from kermesse.api.callers import Anyone, RoomHost, SignedIn
 from kermesse.api.host_log import log_changes
 from kermesse.api.idempotency import Replayable, Started, retry_of
@@ -70,7 +70,9 @@ async def play(
     **kw: _P.kwargs,
 ) -> Replayable[_T]:
     """Play a move, once for each Idempotency-Key. It is on disk before it is answered."""
-    outcome = await _commit(caller, needs, lambda snapshot: action(snapshot, *args, **kw))
+    outcome = await commit(
+        caller, retry_of(caller), needs, lambda snapshot: action(snapshot, *args, **kw)
+    )
     return Replayable(caller, outcome)
 
 
@@ -83,7 +85,9 @@ async def start(
 ) -> Started[_T]:
     """Play a move that starts a game of several moves."""
     assert needs.format
-    outcome = await _commit(caller, needs, lambda snapshot: action(snapshot, *args, **kw))
+    outcome = await commit(
+        caller, retry_of(caller), needs, lambda snapshot: action(snapshot, *args, **kw)
+    )
     return Started(caller, outcome, needs.format.listed.path)
 
 
@@ -117,11 +121,12 @@ async def write(caller: RoomHost, action: Callable[[InRoom], _T], *, lock: bool)
     return answer
 
 
-async def _commit(
-    caller: SignedIn, needs: Needs, decide: Callable[[Snapshot], Decision[_T]]
+async def commit(
+    caller: SignedIn, retry: Retry | None, needs: Needs, decide: Callable[[Snapshot], Decision[_T]]
 ) -> Outcome[_T]:
+    """Hand a move to the next shared commit, and wait until it is on disk."""
     service, player_id = caller.service, caller.holder.player_id
-    move = Move(player_id, caller.credential_hash, retry_of(caller), needs, decide)
+    move = Move(player_id, caller.credential_hash, retry, needs, decide)
     outcome = await when_free(partial(service.moves.submit, player_id, move))
     if needs.game and not outcome.is_replay:
         service.metrics.count_move(needs.game.name)

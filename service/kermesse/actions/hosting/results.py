@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar
 from jeux.rules.shapes import Named
 from kermesse.actions.context import InRoom
 from kermesse.actions.hosting import pendu_review, seasons, spreadsheet
-from kermesse.actions.play import word_contests
+from kermesse.actions.play import custom, word_contests
 from kermesse.actions.players import records
 from kermesse.catalogue import CASINO_GAMES, PENDU, SCORED_GAMES, ScoredGame
 from kermesse.storage.queries import board, games, ledger, players
@@ -93,7 +93,8 @@ class _Results:
                 cents = self._cents(player)
                 counts = [rounds.get((player.id, game.name), 0) for game in CASINO_GAMES]
                 cells = (spreadsheet.euros(cents), *counts, _external_id(player))
-                yield _line(player, cents if any(counts) else None, *cells)
+                has_played = any(counts) or (player.id, custom.KIND) in rounds
+                yield _line(player, cents if has_played else None, *cells)
 
         headings = ("balance", *(game.stat for game in CASINO_GAMES), "external_id")
         return headings, (line for some in self._players() for line in lines(some))

@@ -1,7 +1,7 @@
 """A spin or a bet: draw, settle, and one entry in the ledger."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic_core import to_json
 
@@ -12,7 +12,7 @@ from jeux.rules.shapes import Doc, Hex64, Money, TypedDict
 from kermesse.actions.answers import Message
 from kermesse.actions.hosting import seasons
 from kermesse.actions.play.moves import Decision, Snapshot
-from kermesse.catalogue import ROULETTE, SLOTS, CasinoGame
+from kermesse.catalogue import CASINO_GAMES, ROULETTE, SLOTS
 from kermesse.errors import TermsChanged
 from kermesse.storage.queries import ledger
 from kermesse.storage.queries.changes import Changes
@@ -23,6 +23,7 @@ Reel = Annotated[int, Doc(minimum=1, maximum=slots.FACES)]
 EntryId = Annotated[int, Doc("The id of its entry in the ledger.")]
 Payout = Annotated[Money, Doc("What came back after the stake was taken.")]
 
+_STAT_OF = {game.name: game.stat for game in CASINO_GAMES}
 # The ledger has columns for the first three, and keeps no sentence.
 _NOT_IN_A_RESULT = frozenset({"id", "balance", "proof", "message"})
 
@@ -74,7 +75,7 @@ def spin(
             f"A spin now costs {as_text(rules.stake_cents)}, and nothing was played.",
             f"Le prix est passé à {in_french(rules.stake_cents)} : ce coup n'a pas été joué.",
         )
-    played = slots.spin(snapshot.player.balance_cents, rules, _draws(snapshot))
+    played = slots.spin(snapshot.player.balance_cents, rules, draws_of(snapshot))
     answer: Spin = {
         "id": snapshot.entry_id,
         "reels": list(played.reels),
@@ -84,7 +85,7 @@ def spin(
         "proof": show_proof(snapshot.player),
         "message": played.message,
     }
-    return Decision(answer, _book(snapshot, SLOTS, played.balance_cents, answer, rules))
+    return Decision(answer, book(snapshot, SLOTS.name, answer, played.balance_cents, rules))
 
 
 def bet(
@@ -93,7 +94,7 @@ def bet(
     rules = snapshot.rules.roulette
     _require_season(snapshot, season)
     played = roulette.bet(
-        snapshot.player.balance_cents, stake_cents, number, rules, _draws(snapshot)
+        snapshot.player.balance_cents, stake_cents, number, rules, draws_of(snapshot)
     )
     answer: Bet = {
         "id": snapshot.entry_id,
@@ -106,7 +107,7 @@ def bet(
         "proof": show_proof(snapshot.player),
         "message": played.message,
     }
-    return Decision(answer, _book(snapshot, ROULETTE, played.balance_cents, answer, rules))
+    return Decision(answer, book(snapshot, ROULETTE.name, answer, played.balance_cents, rules))
 
 
 def show_proof(draws_from: Player | ledger.Entry) -> Proof:
@@ -122,41 +123,42 @@ def _require_season(snapshot: Snapshot, season: int | None) -> None:
         raise TermsChanged(f"The season is now {snapshot.room.season}, and nothing was played.")
 
 
-def _draws(snapshot: Snapshot) -> Draw:
+def draws_of(snapshot: Snapshot) -> Draw:
+    """Give the draws of the player's next round, unless the season is over."""
     seasons.require_open(snapshot.room, snapshot.now_ms)
     return casino_draws(
         snapshot.player.server_seed, snapshot.player.client_seed, snapshot.player.nonce
     )
 
 
-def _book(
+def book(
     snapshot: Snapshot,
-    game: CasinoGame,
+    kind: str,
+    answer: Mapping[str, Any],
     balance_cents: int,
-    answer: Mapping[str, object],
-    rules: house.Section,
+    rules: house.Section | None = None,
 ) -> Changes:
-    """Write a round in the ledger, count it, and spend the player's nonce."""
+    """Write a round in the ledger, spend the player's nonce, and tell the feed of a win."""
     player = snapshot.player
     result = {name: value for name, value in answer.items() if name not in _NOT_IN_A_RESULT}
     entry = ledger.NewEntry(
         snapshot.entry_id,
         snapshot.now_ms,
-        game.name,
+        kind,
         balance_cents - player.balance_cents,
         seed_number=player.seed_number,
         nonce=player.nonce,
         result=to_json(result).decode(),
-        rules=to_json(rules.as_json()).decode(),
+        rules=to_json(rules.as_json()).decode() if rules else None,
     )
+    stats = one_more(player.stats, _STAT_OF[kind]) if kind in _STAT_OF else player.stats
     counted = player._replace(
-        nonce=player.nonce + 1,
-        stats=one_more(player.stats, game.stat),
-        last_played_at_ms=snapshot.now_ms,
+        nonce=player.nonce + 1, stats=stats, last_played_at_ms=snapshot.now_ms
     )
     changes = Changes(counted, entry)
     if entry.change_cents > 0:
+        game = answer.get("game", kind)
         changes.event = snapshot.event(
-            "win", game=game.name, stake=answer["stake"], payout=answer["payout"]
+            "win", game=game, stake=answer["stake"], payout=answer["payout"]
         )
     return changes

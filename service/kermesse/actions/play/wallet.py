@@ -13,6 +13,7 @@ from kermesse.actions.answers import Message, NewestFirst, NextCursor, Page, Tim
 from kermesse.actions.context import AsPlayer, InRoom
 from kermesse.actions.hosting import seasons
 from kermesse.actions.play.casino import BetRound, SpinRound, show_proof
+from kermesse.actions.play.custom import Round
 from kermesse.actions.play.moves import Decision, Snapshot
 from kermesse.clock import HOUR_MS, MINUTE_MS, rfc3339
 from kermesse.errors import RefillUnavailable
@@ -21,7 +22,7 @@ from kermesse.storage.queries.changes import Changes, store
 from kermesse.storage.queries.players import Player
 from kermesse.texts import to_label
 
-Kind = Literal["grant", "import", "adjustment", "refill", "slots", "roulette"]
+Kind = Literal["grant", "import", "adjustment", "refill", "slots", "roulette", "custom"]
 
 MAX_REASON_LENGTH = 200
 
@@ -35,7 +36,7 @@ class LedgerEntry(TypedDict):
     kind: Annotated[Kind, Named("LedgerEntryKind"), Open()]
     change: Annotated[str, Doc("Euros, with a minus for a loss.", pattern=r"^-?[0-9]+\.[0-9]{2}$")]
     balance: Money
-    round: SpinRound | BetRound | None
+    round: SpinRound | BetRound | Round | None
     rules: Annotated[
         Annotated[dict[str, Any], SlotsRules.shape()]
         | Annotated[dict[str, Any], RouletteRules.shape()]

@@ -7,6 +7,7 @@ from itertools import chain, count, islice
 from typing import Annotated, Any, get_type_hints
 
 from jeux.rules.draws import sha256_hex
+from jeux.rules.errors import Malformed
 from jeux.rules.shapes import Doc, Keys, TypedDict
 from kermesse.actions.answers import NewestFirst, NextCursor, Page, Time
 from kermesse.actions.context import InRoom, in_room
@@ -20,6 +21,7 @@ from kermesse.storage.queries.players import Newcomer, Player
 
 # As many as score.txt may have lines.
 MAX_PLAYERS_IN_A_ROOM = 1_000_000
+MAX_EXTERNAL_ID_LENGTH = 128
 # Past this many namesakes, numbers are tried at random and no longer in turn.
 _NAMESAKES_IN_TURN = 100
 
@@ -79,6 +81,14 @@ def add(here: InRoom, name: str, password_hash: str, external_id: str | None = N
 def require_room_for(here: InRoom, newcomers: int) -> None:
     if board.wealth(here.tx, here.room.id).size() + newcomers > MAX_PLAYERS_IN_A_ROOM:
         raise RoomFull(f"A room holds at most {MAX_PLAYERS_IN_A_ROOM:,} players.")
+
+
+def to_external_id(chosen: str) -> str:
+    if not isinstance(chosen, str):
+        raise TypeError(f"An external id is a text: give str({chosen!r}).")
+    if not 1 <= len(chosen) <= MAX_EXTERNAL_ID_LENGTH:
+        raise Malformed(f"An external id has 1 to {MAX_EXTERNAL_ID_LENGTH} characters.")
+    return chosen
 
 
 def session_for(here: InRoom, external_id: str, wish: str | None) -> Session:

@@ -42,7 +42,9 @@ Reason = Annotated[
 
 
 class ExternalSignIn(Body):
-    external_id: Text = Field(min_length=1, max_length=128, description="Your own id for them.")
+    external_id: Text = Field(
+        min_length=1, max_length=members.MAX_EXTERNAL_ID_LENGTH, description="Your own id for them."
+    )
     name: str | None = Field(
         None, description="A wish, used only when the player is created, and never refused."
     )

@@ -1,0 +1,1 @@
+"""The dependencies that `kermesse.asgi` offers to other people's routes."""
