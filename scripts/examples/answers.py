@@ -54,6 +54,8 @@ def _players_of(host: Caller) -> None:
     host.show("reset_password", "pupil", {}, at=LEA)
     host.show("adjust_balance", "reward", {"change": "5.00", "reason": "Bonne réponse"}, at=LEA)
     host.show("adjust_balance", "fine", {"change": -2.5, "reason": "Gage"}, at=LEA)
+    bet = [{"name": LEA, "stake": 10, "payout": 20}, {"name": "Zoé", "stake": 10}]
+    host.show("settle", "bet", {"reason": "Pari sur le duel", "entries": bet})
     host.show("get_results", "before_any_game")
     address = host.show("get_address", "on_the_network")["url"]
     host.show("choose_address", "typed", {"url": "ecole.lan:8000"})

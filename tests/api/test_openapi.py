@@ -78,7 +78,7 @@ def test_every_example_works_as_it_stands(sqlite_site):
     sqlite_site.use_words("banane")
     sqlite_site.use_rules("[players]\nrefill = 500")
     api = sqlite_site.open()
-    first = ["sign_up", "refill", "add_player"]
+    first = ["sign_up", "refill", "add_player", "open_session"]
     last = ["change_season", "delete_player", "delete_room", "delete_me"]
     ada = api
     for name in [*first, *(name for name in BODIES if name not in first + last), *last]:

@@ -109,6 +109,9 @@ def _of_hosts_and_accounts(server: Caller) -> None:
     grace.refused("wrong_password", "delete_me", {"password": "?"})
     host.refused("insufficient_funds", "adjust_balance", {"change": -500, "reason": "Gage"}, "Ada")
     host.do("adjust_balance", {"change": -99.5, "reason": "Gage"}, "Ada")
+    host.refused(
+        "insufficient_funds", "settle", {"reason": "Pari", "entries": [{"name": "Ada", "stake": 1}]}
+    )
     ada.refused("insufficient_funds", "spin_slots")
     ada.refused("insufficient_funds", "bet_roulette", {"stake": "2.50", "number": 17})
     ada.refused("refill_unavailable", "refill")
@@ -162,7 +165,8 @@ def _of_contests(server: Caller) -> None:
         ada.refused("no_games_left", operation, body, won)
     host.do("change_season", {"ends_at": "2000-01-01T00:00:00Z"})
     for operation, body in _declaring(server, "season_over"):
-        ada.refused("season_over", operation, body, _subject(ada, operation, games))
+        caller = host if operation == "settle" else ada
+        caller.refused("season_over", operation, body, _subject(ada, operation, games))
 
 
 def _of_stalls(server: Caller) -> None:

@@ -23,6 +23,7 @@ from kermesse.storage.queries.players import Player
 from kermesse.texts import to_label
 
 Kind = Literal["grant", "import", "adjustment", "refill", "slots", "roulette", "custom"]
+Change = Annotated[str, Doc("Euros, with a minus for a loss.", pattern=r"^-?[0-9]+\.[0-9]{2}$")]
 
 MAX_REASON_LENGTH = 200
 
@@ -34,7 +35,7 @@ class LedgerEntry(TypedDict):
     id: int
     at: Time
     kind: Annotated[Kind, Named("LedgerEntryKind"), Open()]
-    change: Annotated[str, Doc("Euros, with a minus for a loss.", pattern=r"^-?[0-9]+\.[0-9]{2}$")]
+    change: Change
     balance: Money
     round: SpinRound | BetRound | Round | None
     rules: Annotated[
@@ -111,7 +112,7 @@ def adjust(here: InRoom, name: str, change_cents: int, reason: str) -> LedgerEnt
         )
     if balance_cents > MAX_BALANCE_CENTS:
         raise Malformed(f"The balance would exceed {MAX_BALANCE_CENTS // 100} euros.")
-    set_balance(here, player, balance_cents, reason)
+    book_adjustment(here, player, change_cents, reason)
     here.journal.append(f"adjusted the balance of {player.name!r} by {as_text(change_cents)}")
     return _show_entry(ledger.newest(here.tx, player))
 
@@ -121,9 +122,14 @@ def set_balance(
 ) -> None:
     """Bring a locked player to this balance, by an adjustment in the ledger."""
     if change_cents := balance_cents - player.balance_cents:
-        entry_id = ledger.next_id(here.tx)
-        entry = ledger.NewEntry(entry_id, here.now_ms, "adjustment", change_cents, reason)
-        store(here.tx, [Changes(player, entry)])
+        book_adjustment(here, player, change_cents, reason)
+
+
+def book_adjustment(here: InRoom, player: Player, change_cents: int, reason: str | None) -> None:
+    """Change the balance of a locked player, with its entry in the ledger."""
+    entry_id = ledger.next_id(here.tx)
+    entry = ledger.NewEntry(entry_id, here.now_ms, "adjustment", change_cents, reason)
+    store(here.tx, [Changes(player, entry)])
 
 
 def _show_entry(entry: ledger.Entry) -> LedgerEntry:

@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 
 from kermesse.api.routes import (
+    balances,
     casino,
     contests,
     data,
@@ -32,6 +33,7 @@ ROUTERS: list[APIRouter] = [
     fairness.router,
     room.router,
     host.router,
+    balances.router,
     feed.router,
     contests.router,
     readings.router,

@@ -1,44 +1,22 @@
 """A room's host: its settings and its players."""
 
-from typing import Annotated
-
 from fastapi import APIRouter, Response
-from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema
+from pydantic import Field
 
-from jeux.rules.errors import InsufficientFunds
-from jeux.rules.money import to_change_cents
 from kermesse import errors
 from kermesse.actions.context import InRoom
 from kermesse.actions.hosting import rooms
-from kermesse.actions.play import wallet
 from kermesse.actions.players import members, profiles
 from kermesse.api.bodies import LARGE_BODY
 from kermesse.api.callers import RoomHost
-from kermesse.api.fields import Body, Empty, Name, Paged, Text, length
-from kermesse.api.idempotency import Replayable
+from kermesse.api.fields import Body, Empty, Name, Paged, Text
 from kermesse.api.problems import refusals
 from kermesse.api.routes.rooms import RoomChange
 from kermesse.api.routing import Route
-from kermesse.api.transactions import change, change_once, read, write
+from kermesse.api.transactions import change, read, write
 from kermesse.passwords import generate_password
 
 router = APIRouter(prefix="/host", tags=["host"], route_class=Route)
-
-ChangeCents = Annotated[
-    int,
-    PlainValidator(to_change_cents),
-    WithJsonSchema(
-        {
-            "description": "Euros to add, or with a minus sign to take away. Not zero.",
-            "anyOf": [{"type": "number"}, {"type": "string"}],
-        }
-    ),
-]
-Reason = Annotated[
-    Text,
-    AfterValidator(wallet.to_reason),
-    length(wallet.MAX_REASON_LENGTH),
-]
 
 
 class ExternalSignIn(Body):
@@ -52,11 +30,6 @@ class ExternalSignIn(Body):
 
 class PlayerName(Body):
     name: Name
-
-
-class NewAdjustment(Body):
-    change: ChangeCents
-    reason: Reason
 
 
 @router.patch("/room", openapi_extra=LARGE_BODY)
@@ -119,11 +92,3 @@ async def reset_password(
 async def delete_player(caller: RoomHost, name: str) -> None:
     """The player and all their records are gone for good, from past seasons' boards too."""
     await change(caller, members.remove, name)
-
-
-@router.post("/players/{name}/adjustments", status_code=201, responses=refusals(InsufficientFunds))
-async def adjust_balance(
-    caller: RoomHost, name: str, body: NewAdjustment
-) -> Replayable[wallet.LedgerEntry]:
-    """Add a signed amount to whatever the balance then is."""
-    return await change_once(caller, wallet.adjust, name, body.change, body.reason)

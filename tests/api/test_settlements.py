@@ -1,0 +1,56 @@
+"""Money between players: all of a settlement, or none of it."""
+
+import pytest
+
+from tests.support.api import refusal
+
+SETTLE = "/host/settlements"
+
+
+def bet(*entries):
+    return {"reason": "Pari sur le duel", "entries": list(entries)}
+
+
+@pytest.fixture
+def host(api):
+    return api.new_room()
+
+
+def test_each_entry_is_an_adjustment_and_a_key_stores_them_once(site, host):
+    ada, bob, eve = map(host.session, ("Ada", "Bob", "Eve"))
+    body = bet(
+        {"name": "ada", "stake": 100, "payout": "120,50"},
+        {"name": "Bob", "stake": 20.5},
+        {"name": "Eve"},
+    )
+    answers = [host.post(SETTLE, body, key="k") for _ in range(2)]
+    assert [each.status_code for each in answers] == [201, 201]
+    assert answers[0].json() == answers[1].json()
+    assert answers[0].json()["entries"] == [
+        {"name": "Ada", "change": "20.50", "balance": "120.50"},
+        {"name": "Bob", "change": "-20.50", "balance": "79.50"},
+        {"name": "Eve", "change": "0.00", "balance": "100.00"},
+    ]
+    for player in (ada, bob, eve):
+        entry, _ = player.read_all("/me/ledger")
+        assert (entry["kind"], entry["reason"]) == ("adjustment", "Pari sur le duel")
+    site.assert_audit_passes()
+
+
+def test_one_bad_entry_stores_none_and_is_named(host):
+    ada, _ = host.session("Ada"), host.session("Bob")
+    gift = {"name": "Ada", "payout": 5}
+    for entry, expected, cause in (
+        ({"name": "Bob", "stake": 101, "payout": 200}, (409, "insufficient_funds"), "Bob"),
+        ({"name": "Eve"}, (404, "not_found"), "Eve"),
+        ({"name": "ADA"}, (422, "invalid_request"), "Ada has two"),
+        ({"name": "Bob", "payout": 10**12}, (422, "invalid_request"), "Bob would exceed"),
+        ({"name": "Bob", "stake": -1}, (422, "invalid_request"), "/entries/1/stake"),
+    ):
+        refused = host.post(SETTLE, bet(gift, entry))
+        assert (refusal(refused), cause in refused.json()["detail"]) == (expected, True)
+    for entries in ([], [gift] * 101):
+        assert refusal(host.post(SETTLE, bet(*entries))) == (422, "invalid_request")
+    host.patch("/host/seasons/current", {"ends_at": "2000-01-01T00:00:00Z"})
+    assert refusal(host.post(SETTLE, bet(gift))) == (409, "season_over")
+    assert ada.balance == "100.00"
