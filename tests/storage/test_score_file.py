@@ -111,7 +111,7 @@ def test_an_older_file_rolls_nothing_back_and_the_warning_says_how_to_apply_it(s
     bad_line, differs = (r.message for r in caplog.records if r.levelno == logging.WARNING)
     assert "line 3" in bad_line
 
-    assert site.run(*shlex.split(differs.partition("run: kermesse ")[2])).returncode == 0
+    assert site.run(*shlex.split(differs.partition("run: ")[2])[1:]).returncode == 0
     entry = api.sign_in("Ada").read("/me/ledger")["items"][0]
     assert (entry["kind"], entry["change"], entry["balance"]) == (
         "adjustment",

@@ -1,7 +1,6 @@
 """Open the data folder and its database, as the server and every command must before they work."""
 
 import logging
-import shlex
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from kermesse.files.rules import load_rules
 from kermesse.files.scores import parse_scores
 from kermesse.files.text import read_file, summarise
 from kermesse.files.words import load_levels
+from kermesse.program import command_line
 from kermesse.settings import Settings
 from kermesse.storage.database import Database
 from kermesse.storage.folder import DataFolder, database_for, os_errors
@@ -137,8 +137,8 @@ def _import_score_file(store: Store, mirror: ScoreMirror) -> None:
     if report.differing:
         _log.warning(
             "%s has other amounts than the database for %s. The database wins; "
-            "to apply the file instead, run: kermesse import-scores %s --overwrite",
+            "to apply the file instead, run: %s",
             mirror.path,
             some_names(report.differing),
-            shlex.quote(str(copy)),
+            command_line("import-scores", str(copy), "--overwrite"),
         )
