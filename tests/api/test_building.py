@@ -8,11 +8,12 @@ from typing import Annotated
 import pytest
 from fastapi import Body, FastAPI, HTTPException, WebSocket
 from fastapi.testclient import TestClient
+from pydantic import create_model
 from starlette.testclient import WebSocketDenialResponse
 
 from jeux.rules.draws import casino_draws, casino_seed
 from kermesse.asgi import Accounts, CurrentPlayer, Payout, Settings, Wallet, current_player
-from tests.support.api import Api, refusal
+from tests.support.api import SPEC, Api, refusal
 from tests.support.coin_toss import create_games, toss
 
 TOSS = "/pile-ou-face?call=pile"
@@ -207,3 +208,28 @@ def test_a_route_with_the_player_and_the_wallet_counts_once_in_the_rate_limit(sq
     with TestClient(games) as client:
         ada = Api(client).sign_up("Ada")
         assert [ada.post("/both").status_code for _ in range(3)] == [200, 200, 429]
+
+
+def test_a_model_of_ones_own_may_have_the_name_of_one_of_ours():
+    games = create_games()
+    names = ("Problem", "LedgerEntry", "GameStatus", "Proof", "SpinEntry", "AppProblem")
+    for name in names:
+        model = create_model(name, mine=(int, ...))
+        games.get(f"/mine/{name}", response_model=list[model])(list)
+    document = games.openapi()
+    schemas = document["components"]["schemas"]
+
+    def answer_of(path, method="get"):
+        schema = document["paths"][path][method]["responses"]["200"]["content"]["application/json"]
+        return schema["schema"].get("items", schema["schema"])["$ref"].rpartition("/")[2]
+
+    assert {name: schemas[name] for name in SPEC["components"]["schemas"]} == SPEC["components"][
+        "schemas"
+    ]
+    for name in names:
+        assert list(schemas[answer_of(f"/mine/{name}")]["properties"]) == ["mine"]
+    proof = schemas[answer_of("/pile-ou-face", "post")]["properties"]["proof"]["$ref"]
+    assert "nonce" in schemas[proof.rpartition("/")[2]]["properties"]
+    assert [
+        name for name in create_games().openapi()["components"]["schemas"] if "Round" in name
+    ] == ["BetRound", "Round", "SpinRound"]

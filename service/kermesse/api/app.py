@@ -1,11 +1,14 @@
 """Puts the FastAPI app together: its lifespan, routers, middleware and exception handlers."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
 from fastapi import Depends, FastAPI
+from fastapi.openapi.utils import get_openapi
+from fastapi.routing import iter_route_contexts
 from starlette.exceptions import HTTPException
+from starlette.routing import BaseRoute
 
 from jeux.rules.errors import Refusal
 from kermesse.api import spec
@@ -16,6 +19,7 @@ from kermesse.api.paths import Prefixes, handle_http_exception, handle_not_found
 from kermesse.api.problems import handle_refusal
 from kermesse.api.routes import ROUTERS
 from kermesse.api.service import open_service
+from kermesse.api.spec_merging import merged
 from kermesse.errors import NotFound
 from kermesse.settings import Settings, load_settings
 from kermesse.storage.database import StorageDown
@@ -23,13 +27,38 @@ from kermesse.storage.folder import DataFolder
 
 
 class _App(FastAPI):
-    _completed: spec.Json | None = None
+    """Documents Kermesse's routes and those that others add apart, so that no schemas clash."""
+
+    own_routes: Sequence[BaseRoute] = ()
+    _routes_documented = 0
 
     def openapi(self) -> dict[str, Any]:
-        # FastAPI gives the same document until a route is added.
-        if (document := super().openapi()) is not self._completed:
-            self._completed = spec.complete(document, ROUTERS)
-        return document
+        route_count = len(list(iter_route_contexts(self.routes)))
+        if self.openapi_schema is None or route_count != self._routes_documented:
+            ours = spec.complete(self._document(self.own_routes), ROUTERS)
+            added = [route for route in self.routes if route not in self.own_routes]
+            self.openapi_schema = merged(ours, self._document(added, self.webhooks.routes))
+            self._routes_documented = route_count
+        return self.openapi_schema
+
+    def _document(
+        self, routes: Sequence[BaseRoute], webhooks: Sequence[BaseRoute] = ()
+    ) -> spec.Json:
+        return get_openapi(
+            title=self.title,
+            version=self.version,
+            openapi_version=self.openapi_version,
+            summary=self.summary,
+            description=self.description,
+            terms_of_service=self.terms_of_service,
+            contact=self.contact,
+            license_info=self.license_info,
+            external_docs=self.openapi_external_docs,
+            tags=self.openapi_tags,
+            servers=self.servers,
+            routes=routes,
+            webhooks=webhooks,
+        )
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
@@ -69,6 +98,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     for router in ROUTERS:
         app.include_router(router, generate_unique_id_function=lambda route: route.name)
+    app.own_routes = list(app.routes)
     # For the routes that others add. Those above find their room as they admit their caller.
     app.router.dependencies.append(Depends(require_room))
 

@@ -82,7 +82,7 @@ _AT_THE_ROOT_ONLY = ("/host/rooms", "/host/backup", "/host/storage", "/metrics")
 
 
 def complete(spec: Json, routers: Iterable[APIRouter]) -> Json:
-    """Complete the operations of these routers, in place. Others stay as FastAPI wrote them."""
+    """Complete, in place, the document that FastAPI made of these routers."""
     examples = json.loads(EXAMPLES.read_bytes())
     for route in (route for router in routers for route in router.routes):
         if isinstance(route, Route) and route.include_in_schema:
@@ -92,9 +92,8 @@ def complete(spec: Json, routers: Iterable[APIRouter]) -> Json:
                 _add_examples(operation, examples.get(route.name, {}))
     spec["security"] = _OPTIONAL_SECURITY
     components = spec["components"]
-    components["securitySchemes"] = components.get("securitySchemes", {}) | _SECURITY_SCHEMES
-    if "/HTTPValidationError" not in json.dumps(spec["paths"]):
-        del components["schemas"]["HTTPValidationError"], components["schemas"]["ValidationError"]
+    components["securitySchemes"] = _SECURITY_SCHEMES
+    del components["schemas"]["HTTPValidationError"], components["schemas"]["ValidationError"]
     spec_schemas.complete(components["schemas"])
     return spec
 
