@@ -67,7 +67,7 @@ def test_a_locked_database_gives_503_while_reads_go_on_and_needs_no_restart(site
             assert_unavailable(bet.result())
     assert "Idempotent-Replayed" not in ada.post(BETS, BET, key="k").headers
     assert ada.read("/me")["stats"]["bets"] == 1
-    assert server.log.count("Storage does not answer") == 1
+    assert eventually(lambda: server.log.count("Storage does not answer")) == 1
 
 
 @pytest.mark.parametrize("mode", ["fast", "immediate"])
@@ -125,5 +125,5 @@ def test_a_data_folder_that_is_taken_away_gives_503_and_says_why(sqlite_site, tm
     for response in (ada.post(BETS, BET), ada.get("/health"), ada.delete("/sessions/current")):
         assert_unavailable(response)
         assert "deleted or moved" in response.json()["detail"]
-    assert f"{sqlite_site.sqlite_file} was deleted, moved or replaced" in server.log
+    eventually(lambda: f"{sqlite_site.sqlite_file} was deleted, moved or replaced" in server.log)
     assert (server.stop(), sqlite_site.sqlite_file.exists()) == (1, False)
