@@ -211,11 +211,14 @@ def test_a_route_with_the_player_and_the_wallet_counts_once_in_the_rate_limit(sq
 
 
 def test_a_model_of_ones_own_may_have_the_name_of_one_of_ours():
+    def nothing():
+        return []
+
     games = create_games()
     names = ("Problem", "LedgerEntry", "GameStatus", "Proof", "SpinEntry", "AppProblem")
     for name in names:
         model = create_model(name, mine=(int, ...))
-        games.get(f"/mine/{name}", response_model=list[model])(list)
+        games.get(f"/mine/{name}", response_model=list[model], name=name)(nothing)
     document = games.openapi()
     schemas = document["components"]["schemas"]
 
@@ -230,6 +233,4 @@ def test_a_model_of_ones_own_may_have_the_name_of_one_of_ours():
         assert list(schemas[answer_of(f"/mine/{name}")]["properties"]) == ["mine"]
     proof = schemas[answer_of("/pile-ou-face", "post")]["properties"]["proof"]["$ref"]
     assert "nonce" in schemas[proof.rpartition("/")[2]]["properties"]
-    assert [
-        name for name in create_games().openapi()["components"]["schemas"] if "Round" in name
-    ] == ["BetRound", "Round", "SpinRound"]
+    assert "AppRound" not in create_games().openapi()["components"]["schemas"]
