@@ -17,7 +17,7 @@ from kermesse.errors import HeadersTooLarge
 from kermesse.server import refusals
 from kermesse.server.deadlines import Deadlines
 from kermesse.server.lingering import LingeringTransport
-from kermesse.server.upgrades import DecliningUpgrades
+from kermesse.server.upgrades import Upgrades
 
 MAX_HEAD_BYTES = 64 * 1024
 
@@ -26,11 +26,12 @@ MAX_HEAD_BYTES = 64 * 1024
 _PIECE_BYTES = 4096
 
 
-class Connection(DecliningUpgrades):
+class Connection(Upgrades):
     """Reads no further than it must, and answers all that it has read before it closes."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._plain_transport = transport
         self.transport = LingeringTransport(transport, self.loop, self._may_send_more)
         self.flow = _HeldFlow(transport, is_held=lambda: bool(self.pipeline))
         self._deadlines = Deadlines(self.transport, self.loop, self._waits_for_the_client)
@@ -71,6 +72,14 @@ class Connection(DecliningUpgrades):
     def shutdown(self) -> None:
         self._deadlines.hurry()
         super().shutdown()
+
+    def handle_websocket_upgrade(self) -> None:
+        """Hand the connection over for good. Uvicorn's pings take the place of our deadlines."""
+        self._deadlines.cancel()
+        self._unset_keepalive_if_required()
+        self._unparsed.clear()
+        self.transport = self._plain_transport
+        super().handle_websocket_upgrade()
 
     def on_message_begin(self) -> None:
         self._is_mid_request = True

@@ -13,6 +13,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 
+from starlette.applications import Starlette
+
 from kermesse.errors import OperatorError
 from kermesse.logs import server_log
 from kermesse.server.worker import SECONDS_TO_FINISH_REQUESTS, Stop, Worker
@@ -20,22 +22,25 @@ from kermesse.server.worker import SECONDS_TO_FINISH_REQUESTS, Stop, Worker
 _POLL_SECONDS = 0.1
 _SECONDS_TO_STOP = SECONDS_TO_FINISH_REQUESTS + 12
 
+# Sent to each worker, so it must be something that can be pickled.
+_MakeApp = Callable[[], Starlette]
+
 _log = logging.getLogger(__name__)
 
 
-def supervise(worker: Worker, stop: Stop, on_open: Callable[[], None]) -> None:
+def supervise(worker: Worker, make_app: _MakeApp, stop: Stop, on_open: Callable[[], None]) -> None:
     """Run the workers until asked to stop, replacing the dead. Raises if one cannot start."""
     children: list[_Child] = []
     is_open = False
     stop.catch_signals()
     try:
-        children.extend(_Child(worker) for _ in range(worker.processes))
+        children.extend(_Child(worker, make_app) for _ in range(worker.processes))
         while not stop.is_asked:
             heard = _with_news(children)
             for place, child in enumerate(children):
                 # Ctrl-C reaches the workers too, and their end is then no news.
                 if child in heard and not stop.is_asked and not child.lives_on():
-                    children[place] = _Child(worker)
+                    children[place] = _Child(worker, make_app)
             if not is_open and all(child.serves for child in children):
                 is_open = True
                 on_open()
@@ -54,11 +59,11 @@ class _Child:
     Either side learns of the other's end when the pipe closes, even after a SIGKILL.
     """
 
-    def __init__(self, worker: Worker) -> None:
+    def __init__(self, worker: Worker, make_app: _MakeApp) -> None:
         self.serves = False
         self.pipe, far_end = multiprocessing.Pipe()
         spawning = multiprocessing.get_context("spawn")
-        self._process = spawning.Process(target=_work, args=(worker, far_end))
+        self._process = spawning.Process(target=_work, args=(worker, make_app, far_end))
         with far_end:
             try:
                 self._process.start()
@@ -111,7 +116,7 @@ def _cause_of(exit_code: int) -> str:
 
 
 @server_log()
-def _work(worker: Worker, pipe: Connection) -> None:
+def _work(worker: Worker, make_app: _MakeApp, pipe: Connection) -> None:
     """Serve in a child process, until a signal comes or the parent goes."""
     stop = Stop()
     stop.catch_signals()
@@ -127,7 +132,7 @@ def _work(worker: Worker, pipe: Connection) -> None:
 
     try:
         threading.Thread(target=stop_with_the_parent, daemon=True).start()
-        worker.run(stop, on_open=lambda: tell(None))
+        worker.run(make_app(), stop, on_open=lambda: tell(None))
     except OperatorError as error:
         tell(str(error))
     except Exception as error:

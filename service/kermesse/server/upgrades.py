@@ -1,4 +1,4 @@
-"""Serves a request that offers an upgrade, as all of Java's do, as if it made no such offer."""
+"""Opens WebSockets, and ignores every other offer to upgrade, which all of Java's requests make."""
 
 from contextlib import suppress
 
@@ -6,14 +6,18 @@ import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 
-class DecliningUpgrades(HttpToolsProtocol):
-    """Parses such a request again without its offer, since the parser would skip its body."""
+class Upgrades(HttpToolsProtocol):
+    """Parses a request again without an ignored offer, since the parser would skip its body."""
 
     def feed(self, data: bytearray) -> int:
         """Parse the data, stopping after a head with an offer. Give the number of bytes taken."""
         try:
             self.parser.feed_data(data)
         except httptools.HttpParserUpgrade as upgrade:
+            if self._opens_a_websocket():
+                self.handle_websocket_upgrade()
+                # What follows is not HTTP, and a client may send nothing before our answer.
+                return len(data)
             if self._should_upgrade():
                 self._parse_without_the_offer()
             return int(upgrade.args[0])
@@ -25,6 +29,15 @@ class DecliningUpgrades(HttpToolsProtocol):
     def _should_upgrade(self) -> bool:
         """Tell uvicorn to leave alone any request with an offer."""
         return any(name == b"upgrade" for name, _ in self.headers)
+
+    def _opens_a_websocket(self) -> bool:
+        """Tell a real handshake, which we can take, on a connection that is owed no answer."""
+        return (
+            super()._should_upgrade()
+            and self.scope["method"] == "GET"
+            and any(name == b"sec-websocket-key" for name, _ in self.headers)
+            and (self.cycle is None or self.cycle.response_complete)
+        )
 
     def _parse_without_the_offer(self) -> None:
         method, version = self.parser.get_method(), self.parser.get_http_version().encode()

@@ -1,6 +1,7 @@
 """Where a data folder's server can be reached from this machine, kept for as long as it runs."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from kermesse.storage.folder import DataFolder, os_errors, write_atomically
@@ -15,10 +16,12 @@ class ServedUrl:
             return self._file.read_text("utf-8", "replace")
         return None
 
-    def keep(self, url: str) -> None:
+    @contextmanager
+    def kept(self, url: str) -> Iterator[None]:
         with os_errors(f"cannot write {self._file}"):
             write_atomically(self._file, [url.encode()])
-
-    def forget(self) -> None:
-        with suppress(OSError):
-            self._file.unlink()
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                self._file.unlink()
