@@ -50,6 +50,8 @@ pins:
 	$(INSTALL) --editable ".[postgres,dev]"
 	sed -i.old '2,$$d' constraints.txt && rm constraints.txt.old
 	$(BIN)/python -m pip freeze --exclude-editable >> constraints.txt
+	@# Only Windows needs it, so it is not among those installed.
+	$(BIN)/python -m pip index versions winloop | sed -n '1s/ (\(.*\))/==\1/p' >> constraints.txt
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Kermesse needs Python 3.11 or later. Name one: make PYTHON=python3.11")'
