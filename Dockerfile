@@ -1,5 +1,5 @@
 # Any Debian image with Python 3.11 or later and its venv module will do.
-ARG BASE_IMAGE=python:3.11-slim
+ARG BASE_IMAGE=python:3.15-slim
 
 FROM ${BASE_IMAGE} AS build
 RUN python3 -m venv /opt/kermesse
