@@ -17,3 +17,16 @@ def create_games(settings=None):
     games = create_app(settings)
     games.post("/pile-ou-face")(toss)
     return games
+
+
+def create_cheap_games():
+    """Its stake is so small that no crowd runs out of money."""
+    games = create_app()
+
+    @games.post("/centime")
+    async def centime(wallet: Wallet) -> Round:
+        return await wallet.play(
+            "centime", stake="0.01", decide=lambda draw: Payout(("0", "0.02")[draw(0, 1)])
+        )
+
+    return games

@@ -15,14 +15,15 @@ _MAX_BETS_EACH = 5000
 
 
 class Gambler:
-    def __init__(self, api):
+    def __init__(self, api, path):
         self.api = api
+        self.path = path
         self.answers = []
 
     def bet(self):
         """Sends the next bet, or again the one left unanswered. False if that happens again."""
         try:
-            response = self.api.post(BETS, BET, key=str(len(self.answers)))
+            response = self.api.post(self.path, BET, key=str(len(self.answers)))
         except httpx.TransportError:
             return False
         assert response.status_code in (200, 503), response.text
@@ -38,8 +39,8 @@ class Gambler:
 
 
 class Crowd:
-    def __init__(self, api, size=8):
-        self.gamblers = [Gambler(api.sign_up(f"Joueur {number}")) for number in range(size)]
+    def __init__(self, api, size=8, path=BETS):
+        self.gamblers = [Gambler(api.sign_up(f"Joueur {number}"), path) for number in range(size)]
 
     @property
     def answers(self):
