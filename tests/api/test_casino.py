@@ -137,7 +137,3 @@ def test_a_move_is_played_only_on_the_terms_that_were_shown_but_a_replay_comes_f
     for path, body in moves.items():
         assert refusal(ada.post(path, body, key="lost")) == (409, "terms_changed")
     assert ada.balance == "100.00"
-
-
-def test_the_whole_balance_may_be_staked(ada):
-    assert ada.play("/casino/roulette/bets", {"stake": 100, "number": 7})["stake"] == "100.00"

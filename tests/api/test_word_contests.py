@@ -2,10 +2,15 @@
 
 import hmac
 import json
+from dataclasses import replace
 
 import pytest
 
 from jeux.rules.draws import draws
+from jeux.rules.house import PenduRules
+from jeux.rules.pendu.game import start
+from kermesse.actions.play import word_contests
+from kermesse.storage.queries.seasons import Season
 from tests.support.api import refusal
 
 GAMES, SEASONS = "/pendu/games", "/host/seasons"
@@ -165,3 +170,12 @@ def test_a_list_that_cannot_be_played_is_refused_and_its_fault_is_named(sqlite_s
     letters = "abcdefghijklmnopqrst"
     longest = [{"word": a + b * 63, "clue": "é" * 200} for a in letters for b in letters[:10]]
     assert host.play(SEASONS, {"words": longest})["word_count"] == 200
+
+
+def test_a_word_outweighs_the_most_penalties_that_a_contest_can_hold():
+    # The highest allowance, and a hint bought for all letters but one.
+    costliest = replace(start("seed", [["a"]], PenduRules()), penalties=100 + 25)
+    season, stored = Season(2, 0, word_count=word_contests.MAX_WORDS), 0
+    for words in range(1, word_contests.MAX_WORDS + 1):
+        stored = word_contests.with_one_more_word(stored, costliest)
+        assert word_contests.read_score("pendu", season, stored) == (words, 125 * words)

@@ -99,3 +99,8 @@ def test_rounds_are_told_in_french():
     assert spin((1, 2, 3)).message == "1 - 2 - 3 : perdu. Il vous reste 99 €."
     assert "Vous gagnez 500 € et avez maintenant 1 499 €" in spin((4, 4, 4), 1000_00).message
     assert "vous récupérez 1,25 €" in bet(0, 2, 2_51).message
+
+
+def test_the_whole_balance_may_be_staked():
+    assert spin((1, 2, 3), balance_cents=1_00).balance_cents == 0
+    assert bet(7, 8, stake_cents=100_00).balance_cents == 0
