@@ -7,42 +7,108 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import ParamSpec, TypeVar
+from functools import partial
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from kermesse.errors import OperatorError, Unavailable
+from kermesse.turns import ASKER, Asker, Line
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
 _log = logging.getLogger(__name__)
+_in_this_thread = threading.local()
+
+
+class Shares(NamedTuple):
+    """How many threads a pool has, and how many of them one room, or one member, may hold."""
+
+    threads: int
+    per_room: int
+    per_member: int = 1
+
+
+class _Job:
+    def __init__(self, work: Callable[[], Any], patience_seconds: float) -> None:
+        self.asker = ASKER.get()
+        self.answer: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
+        self._work = work
+        self._patience_seconds = patience_seconds
+        self._deadline = time.monotonic() + patience_seconds
+
+    def run(self) -> Any:
+        self.stop_if_abandoned()
+        self._deadline = time.monotonic() + self._patience_seconds
+        _in_this_thread.job = self
+        try:
+            return self._work()
+        finally:
+            del _in_this_thread.job
+
+    def stop_if_abandoned(self) -> None:
+        if self.answer.cancelled() or time.monotonic() > self._deadline:
+            raise Unavailable
 
 
 class BoundedPool:
-    """Runs work on threads, and says `unavailable` rather than let callers pile up or wait on."""
+    """Runs work on threads, at which rooms take turns. Whoever floods it gets `unavailable`."""
 
-    def __init__(self, name: str, threads: int, capacity: int, patience_seconds: float) -> None:
-        self._executor = ThreadPoolExecutor(threads, name)
-        self._free_places = capacity
+    def __init__(self, name: str, shares: Shares, capacity: int, patience_seconds: float) -> None:
+        self._executor = ThreadPoolExecutor(shares.threads, name)
+        self._shares = shares
         self._patience_seconds = patience_seconds
+        self._line: Line[_Job] = Line(capacity)
+        self._running: list[_Job] = []
 
     async def run(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
-        if not self._free_places:
-            raise Unavailable
-        deadline = time.monotonic() + self._patience_seconds
-
-        def unless_late() -> _T:
-            if time.monotonic() > deadline:
-                raise Unavailable
-            return work(*args, **kwargs)
-
-        self._free_places -= 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._executor, unless_late)
-        finally:
-            self._free_places += 1
+        job = _Job(partial(work, *args, **kwargs), self._patience_seconds)
+        if refused := self._line.join(job.asker, job):
+            settle(refused.answer, Unavailable())
+        self._start_those_due()
+        result: _T = await job.answer
+        return result
 
     def close(self) -> None:
-        self._executor.shutdown(cancel_futures=True)
+        for job in self._line.take_all() + self._running:
+            job.answer.cancel()
+        self._executor.shutdown()
+
+    def _start_those_due(self) -> None:
+        while len(self._running) < self._shares.threads:
+            asker = next(filter(self._has_a_share_left, self._line.in_turn()), None)
+            if asker is None:
+                return
+            job = self._line.take(asker)
+            self._running.append(job)
+            outcome = asyncio.get_running_loop().run_in_executor(self._executor, job.run)
+            outcome.add_done_callback(partial(self._finish, job))
+
+    def _has_a_share_left(self, asker: Asker) -> bool:
+        in_room = [job.asker for job in self._running if job.asker.room == asker.room]
+        return (
+            len(in_room) < self._shares.per_room and in_room.count(asker) < self._shares.per_member
+        )
+
+    def _finish(self, job: _Job, outcome: asyncio.Future[Any]) -> None:
+        self._running.remove(job)
+        settle(job.answer, outcome.exception() or outcome.result())
+        self._start_those_due()
+
+
+def settle(answer: asyncio.Future[_T], outcome: _T | BaseException) -> None:
+    """Give a future its result or its error, unless nobody waits for it any more."""
+    if answer.cancelled():
+        return
+    if isinstance(outcome, BaseException):
+        answer.set_exception(outcome)
+    else:
+        answer.set_result(outcome)
+
+
+def stop_if_abandoned() -> None:
+    """Raise in a pool's thread if its work's time is up, or nobody waits for it any more."""
+    if job := getattr(_in_this_thread, "job", None):
+        job.stop_if_abandoned()
 
 
 @contextmanager

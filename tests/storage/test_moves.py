@@ -66,7 +66,8 @@ class Table:
 
 @pytest.fixture
 def table(site):
-    site.use_rules("[players]\nrefill = 5000")
+    # With no jackpot, no spin adds an event by chance.
+    site.use_rules("[players]\nrefill = 5000\n[slots]\njackpot = 0")
     with closing(database_for(Settings(**site.settings))) as database:
         yield Table(site, database)
 

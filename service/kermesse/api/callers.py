@@ -19,6 +19,7 @@ from kermesse.clock import now_ms
 from kermesse.names import to_name
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import players, rooms
+from kermesse.turns import ASKER, Asker
 
 _TOKEN_NEEDED = errors.NotSignedIn.detail
 _KEY_NEEDED = "Send this room's key, or the server's, as 'Authorization: Bearer KEY'."
@@ -38,6 +39,7 @@ class Anyone(JsonRequest):
         super().__init__(scope, receive)
         self.service = service_of(self)
         self.slug = room_in_path(scope) or rooms.MAIN
+        ASKER.set(Asker(self.slug, self.address))
 
     @property
     def address(self) -> str:
@@ -143,6 +145,7 @@ class SignedIn(Anyone):
         remembered = self.service.recent_tokens.holder_of(self.credential_hash, self.slug)
         self._is_from_memory = remembered is not None
         self.holder = remembered or await self._look_up()
+        ASKER.set(Asker(self.slug, self.holder.player_id))
         self.service.limits.moves.use(self.holder.player_id)
         self._is_charged = True
 
@@ -177,6 +180,7 @@ class RoomHost(Anyone):
 
     async def admit(self) -> None:
         await self._check_now()
+        ASKER.set(Asker(self.slug, "host"))
         if not self._has_server_key():
             self.service.limits.room_keys.use(self.slug)
 
@@ -207,6 +211,7 @@ class ServerHost(RoomHost):
 async def require_room(connection: HTTPConnection) -> None:
     """Refuse a path under a room that does not exist."""
     slug = room_in_path(connection.scope)
+    ASKER.set(Asker(slug or rooms.MAIN, connection.client and connection.client.host))
     # The main room always exists, so its page is served even while storage is down.
     if slug and slug != rooms.MAIN:
         await service_of(connection).runner.read(lambda tx: find_room(tx, slug))

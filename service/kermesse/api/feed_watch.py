@@ -4,6 +4,7 @@ It polls, since PostgreSQL's LISTEN does not pass through PgBouncer and SQLite h
 """
 
 import asyncio
+from contextvars import Context
 
 from kermesse.storage.queries import events
 from kermesse.storage.runner import Runner
@@ -21,7 +22,8 @@ class FeedWatch:
         """Wait for the next poll, and tell whether the room has an event after this cursor."""
         self._watched.add(room_id)
         if self._poll is None or self._poll.done():
-            self._poll = asyncio.create_task(self._read_last_ids())
+            # In a context of its own, so that it does not wait for this room's turn.
+            self._poll = asyncio.create_task(self._read_last_ids(), context=Context())
         return (await asyncio.shield(self._poll)).get(room_id, 0) > int(cursor)
 
     async def close(self) -> None:

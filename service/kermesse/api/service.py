@@ -24,7 +24,7 @@ from kermesse.storage.commit_queue import CommitQueue
 from kermesse.storage.folder import DataFolder, database_for
 from kermesse.storage.host_key import HostKey
 from kermesse.storage.runner import Runner
-from kermesse.workers import BoundedPool
+from kermesse.workers import BoundedPool, Shares
 
 _NOT_STARTED = (
     "Kermesse's lifespan is not running. Use `with TestClient(app)`, or give the app that mounts "
@@ -45,7 +45,9 @@ class Service:
         self.moves = CommitQueue(self._commit)
         self.runner = Runner(self._database)
         self.feed_watch = FeedWatch(self.runner)
-        self.file_readers = BoundedPool("file", threads=2, capacity=32, patience_seconds=30)
+        self.file_readers = BoundedPool(
+            "file", Shares(threads=3, per_room=1), capacity=64, patience_seconds=30
+        )
         self.accounts = Accounts(self.runner, house, settings.password_iterations)
 
     async def aclose(self) -> None:

@@ -1,5 +1,6 @@
 """Runs an action for a caller: as a read, as a host's change, or as a move in a shared commit."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
@@ -16,6 +17,8 @@ from kermesse.storage.runner import when_free
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
+
+_QUICK_SECONDS = 1
 
 
 async def read(
@@ -40,7 +43,7 @@ async def read_at_length(
 ) -> _T:
     """Read what grows with the room. Each room does one such read at a time on a route."""
     return await caller.service.runner.read_at_length(
-        (caller.slug, caller.scope["route"].path),
+        caller.scope["route"].path,
         lambda tx: action(_in_room(caller, tx), *args, **kw),
     )
 
@@ -55,6 +58,25 @@ async def read_own_at_length(
     return await caller.service.runner.read_at_length(
         caller.holder.player_id, lambda tx: action(_as_player(caller, tx), *args, **kw)
     )
+
+
+async def work_on_file(
+    caller: Anyone, work: Callable[_P, _T], *args: _P.args, **kw: _P.kwargs
+) -> _T:
+    """Work on what a request has sent, in a thread, for as long as its client waits."""
+
+    async def give_up_with_the_client() -> None:
+        # One who has closed only their own half seems gone too, and gets a quick answer anyway.
+        await asyncio.sleep(_QUICK_SECONDS)
+        await caller.receive()
+        working.cancel()
+
+    working = asyncio.ensure_future(caller.service.file_readers.run(work, *args, **kw))
+    watching = asyncio.create_task(give_up_with_the_client())
+    try:
+        return await working
+    finally:
+        watching.cancel()
 
 
 async def change_own(caller: SignedIn, action: Callable[[AsPlayer], None]) -> None:

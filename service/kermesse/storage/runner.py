@@ -5,14 +5,15 @@ import time
 from collections.abc import Awaitable, Callable, Hashable
 from functools import partial
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
-from kermesse.errors import Unavailable
 from kermesse.storage.database import LOCK_TIMEOUT_SECONDS, Busy, Database, Transaction
 from kermesse.storage.steps import Step, take_step
-from kermesse.workers import BoundedPool
+from kermesse.turns import ASKER
+from kermesse.workers import BoundedPool, Shares
 
 LONG_READ_PATIENCE_SECONDS = 30
+
+_SHARES = Shares(threads=4, per_room=2)
 
 _T = TypeVar("_T")
 
@@ -20,21 +21,17 @@ _T = TypeVar("_T")
 class Runner:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._readers = BoundedPool("read", 4, 2048, LOCK_TIMEOUT_SECONDS)
-        self._long_readers = BoundedPool("long-read", 4, 2048, LONG_READ_PATIENCE_SECONDS)
-        self._queues: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
-        self._writers = BoundedPool("write", 4, 512, LOCK_TIMEOUT_SECONDS)
+        self._readers = BoundedPool("read", _SHARES, 2048, LOCK_TIMEOUT_SECONDS)
+        self._long_readers = BoundedPool("long-read", _SHARES, 2048, LONG_READ_PATIENCE_SECONDS)
+        self._writers = BoundedPool("write", _SHARES, 512, LOCK_TIMEOUT_SECONDS)
 
     async def read(self, action: Callable[[Transaction], _T]) -> _T:
         return await when_free(partial(self._readers.run, self._read, action))
 
     async def read_at_length(self, queue: Hashable, action: Callable[[Transaction], _T]) -> _T:
         """Read what may take seconds: on other threads than short reads, and one for each queue."""
-        deadline = time.monotonic() + LONG_READ_PATIENCE_SECONDS
-        async with self._queues.setdefault(queue, asyncio.Lock()):
-            if time.monotonic() > deadline:
-                raise Unavailable
-            return await when_free(partial(self._long_readers.run, self._read, action))
+        ASKER.set(ASKER.get()._replace(member=queue))
+        return await when_free(partial(self._long_readers.run, self._read, action))
 
     async def write(self, action: Callable[[Transaction], _T]) -> _T:
         def run() -> _T:

@@ -24,7 +24,7 @@ from kermesse.storage.database import Transaction
 from kermesse.storage.queries import players, removal, tokens
 from kermesse.storage.queries.players import Player
 from kermesse.storage.runner import Runner
-from kermesse.workers import BoundedPool
+from kermesse.workers import BoundedPool, Shares
 
 _T = TypeVar("_T")
 _Finder = Callable[[Transaction, bool], tuple[InRoom, Player | None]]
@@ -47,9 +47,11 @@ class Accounts:
         self._house = house
         self._iterations = iterations
         self._decoy = f"pbkdf2_sha512${iterations}$decoy${secrets.token_hex(64)}"
-        # One core is always left to the games.
-        threads = max(1, min(4, (os.cpu_count() or 1) - 1))
-        self._hashers = BoundedPool("hash", threads, capacity=256, patience_seconds=60)
+        threads = min(4, os.cpu_count() or 1)
+        # One room always leaves a core to the others. A whole class may come from one address.
+        per_room = max(1, threads - 1)
+        shares = Shares(threads, per_room, per_member=per_room)
+        self._hashers = BoundedPool("hash", shares, capacity=1024, patience_seconds=60)
 
     def close(self) -> None:
         self._hashers.close()

@@ -18,6 +18,7 @@ from kermesse.api.transactions import read_own
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries.players import read_external_id
 from kermesse.storage.queries.rooms import MAIN
+from kermesse.turns import ASKER, Asker
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class SiteAccounts:
             here = in_room(tx, self._service.house, slug)
             return members.session_for(here, known_as, name)["token"], here.journal
 
+        ASKER.set(Asker(slug, "host"))
         token, journal = await self._service.runner.write(open_session)
         log_changes(slug, journal)
         return token

@@ -35,7 +35,7 @@ class PlayerName(Body):
 @router.patch("/room", openapi_extra=LARGE_BODY)
 async def change_room(caller: RoomHost, body: RoomChange) -> rooms.ChangedRoom:
     """It holds at once. Games in play keep their rules and their word."""
-    return await change(caller, rooms.change, await body.choices(caller.service.file_readers))
+    return await change(caller, rooms.change, await body.choices(caller))
 
 
 @router.post("/key")
@@ -82,6 +82,8 @@ async def reset_password(
     caller: RoomHost, name: str, body: Empty | None = None
 ) -> members.PasswordReset:
     """Give the player a new password. Their tokens end, and so does any lockout."""
+    # A wrong name must not cost a hash.
+    await read(caller, InRoom.player_named, name)
     password = generate_password()
     password_hash = await caller.service.accounts.hash(password)
     player = await change(caller, members.set_password, name, password_hash)

@@ -12,7 +12,7 @@ from kermesse.api.callers import RoomHost
 from kermesse.api.fields import Body, Text
 from kermesse.api.paths import prefix_of_the_app
 from kermesse.api.routing import Route
-from kermesse.api.transactions import change, read
+from kermesse.api.transactions import change, read, work_on_file
 
 router = APIRouter(prefix="/host", tags=["host"], route_class=Route)
 
@@ -43,11 +43,11 @@ async def choose_address(caller: RoomHost, body: AddressChange) -> addresses.Add
 
 
 @router.get("/qr-code")
-def get_qr_code(
+async def get_qr_code(
     caller: RoomHost, text: Annotated[str, Query(min_length=1, max_length=_MAX_QR_LENGTH)]
 ) -> QrCode:
     """A text, such as a player's link, as a QR code to draw."""
-    code = segno.make_qr(text, error="m", encoding="utf-8")
+    code = await work_on_file(caller, segno.make_qr, text, error="m", encoding="utf-8")
     return {"rows": ["".join(map(str, row)) for row in code.matrix]}
 
 

@@ -11,6 +11,7 @@ from kermesse.actions.hosting.pendu_review import Word, show_word
 from kermesse.api.bodies import LARGE_BODY
 from kermesse.api.callers import RoomHost
 from kermesse.api.routing import Route
+from kermesse.api.transactions import work_on_file
 from kermesse.files import text
 from kermesse.files.rosters import parse_roster
 from kermesse.files.words import parse_words
@@ -69,7 +70,7 @@ async def _parse(caller: RoomHost, parse: Callable[[bytes, int], _Parsed]) -> _P
         raise Malformed(
             "Send the file's bytes as the body, not as a form: in curl, --data-binary @FILE."
         )
-    return await caller.service.file_readers.run(parse, await caller.body(), _MAX_ENTRIES)
+    return await work_on_file(caller, parse, await caller.body(), _MAX_ENTRIES)
 
 
 def _show(notes: Sequence[text.Note]) -> list[Note]:

@@ -12,14 +12,13 @@ from kermesse.actions.context import ROOM_ID
 from kermesse.actions.hosting import rooms
 from kermesse.actions.play import stalls
 from kermesse.api.bodies import LARGE_BODY
-from kermesse.api.callers import ServerHost
+from kermesse.api.callers import RoomHost, ServerHost
 from kermesse.api.fields import Body, Paged, Text, Texts, length
 from kermesse.api.problems import refusals
 from kermesse.api.routing import Route
-from kermesse.api.transactions import change, read
+from kermesse.api.transactions import change, read, work_on_file
 from kermesse.files.rules import RulesFile
 from kermesse.files.words import check_words
-from kermesse.workers import BoundedPool
 
 router = APIRouter(prefix="/host/rooms", tags=["rooms"], route_class=Route)
 
@@ -51,7 +50,7 @@ class RoomChange(Body):
         None, description="False keeps players from deleting themselves."
     )
 
-    async def choices(self, file_readers: BoundedPool) -> rooms.Choices:
+    async def choices(self, caller: RoomHost) -> rooms.Choices:
         choices: rooms.Choices = {}
         if self.title is not None:
             choices["title"] = self.title
@@ -67,7 +66,7 @@ class RoomChange(Body):
             choices["rules"] = self.rules
         if "words" in self.model_fields_set:
             # A long list takes a second or two.
-            choices["words"] = await file_readers.run(self._own_words)
+            choices["words"] = await work_on_file(caller, self._own_words)
         return choices
 
     def _own_words(self) -> rooms.OwnWords | None:
@@ -89,7 +88,7 @@ class NewRoom(RoomChange):
 )
 async def create_room(caller: ServerHost, body: NewRoom) -> rooms.CreatedRoom:
     """Every route is then served again under `/rooms/ID`. Keep the answer's `key`."""
-    choices = await body.choices(caller.service.file_readers)
+    choices = await body.choices(caller)
     return await change(caller, rooms.create, body.id, body.seed, choices)
 
 
