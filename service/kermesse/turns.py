@@ -66,6 +66,13 @@ class Line(Generic[_Item]):
         self._note_leaving(asker)
         return item
 
+    def put_back(self, asker: Asker, item: _Item) -> None:
+        """Return an item that was taken. Its asker is then the first of their room."""
+        members = self._rooms.setdefault(asker.room, OrderedDict())
+        members.setdefault(asker, deque()).appendleft(item)
+        members.move_to_end(asker, last=False)
+        self._free_places -= 1
+
     def take_all(self) -> list[_Item]:
         rooms, self._rooms = self._rooms, OrderedDict()
         items = [item for members in rooms.values() for own in members.values() for item in own]

@@ -65,7 +65,8 @@ class Table:
 
 
 @pytest.fixture
-def table(site):
+def table(site, monkeypatch):
+    monkeypatch.setattr("kermesse.actions.play.moves.ROOM_SHARE_SECONDS", 60)
     # With no jackpot, no spin adds an event by chance.
     site.use_rules("[players]\nrefill = 5000\n[slots]\njackpot = 0")
     with closing(database_for(Settings(**site.settings))) as database:
@@ -154,6 +155,15 @@ def test_postgresql_finds_a_key_without_going_through_the_players_others(postgre
         plan = str(cursor.fetchall())
     assert "replies_pkey" in plan
     assert "Rows Removed" not in plan
+
+
+def test_a_room_past_its_share_of_a_commit_waits_for_the_next_in_the_same_order(table, monkeypatch):
+    monkeypatch.setattr("kermesse.actions.play.moves.ROOM_SHARE_SECONDS", 0)
+    answers = table.together((ADA, bet), (ADA, bet), (BOB, bet), (CLEO, bet))
+    assert table.commits == [3, 3, 2, 1]
+    first, second, bobs, cleos = as_answered(*answers)
+    assert first < bobs < cleos < second
+    assert table.rounds_of(ADA) == [first, second]
 
 
 def test_the_queue_is_bounded_and_what_it_refuses_is_not_played(table, monkeypatch):

@@ -17,7 +17,12 @@ MAX_WAITING_MOVES = 2048
 MAX_MOVES_PER_COMMIT = 128
 
 
+class Postponed(Exception):
+    """What a commit gives for a move that it has left to the next one."""
+
+
 class _Waiting(NamedTuple, Generic[_Move, _Result]):
+    asker: Asker
     move: _Move
     answer: asyncio.Future[_Result]
 
@@ -32,7 +37,8 @@ class CommitQueue(Generic[_Move, _Result]):
 
     def submit(self, player_id: int, move: _Move) -> asyncio.Future[_Result]:
         answer: asyncio.Future[_Result] = asyncio.get_running_loop().create_future()
-        if refused := self._line.join(Asker(ASKER.get().room, player_id), _Waiting(move, answer)):
+        asker = Asker(ASKER.get().room, player_id)
+        if refused := self._line.join(asker, _Waiting(asker, move, answer)):
             settle(refused.answer, Unavailable())
         if self._drainer is None or self._drainer.done():
             self._drainer = asyncio.create_task(self._drain())
@@ -53,8 +59,19 @@ class CommitQueue(Generic[_Move, _Result]):
                 # Those behind would each wait out the same fault in turn.
                 batch += self._line.take_all()
                 results = [error] * len(batch)
-            for waiting, result in zip(batch, results, strict=True):
+            self._answer(batch, results)
+
+    def _answer(
+        self, batch: list[_Waiting[_Move, _Result]], results: Sequence[_Result | Exception]
+    ) -> None:
+        postponed = []
+        for waiting, result in zip(batch, results, strict=True):
+            if isinstance(result, Postponed):
+                postponed.append(waiting)
+            else:
                 settle(waiting.answer, result)
+        for waiting in reversed(postponed):
+            self._line.put_back(waiting.asker, waiting)
 
     def _take_one_for_each_player(self) -> list[_Waiting[_Move, _Result]]:
         """Take the next commit's moves. A player's second waits, as it must see the first."""

@@ -4,7 +4,9 @@ An action is a function of a `Snapshot`. It gives an answer and changes, and nev
 database, so a move that is refused or fails leaves nothing to undo.
 """
 
-from collections.abc import Callable, Sequence
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -19,6 +21,7 @@ from kermesse.actions.retries import History, Outcome, Retry
 from kermesse.catalogue import Game, ScoredGame
 from kermesse.clock import now_ms
 from kermesse.errors import NotSignedIn, StallClosed
+from kermesse.storage.commit_queue import Postponed
 from kermesse.storage.database import Busy, Database, StorageDown, Transaction
 from kermesse.storage.queries import seasons
 from kermesse.storage.queries.changes import Changes, store_what_can_be
@@ -30,6 +33,9 @@ from kermesse.storage.queries.rooms import Room
 from kermesse.storage.registry import Registry, Stored
 
 Answer = TypeVar("Answer")
+
+# Of CPU, in one commit. Ordinary moves never need so much, but turns of very long duels do.
+ROOM_SHARE_SECONDS = 0.015
 
 
 class StateFormat(Protocol):
@@ -103,7 +109,7 @@ class MoveCommitter:
         with self._database.write() as tx:
             now = now_ms()
             loaded = load(tx, [self._wanted(move) for move in moves], now)
-            decided = [self._try(tx, *pair, now) for pair in zip(moves, loaded, strict=True)]
+            decided = list(self._decide_in_shares(tx, moves, loaded, now))
             changes = [d.changes for d in decided if isinstance(d, _Decided) and d.changes]
             refused = store_what_can_be(tx, changes)
         pairs = zip(moves, decided, strict=True)
@@ -121,12 +127,24 @@ class MoveCommitter:
             known.version if known else None,
         )
 
-    def _try(
-        self, tx: Transaction, move: Move, loaded: Loaded | None, now: int
-    ) -> _Decided | Exception:
+    def _decide_in_shares(
+        self, tx: Transaction, moves: Sequence[Move], loaded: Sequence[Loaded | None], now: int
+    ) -> Iterator[_Decided | Exception]:
+        """Decide each move, but postpone those of a room that has had its share of this commit."""
+        seconds_taken: dict[int, float] = defaultdict(float)
+        clock = time.thread_time()
+        for move, found in zip(moves, loaded, strict=True):
+            if found is None:
+                yield NotSignedIn()
+            elif seconds_taken[found.room.id] > ROOM_SHARE_SECONDS:
+                yield Postponed()
+            else:
+                yield self._try(tx, move, found, now)
+                before, clock = clock, time.thread_time()
+                seconds_taken[found.room.id] += clock - before
+
+    def _try(self, tx: Transaction, move: Move, loaded: Loaded, now: int) -> _Decided | Exception:
         """Decide one move, or give its own fault. A fault of the database is raised."""
-        if loaded is None:
-            return NotSignedIn()
         if loaded.is_locked_elsewhere:
             return Busy("a player is locked by another transaction")
         try:
