@@ -102,6 +102,13 @@ def test_every_route_that_takes_a_password_counts_against_the_address(site, cloc
     assert ada.post(SPIN).status_code == 200
 
 
+def test_each_class_behind_a_schools_address_has_its_own_sign_ins(site, clock):
+    api = site.open(sign_ins_per_minute=2)
+    for room in (api.new_room(name).holding(None) for name in "abc"):
+        room.sign_up("Ada")
+        assert [sign_in(room, "Ada").status_code for _ in range(2)] == [201, 429]
+
+
 def test_a_loop_of_sign_ins_leaves_room_for_the_class_behind_the_same_address(api, ada, clock):
     assert {sign_in(api, "Ada").status_code for _ in range(300)} == {201, 429}
     assert api.sign_up("Bob").balance == "100.00"

@@ -74,9 +74,10 @@ class Limits:
         self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     def count_sign_in(self, address: str, room: str, name: str) -> None:
-        self._by_address.check(address)
+        """Count against the address in this room alone, since a whole school may share one."""
+        self._by_address.check((address, room))
         self._by_name.use((address, room, search_key(name)))
-        self._by_address.use(address)
+        self._by_address.use((address, room))
 
     def attempts_at(self, address: str, room: str, name: str) -> Attempt:
         """Give what counts, and limits, this address's guesses at this player's password."""
