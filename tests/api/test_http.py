@@ -41,7 +41,7 @@ def test_a_body_that_is_not_a_json_object_is_refused_with_the_cause(ada):
 
 def test_a_route_with_no_field_takes_nothing_or_an_empty_object_but_no_unknown_field(ada):
     assert [ada.post(SPIN, body).status_code for body in (None, {})] == [200, 200]
-    assert ada.post(SPIN, {"a/b": 5}).json()["errors"] == [
+    assert ada.post("/rpg/battles", {"a/b": 5}).json()["errors"] == [
         {"pointer": "/a~1b", "detail": "There is no such field. This route takes none."}
     ]
     for body in ({"\ud800": 1}, [], 0, "x"):
