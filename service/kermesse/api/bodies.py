@@ -28,14 +28,18 @@ class JsonRequest(Request):
     parsed_body: Any = None
     _raw_body = b""
 
-    async def load_body(self, most_bytes: int, *, is_json: bool) -> None:
+    async def load_body(self, most_bytes: int) -> int:
+        """Read the body, and give its length."""
         body = bytearray()
         async for chunk in self.stream():
             body += chunk
             if len(body) > most_bytes:
                 raise BodyTooLarge(f"The body is larger than {most_bytes // 1024:,} KiB.")
         self._raw_body = bytes(body)
-        if is_json and body:
+        return len(body)
+
+    def parse_body(self) -> None:
+        if self._raw_body:
             self.parsed_body = _parse_json(self._raw_body)
 
     async def body(self) -> bytes:

@@ -1,6 +1,6 @@
 """The class of Kermesse's own routes: FastAPI's, with a caller who is admitted first."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, get_args, get_origin, get_type_hints
 
 from fastapi import Request, Response
@@ -43,12 +43,19 @@ class Route(APIRoute):
         takes_json = self.body_field is not None
         most_bytes = (self.openapi_extra or {}).get(BODY_LIMIT, MAX_BODY_BYTES)
 
+        def parse_then_handle(caller: Anyone) -> Awaitable[Response]:
+            if takes_json:
+                caller.parse_body()
+            return handle(caller)
+
         async def admit_then_handle(request: Request) -> Response:
             caller = self.caller_class(request.scope, request.receive)
             try:
                 await caller.admit()
-                await caller.load_body(most_bytes, is_json=takes_json)
-                return await handle(caller)
+                if await caller.load_body(most_bytes) <= MAX_BODY_BYTES:
+                    return await parse_then_handle(caller)
+                async with caller.service.limits.large_body_turn(caller.slug):
+                    return await parse_then_handle(caller)
             except RequestValidationError as error:
                 await caller.recheck_token()
                 raise to_refusal(error) from None
