@@ -27,3 +27,13 @@ def test_a_potion_brings_its_skipped_turn_and_the_fourth_is_refused_with_no_turn
     assert refusal(ada.post(f"{battle}/turns", {"action": "potion"})) == (409, "no_potion_left")
     assert refusal(ada.post(f"{battle}/turns", {"action": "skip"})) == (422, "invalid_request")
     assert ada.read(battle) == answer["battle"]
+
+
+def test_a_page_of_very_long_battles_ends_early_and_the_next_goes_on(api, monkeypatch):
+    monkeypatch.setattr("kermesse.actions.answers.FULL_PAGE_WEIGHT", 2)
+    ada, started = api.sign_up("Ada"), []
+    for _ in range(3):
+        started.append(ada.play("/rpg/battles")["id"])
+        ada.play(f"/rpg/battles/{started[-1]}/turns", {"action": "attack"})
+    assert len(ada.read("/rpg/battles")["items"]) == 2
+    assert [battle["id"] for battle in ada.read_all("/rpg/battles")] == started[::-1]

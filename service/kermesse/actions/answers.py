@@ -9,6 +9,9 @@ from kermesse.storage.query import AFTER_EVERY_NUMBER
 _Row = TypeVar("_Row", bound=tuple[Any, ...])
 _Item = TypeVar("_Item")
 
+# In moves or turns: far more than a page of games holds under the default rules.
+FULL_PAGE_WEIGHT = 10_000
+
 Time = Annotated[str, Doc(format="date-time")]
 Message = Annotated[str, Doc("A French sentence, ready to show to the player.")]
 NewestFirst = Annotated[list[_Item], Doc("Newest first.")]
@@ -29,11 +32,21 @@ class Page(NamedTuple):
     cursor: str | None
 
     def of(
-        self, fetch: Callable[[int, int], Sequence[_Row]], show: Callable[[_Row], _Item]
+        self,
+        fetch: Callable[[int, int], Sequence[_Row]],
+        show: Callable[[_Row], _Item],
+        weigh: Callable[[_Item], int] = lambda item: 0,
     ) -> Listing[_Item]:
-        """Fetch and show this page. `fetch(before, limit)` gives rows with their number first."""
+        """Fetch and show this page. `fetch(before, limit)` gives rows with their number first.
+
+        A page of heavy items ends early, and the next one goes on from there.
+        """
         # One row more than asked for tells whether another page follows.
         rows = fetch(int(self.cursor or AFTER_EVERY_NUMBER), self.limit + 1)
-        shown = rows[: self.limit]
-        following = str(shown[-1][0]) if len(rows) > self.limit else None
-        return {"items": list(map(show, shown)), "next": following}
+        items, weight = [], 0
+        for row in rows[: self.limit]:
+            items.append(show(row))
+            if (weight := weight + weigh(items[-1])) >= FULL_PAGE_WEIGHT:
+                break
+        following = str(rows[len(items) - 1][0]) if len(rows) > len(items) else None
+        return {"items": items, "next": following}

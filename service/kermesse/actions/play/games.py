@@ -3,6 +3,7 @@
 import re
 import secrets
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
@@ -48,7 +49,7 @@ class GameState(Protocol):
 
 
 State = TypeVar("State", bound=GameState)
-Shown = TypeVar("Shown")
+Shown = TypeVar("Shown", bound=Mapping[str, Any])
 ClosedBy = Annotated[
     Annotated[Closer, Named("GameCloser"), Open()] | None,
     Doc("What abandoned the game, if its player did not. It then counts as no loss."),
@@ -171,6 +172,7 @@ class GameKind(ABC, Generic[State, Shown]):
         return page.of(
             partial(games.page, me.tx, me.player.id, self.listed.kind, status),
             lambda row: self._show_to(me, self.read(row.game), in_play),
+            weigh=lambda shown: len(shown[self.history_field]),
         )
 
     def _in_play(self, me: AsPlayer) -> int:
