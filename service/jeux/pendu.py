@@ -1,7 +1,7 @@
 """Pendu: a game to play move by move, or its whole dialogue."""
 
 from jeux._offline.plays import Game
-from jeux._terminal.console import ask_until_accepted, choose, say, telling_refusals
+from jeux._terminal.console import ask, ask_until_accepted, choose, say, telling_refusals
 from jeux._terminal.table import Answer, Table
 from jeux._terminal.table_game import TableGame, giving_up_if_interrupted
 from jeux.rules.french import counted
@@ -11,6 +11,8 @@ from jeux.user import User
 __all__ = ["Pendu"]
 
 _MENU = "Une lettre (S), le mot (D), un indice (I) ou abandonner (q) ? "
+_WORD_FIRST = "Votre mot (Entrée pour un autre choix) ? "
+_MENU_WITHOUT_LETTERS = "Le mot (D), un indice (I) ou abandonner (q) ? "
 _AFTER_A_WORD = "Continuer (C) ou arrêter (A) ? "
 
 
@@ -50,16 +52,26 @@ def _is_won(table: Table, game: Answer) -> bool:
     with giving_up_if_interrupted(give_up):
         _show(game)
         while game["status"] == "playing":
-            choice = choose(_MENU, "s", "d", "i", "q")
-            if choice == "q":
-                give_up()
-                return False
             with telling_refusals():
-                if move := _move(table, game, choice):
-                    game = move["game"]
-                    say(move["message"])
-                    _show(game)
+                if _is_word_first(game) and (word := ask(_WORD_FIRST).strip()):
+                    game = _told(table.guess_word(word))
+                elif (choice := _choice(game)) == "q":
+                    give_up()
+                    return False
+                elif move := _move(table, game, choice):
+                    game = _told(move)
     return bool(game["status"] == "won")
+
+
+def _is_word_first(game: Answer) -> bool:
+    """Tell whether this is a spelling contest's word, with no try and no hint yet."""
+    return "word" in game["actions"] and "letter" not in game["actions"]
+
+
+def _choice(game: Answer) -> str:
+    if _is_word_first(game):
+        return choose(_MENU_WITHOUT_LETTERS, "d", "i", "q")
+    return choose(_MENU, "s", "d", "i", "q")
 
 
 def _move(table: Table, game: Answer, choice: str) -> Answer | None:
@@ -75,18 +87,32 @@ def _move(table: Table, game: Answer, choice: str) -> Answer | None:
     return table.hint("penalty" if payment == "1" else "points")
 
 
+def _told(move: Answer) -> Answer:
+    """Show what a move did, and give the game as it now stands."""
+    game: Answer = move["game"]
+    say(move["message"])
+    _show(game)
+    return game
+
+
 def _show(game: Answer) -> None:
     progress = f"Niveau {game['level']}"
     if game.get("word_number"):
         progress = f"Mot {game['word_number']} sur {game['word_total']}"
+    clue = [f"Définition : {game['clue']}"] if game.get("clue") else []
+    if _is_word_first(game):
+        # The letters' places would give away its length and its hyphens.
+        say("", progress, *clue)
+        return
     say(
         "",
         *(f"  {row}".rstrip() for row in game["drawing"].split("\n")),
         "",
         f"  {game['mask']}",
         "",
-        *([f"Définition : {game['clue']}"] if game.get("clue") else []),
+        *clue,
         f"Lettres proposées : {', '.join(game['tried']) or 'aucune'}",
+        *([f"Mots proposés : {', '.join(game['typed'])}"] if game.get("typed") else []),
         f"{progress}, {counted(game['points'], 'point')}, "
         f"{counted(game['penalties'], 'pénalité')} ({game['allowed_penalties']} au plus)",
     )

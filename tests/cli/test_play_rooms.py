@@ -140,6 +140,49 @@ def test_with_no_game_left_one_in_play_is_taken_up_and_no_other_starts(host, pla
     assert [battle["status"] for battle in ada.read_all("/rpg/battles")] == ["won"]
 
 
+@pytest.fixture
+def _spelling_contest(host):
+    words = [{"word": "Élève", "clue": "Il va en classe"}]
+    host.play("/host/seasons", {"words": words, "spelling": True, "title": "Semaine 3"})
+
+
+@pytest.mark.usefixtures("_spelling_contest")
+def test_a_spelling_contest_asks_for_the_word_before_it_shows_a_place(play):
+    before, rest = play("3", "42", "élevé", "s", "v", "d", "élève", "q").split("Presque !")
+    assert "« Semaine 3 »\nConcours d'orthographe, au pendu : 1 mot à écrire.\n" in before
+    assert "Mot 1 sur 1\nDéfinition : Il va en classe\nVotre mot (Entrée" in before
+    assert "Proposez un mot, fait de lettres." in before
+    assert not any(hidden in before for hidden in ("_", "(S)"))
+    assert all(shown in rest for shown in ("_ _ _ _ _", "(S)", "Le mot était « Élève »"))
+    assert rest.count("Mots proposés : élevé\n") == 2
+
+
+@pytest.mark.usefixtures("_spelling_contest")
+def test_a_hint_may_come_before_the_first_try_at_spelling_but_a_letter_may_not(play):
+    before, rest = play("3", "", "s", "i", "1", "q", "q").split("Indice, pour une pénalité")
+    assert "abandonner (q) ? Ce choix n'existe pas." in before
+    assert "Une lettre (S)" in rest
+    assert "Partie abandonnée. Le mot était « Élève »." in rest
+
+
+def test_hidden_boards_show_no_rank_and_no_other_name(site, host, play):
+    host.session("Noé")
+    host.patch("/host/room", {"boards": "hosts"})
+    screen = play("n", *WIN_AT_PENDU, "q")
+    site.sql(END_THE_SEASON)
+    screen += play("o", "q")
+    assert "La saison 1 est terminée.\n" in screen
+    assert screen.count("À bientôt, Ada !") == 2
+    assert not any(hidden in screen.lower() for hidden in ("noé", "classement", "tableau"))
+
+
+def test_boards_kept_for_players_show_only_after_sign_in(host, play):
+    host.session("Noé")
+    host.patch("/host/room", {"boards": "players"})
+    entrance, inside = play("n", "q").split("Choisissez votre mot de passe.")
+    assert ("Noé" in entrance, "Noé" in inside) == (False, True)
+
+
 def test_a_server_from_before_rooms_is_played_as_ever(kermesse, relay, play):
     def as_released(request, response):
         if request.url.path in ("/room", "/pendu/board", "/rpg/board"):

@@ -23,6 +23,7 @@ _REFUSAL_OF = {
     for refusal in (
         Malformed,
         GameOver,
+        errors.Forbidden,
         errors.NameTaken,
         errors.NoGamesLeft,
         errors.NotFound,

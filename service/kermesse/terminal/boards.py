@@ -9,7 +9,7 @@ from jeux._terminal.table import Answer
 from jeux.rules.french import counted
 from kermesse.catalogue import SCORED_GAMES, ScoredGame
 from kermesse.client.calls import Client
-from kermesse.errors import NotFound
+from kermesse.errors import Forbidden, NotFound, NotSignedIn
 from kermesse.terminal.room import Room
 
 
@@ -34,13 +34,15 @@ def _board_of(game: ScoredGame) -> _Board:
 
 def show_boards(client: Client, room: Room, name: str | None = None) -> None:
     """Print the best of each open stall's board, and this player wherever they stand."""
-    for board in (_board_of(game) for game in SCORED_GAMES if game in room.games):
-        # An older server has no such board.
-        with suppress(NotFound):
-            if (top := client.get(board.path, limit=board.rows))["items"]:
-                _show(client, board, top, name)
-    if room.has_money:
-        _show(client, _CASINO, client.get(_CASINO.path, limit=_CASINO.rows), name)
+    # A room may keep its boards for its players, or for its hosts.
+    with suppress(NotSignedIn, Forbidden):
+        for board in (_board_of(game) for game in SCORED_GAMES if game in room.games):
+            # An older server has no such board.
+            with suppress(NotFound):
+                if (top := client.get(board.path, limit=board.rows))["items"]:
+                    _show(client, board, top, name)
+        if room.has_money:
+            _show(client, _CASINO, client.get(_CASINO.path, limit=_CASINO.rows), name)
     say()
 
 

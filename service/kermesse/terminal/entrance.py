@@ -5,10 +5,10 @@ import warnings
 from contextlib import suppress
 from urllib.parse import quote
 
-from jeux._terminal.console import ask, ask_until_accepted, say, telling_refusals
+from jeux._terminal.console import ask, ask_until_accepted, choose, say, telling_refusals
 from jeux._terminal.table import Answer
 from kermesse.client.calls import Client
-from kermesse.errors import NameTaken, NotFound
+from kermesse.errors import NameTaken, NotFound, NotSignedIn
 from kermesse.names import to_name
 
 
@@ -34,6 +34,10 @@ def _invitation_to_sign_up(client: Client, name: str) -> str | None:
         player = client.get(f"/players/{quote(name)}")
     except NotFound:
         return "Ce nom est nouveau : choisissez son mot de passe."
+    except NotSignedIn:
+        # This room tells a stranger nothing of its players.
+        is_known = choose("Avez-vous déjà un compte ici, oui (O) ou non (N) ? ", "o", "n") == "o"
+        return None if is_known else "Choisissez votre mot de passe."
     return "Ce nom n'a pas encore de mot de passe : choisissez-le." if player["claimable"] else None
 
 

@@ -52,13 +52,18 @@ def _news(earlier: Room, room: Room) -> Iterator[str]:
         is_money_reset = room.has_money and not season.get("keep_balances")
         what = "soldes et classements" if is_money_reset else "les classements"
         yield f"{name} a commencé : {what} repartent du début."
-    if season.get("word_count"):
+    if season.get("title"):
+        yield f"« {season['title']} »"
+    if season.get("spelling"):
+        yield f"Concours d'orthographe, au pendu : {counted(season['games_each'], 'mot')} à écrire."
+    elif season.get("word_count"):
         yield f"Concours au pendu : {counted(season['games_each'], 'mot')} à trouver."
     if season["ends_at"]:
         # This clock only chooses the words. The server's decides whether a move is played.
         end = datetime.fromisoformat(season["ends_at"]).astimezone()
         if end <= datetime.now(UTC):
-            yield f"{name} est terminée : tapez q pour voir les classements."
+            advice = "" if room.hides_boards else " : tapez q pour voir les classements"
+            yield f"{name} est terminée{advice}."
         else:
             yield f"{name} se termine le {end:%d/%m} à {end.hour} h {end:%M}."
 

@@ -16,6 +16,7 @@ class Room(NamedTuple):
     season: Answer | None = None
     games: tuple[Game, ...] = GAMES
     """Those whose stall is open."""
+    hides_boards: bool = False
 
     @property
     def has_money(self) -> bool:
@@ -29,4 +30,4 @@ def read_room(client: Client) -> Room:
         # An older server has no rooms. If it is the room that is missing, its board will say so.
         return Room()
     games = tuple(game for game in GAMES if game.name in room.get("stalls", [game.name]))
-    return Room(room["title"], room["closed"], room["season"], games)
+    return Room(room["title"], room["closed"], room["season"], games, room.get("boards") == "hosts")
