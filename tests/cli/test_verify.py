@@ -4,9 +4,12 @@ import httpx
 import pytest
 from click.testing import CliRunner
 
+from kermesse.asgi import Settings
 from kermesse.cli import verify as verify_module
+from kermesse.client.in_process import in_process_client
 from kermesse.verifier import history
-from tests.support.api import PASSWORD
+from tests.support.api import HOST_KEY, PASSWORD, Api
+from tests.support.coin_toss import create_games
 from tests.support.relay import Relay
 from tests.support.site import KERMESSE
 from tests.support.terminal import Terminal
@@ -163,6 +166,73 @@ def test_a_change_to_what_is_stored_is_caught(site, relay, ada, statement, told)
     assert run.exit_code == 1
     assert told in run.stdout.partition("Mismatches")[2]
     assert "No mismatch" not in run.stdout
+
+
+@pytest.fixture
+def speller(api, ada):
+    """She has written one word right at the third try, after a letter."""
+    contest = {"words": [{"word": "Sœur aînée", "clue": "Née avant moi"}], "spelling": True}
+    api.holding(HOST_KEY).play("/host/seasons", contest)
+    guesses = f"/pendu/games/{ada.play('/pendu/games')['id']}/guesses"
+    for guess in {"word": "soeur ainée"}, {"letter": "s"}, {"word": "sœur-aînée"}:
+        ada.play(guesses, guess)
+    assert ada.play(guesses, {"word": "soeur aînée"})["game"]["penalties"] == 2
+
+
+@pytest.mark.usefixtures("speller")
+def test_a_misspelt_word_is_no_mismatch_in_a_spelling_contest(relay):
+    run = verify(relay)
+    assert (run.exit_code, counted(run, "pendu games:")) == (0, 1), run.output
+
+
+@pytest.mark.usefixtures("speller")
+@pytest.mark.parametrize(
+    ("field", "value", "told"),
+    [
+        ("typed[0]", "'sœur aînée'", "cannot be replayed: GameOver"),
+        ("typed[2]", "'sœur ainée'", "status: the server shows won"),
+        ("typed[0]", "'frère'", "moves #1, value"),
+        ("spelling_counts", "json('false')", "cannot be replayed: GameOver"),
+        ("moves[0]", "json_object('action', 'letter', 'value', 'z')", "replayed: WordFirst"),
+        ("listed.as_written", "'Sœur ainée'", "cannot be replayed: GameOver"),
+    ],
+)
+def test_a_lie_about_a_spelling_game_is_caught(site, relay, field, value, told):
+    site.sql(in_game(1, field, value))
+    run = verify(relay)
+    assert (run.exit_code, told in run.stdout) == (1, True), run.output
+
+
+@pytest.fixture
+def tossed(site):
+    """A relay to a site with a coin toss, which Ada has played before and after a spin."""
+    with in_process_client(create_games(Settings(**site.settings))) as client:
+        ada = Api(client).sign_up("Ada")
+        for path in "/pile-ou-face?call=pile", SPIN, "/pile-ou-face?call=face":
+            ada.play(path)
+        with Relay(client) as relay:
+            yield relay
+
+
+def test_a_custom_round_is_checked_but_for_its_rule(tossed):
+    run = verify(tossed)
+    assert (run.exit_code, counted(run, "casino rounds")) == (0, 1), run.output
+    assert counted(run, "rounds of the site's own games: nonce and sums") == 2
+    assert "cannot check:\n        2  rounds of 'pile-ou-face': the site's own rule" in run.stdout
+
+
+@pytest.mark.parametrize(
+    ("statement", "told"),
+    [
+        (in_round("nonce = 0", "payout", "'3.00'"), "round, balance: the server shows"),
+        (in_round("nonce = 0", "stake", "'200.00'"), "cannot be replayed: InsufficientFunds"),
+        ("UPDATE ledger SET nonce = 0 WHERE nonce = 2", "nonce 0 was played more than once"),
+    ],
+)
+def test_a_custom_round_with_wrong_sums_or_nonce_is_caught(site, tossed, statement, told):
+    site.sql(statement)
+    run = verify(tossed)
+    assert (run.exit_code, told in run.stdout) == (1, True), run.output
 
 
 @pytest.mark.parametrize("seed", ["server_seed", "next_server_seed"])

@@ -18,7 +18,7 @@ class Findings:
     checked: Counter[str] = field(default_factory=Counter)
     left: Counter[str] = field(default_factory=Counter)
     unknown: Counter[str] = field(default_factory=Counter)
-    """What only a later version could check."""
+    """What only a later version, or the site that added a game, could check."""
     mismatches: list[str] = field(default_factory=list)
     commitments: set[str] = field(default_factory=set)
     """Every commitment that the server shows, opened or not."""

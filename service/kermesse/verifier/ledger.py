@@ -8,7 +8,7 @@ from jeux._terminal.table import Answer
 from jeux.rules.draws import casino_draws
 from jeux.rules.money import as_text, to_cents
 from kermesse.verifier.findings import Findings
-from kermesse.verifier.replay import ROUND_REPLAYS, TRANSFERS
+from kermesse.verifier.replay import CUSTOM, ROUND_REPLAYS, TRANSFERS
 from kermesse.verifier.seeds import check_nonces
 
 
@@ -75,12 +75,20 @@ def _check_round(
     elif seed is None:
         findings.mismatches.append(f"{_subject(entry)}: its seed was never revealed")
     else:
-        findings.checked["casino rounds: nonce, draws and payout"] += 1
+        _count_round(findings, entry)
         before_cents = to_cents(Decimal(entry["balance"]) - Decimal(entry["change"]))
         draw = casino_draws(seed["server_seed"], seed["client_seed"], proof["nonce"])
         played = ROUND_REPLAYS[entry["kind"]](entry, before_cents, draw)
         proven = {**played, "proof": {"client_seed": seed["client_seed"]}}
         findings.compare(_subject(entry), entry, {"round": proven, "balance": played["balance"]})
+
+
+def _count_round(findings: Findings, entry: Answer) -> None:
+    if entry["kind"] == CUSTOM:
+        findings.checked["rounds of the site's own games: nonce and sums"] += 1
+        findings.unknown[f"rounds of {entry['round']['game']!r}: the site's own rule"] += 1
+    else:
+        findings.checked["casino rounds: nonce, draws and payout"] += 1
 
 
 def _subject(entry: Answer) -> str:

@@ -10,10 +10,13 @@ from jeux._terminal.table import Answer
 from jeux.rules import duel, roulette, slots
 from jeux.rules.draws import Draw
 from jeux.rules.house import HouseRules
-from jeux.rules.money import as_text, to_stake_cents
+from jeux.rules.money import as_text, settle, to_cents, to_stake_cents
 from jeux.rules.pendu import game, moves
+from jeux.rules.pendu.letters import spell
 from jeux.rules.pendu.view import view
 from kermesse.files.rules import read_rules
+
+CUSTOM = "custom"
 
 _DEFAULTS = HouseRules().as_json()
 _PAYMENT_OF: dict[str, moves.Payment] = {"hint_penalty": "penalty", "hint_points": "points"}
@@ -30,11 +33,19 @@ def _bet(entry: Answer, balance_cents: int, draw: Draw) -> Answer:
     return {"drawn": bet.drawn, "outcome": bet.outcome, **_money(bet)}
 
 
+def _custom(entry: Answer, balance_cents: int, draw: Draw) -> Answer:
+    """Take the prize as given: only the site that added this game knows its rule."""
+    stake_cents, prize_cents = (to_cents(entry["round"][name]) for name in ("stake", "payout"))
+    payout_cents, after_cents = settle(balance_cents, stake_cents, prize_cents)
+    return {"payout": as_text(payout_cents), "balance": as_text(after_cents)}
+
+
 def _pendu_game(shown: Answer) -> Answer:
     rules, points = _rules("pendu", shown).pendu, shown["starting_points"]
     state = game.Game(
         shown["seed"],
-        shown["word"],
+        # The spelling that the player is told must be the one that was committed to.
+        spell(shown.get("as_written") or shown["word"]),
         rules,
         shown["level"],
         starting_points=points,
@@ -84,7 +95,7 @@ def _rules(section: str, shown: Answer) -> HouseRules:
     return read_rules({section: known})
 
 
-ROUND_REPLAYS = {"slots": _spin, "roulette": _bet}
+ROUND_REPLAYS = {"slots": _spin, "roulette": _bet, CUSTOM: _custom}
 """Replays a round, by its entry's `kind`, from the entry, the balance before it and its draws."""
 
 TRANSFERS = ("grant", "import", "refill", "adjustment")
