@@ -3,22 +3,35 @@
 import hashlib
 import json
 import os
+import re
+import secrets
 import sys
 import uuid
 from collections.abc import Callable, MutableMapping
-from typing import Any
+from decimal import Decimal
+from typing import Any, NamedTuple
 
 import httpx
 
 HELP = (
-    "!solde · !classement · !machine · !roulette NUMÉRO MISE · "
+    "!solde · !classement · !machine · !roulette NUMÉRO MISE · !pari MISE · "
     "!pendu · !lettre E · !mot MOT · !indice · !duel · !attaque · !potion"
 )
+COMMANDS = {"!aide", *re.findall(r"!\w+", HELP)}
 PENDU, DUEL = "/pendu/games", "/rpg/battles"
+STAKE = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,2})?) ?€?")
 
 
 class Refused(Exception):
     """A refusal of the API. Its text is a sentence for the player."""
+
+
+class Offer(NamedTuple):
+    """A bet that waits for a second member. Its coin is tossed already, so a retry is the same."""
+
+    key: str
+    name: str
+    wins: bool
 
 
 class Bot:
@@ -29,43 +42,95 @@ class Bot:
 
     def __init__(self, server: httpx.Client, replies: MutableMapping[str, str]) -> None:
         self.server, self.replies = server, replies
+        self.offers: dict[tuple[str, Decimal], Offer] = {}
 
     def handle(self, guild: str, user_id: str, name: str, message_id: str, text: str) -> str | None:
         """Gives the reply, if it is a command. After an `httpx.HTTPError`, just call it again."""
-        if not text.startswith("!"):
+        command, *words = text.split() or [""]
+        if (command := command.lower()) not in COMMANDS:
             return None
         key = digest(guild, user_id, message_id)
         if key not in self.replies:
             try:
-                self.replies[key] = obey(text, self.sign_in(guild, user_id, name, key))
+                room = self.room_of(guild)
+                call = self.sign_in(room, user_id, name, key)
+                if command == "!pari":
+                    self.replies[key] = self.bet(room, call("GET", "/me")["name"], words, key)
+                else:
+                    self.replies[key] = obey(command, words, call)
             except Refused as refusal:
                 self.replies[key] = str(refusal)
         return self.replies[key]
 
-    def sign_in(self, guild: str, user_id: str, name: str, key: str) -> Callable[..., Any]:
-        """Gives a way to call the API as this user, in their guild's room."""
+    def jackpots(self, guild: str) -> list[str]:
+        """Gives a sentence for each jackpot since the last call, wherever it was won."""
+        feed = f"{self.room_of(guild)}/host/events"
+        since = {"cursor": self.replies[feed]} if feed in self.replies else {}
+        answer = self.server.get(feed, params={"limit": "100", **since})
+        if answer.status_code == 409:
+            # The cursor has expired: the bot was away for more than a day.
+            del self.replies[feed]
+            return self.jackpots(guild)
+        page = answer.raise_for_status().json()
+        self.replies[feed] = page["next"]
+        return [e["message"] for e in page["items"] if e["kind"] == "win" and e["game"] == "slots"]
+
+    def room_of(self, guild: str) -> str:
+        """Gives the path of the guild's room, which is created if need be."""
         room = f"chat-{digest(guild)}"
         if self.server.get(f"/rooms/{room}/room").status_code == 404:
             created = self.server.post("/host/rooms", json={"id": room, "closed": True})
-            if created.is_error and created.json()["code"] != "room_taken":
-                read(created)
+            if created.status_code != 409 or created.json()["code"] != "room_taken":
+                created.raise_for_status()
+        return f"/rooms/{room}"
+
+    def sign_in(self, room: str, user_id: str, name: str, key: str) -> Callable[..., Any]:
+        """Gives a way to call the API as this user."""
         user = {"external_id": user_id, "name": name}
-        token = read(self.server.post(f"/rooms/{room}/host/sessions", json=user))["token"]
+        token = read(self.server.post(f"{room}/host/sessions", json=user))["token"]
         # With the message as its key, a move is played once even if its answer is lost.
         headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": key}
         return lambda method, path, **body: read(
-            self.server.request(method, f"/rooms/{room}{path}", json=body or None, headers=headers)
+            self.server.request(method, f"{room}{path}", json=body or None, headers=headers)
         )
 
+    def bet(self, room: str, name: str, words: list[str], key: str) -> str:
+        """Offer a coin toss, take up another member's offer of the same stake, or withdraw one."""
+        typed = STAKE.fullmatch(" ".join(words))
+        if not (typed and (stake := Decimal(typed[1].replace(",", ".")))):
+            return HELP
+        amount = euros(f"{stake:.2f}")
+        offer = self.offers.get((room, stake))
+        if offer is None:
+            self.offers[room, stake] = Offer(key, name, wins=secrets.choice((True, False)))
+            return f"{name} parie {amount} à pile ou face. Pour relever le pari : !pari {amount}"
+        if offer.name == name:
+            del self.offers[room, stake]
+            return f"{name} retire son pari."
+        winner, loser = (offer.name, name) if offer.wins else (name, offer.name)
+        entries = [
+            {"name": winner, "stake": str(stake), "payout": str(2 * stake)},
+            {"name": loser, "stake": str(stake)},
+        ]
+        settled = self.server.post(
+            f"{room}/host/settlements",
+            json={"reason": f"Pari entre {offer.name} et {name}", "entries": entries},
+            # With the offer as its key, a bet is settled once, whoever takes it up.
+            headers={"Idempotency-Key": offer.key},
+        )
+        if not settled.is_server_error:
+            del self.offers[room, stake]
+        read(settled)
+        return f"{winner} gagne {amount} contre {loser}."
 
-def obey(text: str, call: Callable[..., Any]) -> str:
+
+def obey(command: str, words: list[str], call: Callable[..., Any]) -> str:
     def latest(games: str) -> str:
         for game in call("GET", f"{games}?limit=1")["items"]:
             return f"{games}/{game['id']}"
         raise Refused("Commencez par !pendu ou !duel.")
 
-    command, *words = text.split()
-    match command.lower(), words:
+    match command, words:
         case "!solde", []:
             return f"Vous avez {euros(call('GET', '/me')['balance'])}."
         case "!classement", []:
@@ -95,7 +160,9 @@ def obey(text: str, call: Callable[..., Any]) -> str:
 def tell(answer: dict[str, Any]) -> str:
     """Word an answer for the chat. The API writes the sentences; a game adds where it stands."""
     if (game := answer.get("game", answer)).get("mask") and game["status"] == "playing":
-        return f"{answer['message']} `{game['mask']}`"
+        # In a spelling contest, the letters' places come after the first try.
+        mask = f"`{game['mask']}`" if "letter" in game["actions"] else None
+        return " ".join(filter(None, [answer["message"], game["clue"], mask]))
     if (battle := answer.get("battle")) and battle["status"] == "playing":
         return f"{answer['message']} {battle['message']}"
     return str(answer["message"])
@@ -103,7 +170,7 @@ def tell(answer: dict[str, Any]) -> str:
 
 def read(response: httpx.Response) -> Any:
     # A wrong key, or an outage, is for whoever runs the bot.
-    if response.is_success or response.is_server_error or response.status_code in (401, 403):
+    if response.is_success or response.is_server_error or response.status_code == 401:
         return response.raise_for_status().json()
     if response.json()["code"] == "idempotency_key_reused":
         raise Refused("Ce message a déjà été joué.")
@@ -124,3 +191,5 @@ if __name__ == "__main__":
     bot = Bot(httpx.Client(base_url=sys.argv[1], headers=host), replies={})
     for line in sys.stdin:
         print(bot.handle("terminal", "1", "Ada", uuid.uuid4().hex, line) or HELP)
+        for jackpot in bot.jackpots("terminal"):
+            print(f"📣 {jackpot}")

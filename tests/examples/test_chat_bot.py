@@ -16,8 +16,8 @@ class Guild:
         self.bot = Bot(client, replies={})
         self._ids = itertools.count()
 
-    def say(self, text, message_id=None):
-        return self.bot.handle(self.name, "Ada", "Ada", message_id or str(next(self._ids)), text)
+    def say(self, text, message_id=None, by="Ada"):
+        return self.bot.handle(self.name, by, by, message_id or str(next(self._ids)), text)
 
 
 def connect(url, key=HOST_KEY):
@@ -61,7 +61,12 @@ def test_it_plays_all_four_games(guild):
     [
         ("bonjour", None),
         ("", None),
-        ("!", HELP),
+        ("!", None),
+        ("!!!", None),
+        ("!play", None),
+        ("!pari", HELP),
+        ("!pari 0", HELP),
+        ("!pari -5", HELP),
         ("!aide", HELP),
         ("!roulette rouge 5", HELP),
         ("!roulette 50 5", "Choisissez un numéro entier de 0 à 49."),
@@ -72,6 +77,82 @@ def test_it_plays_all_four_games(guild):
 )
 def test_it_explains_what_it_cannot_play(guild, text, reply):
     assert guild.say(text) == reply
+
+
+def test_a_closed_stall_and_hidden_boards_are_told_to_the_player(guild):
+    guild.host.patch("/host/room", {"stalls": ["pendu"], "boards": "hosts"})
+    assert guild.say("!machine") == "Ce stand est fermé."
+    assert guild.say("!classement") == "Ici, seul l'organisateur voit les classements."
+
+
+def test_a_spelling_contest_gives_its_clue_and_then_the_places(guild):
+    words = [{"word": "où", "clue": "En quel lieu."}]
+    guild.host.play("/host/seasons", {"words": words, "spelling": True})
+    assert guild.say("!pendu") == "Mot 1 sur 1 : écrivez-le en entier. En quel lieu."
+    assert guild.say("!mot ou").endswith("une pénalité. En quel lieu. `_ _`")
+
+
+def balances(guild):
+    return {row["name"]: row["balance"] for row in guild.host.read("/players")["items"]}
+
+
+def test_a_bet_is_settled_when_another_member_names_the_same_stake(guild):
+    assert guild.say("!pari 2,5").endswith("Pour relever le pari : !pari 2,50 €")
+    assert guild.say("!pari 3", by="Bob").startswith("Bob parie 3,00 €")
+    assert balances(guild) == {"Ada": "100.00", "Bob": "100.00"}
+    winner, *_, loser = guild.say("!pari 2,50 €", by="Bob").rstrip(".").split()
+    assert balances(guild) == {winner: "102.50", loser: "97.50"}
+    assert guild.say("!pari 2,50", by="Zoé").startswith("Zoé parie")
+
+
+def test_a_bet_that_is_withdrawn_or_not_covered_moves_no_money(guild):
+    guild.say("!pari 5")
+    assert guild.say("!pari 5") == "Ada retire son pari."
+    assert guild.say("!pari 5", by="Bob").startswith("Bob parie")
+    guild.say("!pari 101")
+    assert guild.say("!pari 101", by="Bob").endswith("ne couvre pas une mise de 101 €.")
+    assert balances(guild) == {"Ada": "100.00", "Bob": "100.00"}
+
+
+def test_a_bet_whose_answer_is_lost_is_settled_once(server, guild):
+    guild.say("!pari 10")
+    with Relay(server.api.client) as relay, connect(relay.url) as client:
+        guild.bot.server = client
+        relay.on(f"/rooms/{guild.room}/host/settlements", lose)
+        with pytest.raises(httpx.HTTPError):
+            guild.say("!pari 10", "taken", by="Bob")
+        winner, *_, loser = guild.say("!pari 10", "taken", by="Bob").rstrip(".").split()
+    assert balances(guild) == {winner: "110.00", loser: "90.00"}
+
+
+@pytest.fixture
+def lucky(server, request):
+    """A guild's name, and its host. There, a first spin is a jackpot."""
+    return request.node.name, server.api.new_room(f"chat-{digest(request.node.name)}", seed="4")
+
+
+JACKPOT = "Machine à sous : Ada gagne 500 € pour une mise de 1 € !"
+
+
+def test_a_jackpot_won_elsewhere_is_announced_once(client, lucky):
+    (name, host), replies = lucky, {}
+    assert Bot(client, replies).jackpots(name) == []
+    host.session("Ada").play("/casino/slots/spin")
+    host.play("/host/seasons")
+    assert Bot(client, replies).jackpots(name) == [JACKPOT]
+    assert Bot(client, replies).jackpots(name) == []
+
+
+def test_an_expired_cursor_starts_again_at_the_oldest_event(server, lucky):
+    name, host = lucky
+    with Relay(server.api.client) as relay, connect(relay.url) as client:
+        bot = Bot(client, replies={})
+        bot.jackpots(name)
+        host.session("Ada").play("/casino/slots/spin")
+        expired = httpx.Response(409, json={"code": "cursor_expired"})
+        relay.on(f"/rooms/chat-{digest(name)}/host/events", lambda page: expired)
+        assert bot.jackpots(name) == [JACKPOT]
+        assert "cursor" not in relay.requests[-1].url.params
 
 
 def test_any_guild_gets_a_closed_room_of_its_own(server, client):
