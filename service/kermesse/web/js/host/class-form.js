@@ -3,6 +3,7 @@
 import { GAMES } from "../catalogue.js";
 import { field, html, picture } from "../dom.js";
 import { refusal } from "./calls.js";
+import { tickable } from "./parts.js";
 
 const MAX_TITLE_LENGTH = 100;
 
@@ -45,12 +46,7 @@ export function classFields({ title = "", stalls = ["pendu", "duel"], closed = t
       html("legend", {}, "Stands ouverts"),
       boxes.map(stallChoice),
     ),
-    html(
-      "label",
-      { class: "check" },
-      open,
-      html("span", {}, "Inscription libre", html("small", { class: "advice" }, openAdvice)),
-    ),
+    tickable(open, "Inscription libre", openAdvice),
   ];
   return { title: field("Nom de la classe", name), choices, read };
 }

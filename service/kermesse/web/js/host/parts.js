@@ -22,9 +22,15 @@ export function row(...children) {
   return html("div", { class: "row" }, ...children);
 }
 
-/** A warning, with the button that answers it. */
-export function alarm(text, remedy = false) {
-  return html("div", { class: "alarm" }, paragraph(text), remedy);
+/** A checkbox or a radio button, with its label and a line of advice under it. */
+export function tickable(input, label, advice = "") {
+  const note = html("small", { class: "advice" }, unbroken(advice));
+  return html("label", { class: "check" }, input, html("span", {}, label, note));
+}
+
+/** A warning, with the buttons that answer it. */
+export function alarm(text, ...remedies) {
+  return html("div", { class: "alarm" }, paragraph(text), ...remedies);
 }
 
 /** Shows a view, afresh if it is the one on the screen. */
@@ -49,14 +55,20 @@ export function typedAddress({ url }) {
   return parts.map((part) => html("span", { class: "unsplit" }, part));
 }
 
-/** Warns if the players' address works on this computer alone. */
-export function unreachable({ is_reachable }) {
+/** Warns if the players' address works on this computer alone, or no longer at all. */
+export function unreachable({ is_reachable, is_chosen }) {
   if (is_reachable) return false;
-  const command = html("code", {}, "kermesse serve --host 0.0.0.0 --open");
-  const advice =
-    "Personne d’autre ne peut venir : la kermesse n’est ouverte que sur cet ordinateur. " +
-    "Vérifiez qu’il est sur le réseau, arrêtez-la (Ctrl+C), puis relancez-la par ";
-  return html("div", { class: "alarm" }, html("p", {}, unbroken(advice), command));
+  const cause = is_chosen
+    ? "Personne ne peut venir à l’adresse choisie."
+    : "Personne d’autre ne peut venir.";
+  const advice = html(
+    "p",
+    {},
+    `${cause} Vérifiez que cet ordinateur est sur le réseau, et que la kermesse a été lancée par `,
+    html("code", {}, "kermesse serve --host 0.0.0.0 --open"),
+    ". Si c’est le cas, ou avec Docker, changez d’adresse dans les Billets de la classe.",
+  );
+  return html("div", { class: "alarm" }, advice);
 }
 
 /** A bar in coloured parts. `parts` is { className: count }, out of `total`. */

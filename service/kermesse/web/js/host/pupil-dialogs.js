@@ -9,28 +9,31 @@ import { enrol, readPupils, rename, reward } from "./pupils.js";
 import { slips } from "./slips.js";
 
 const NAME_TAKEN = "Ce nom est déjà pris dans la classe : ajoutez-lui une initiale.";
+const OLD_SLIP =
+  "Son billet et son code QR portent l’ancien nom, et ne marcheront plus. Son mot de passe et " +
+  "ses résultats restent les mêmes.";
 
 const nameInput = (value = "") => html("input", { name: "pupil", value, autocomplete: "off" });
 
-/** Gives the new pupil's slip. */
+/** Gives the new pupil. */
 export function askForNewPupil() {
   const name = nameInput();
   async function task() {
-    const slip = await enrol(name.value, await readPupils());
-    if (!slip) throw refusal(NAME_TAKEN);
-    return slip;
+    const pupil = await enrol(name.value, await readPupils());
+    if (!pupil) throw refusal(NAME_TAKEN);
+    return pupil;
   }
   const fields = [field("Prénom et nom", name)];
   return openForm({ title: "Ajouter un élève", fields, yes: "Ajouter", task });
 }
 
 export function askForNewName(pupil) {
-  const name = nameInput(pupil);
+  const name = nameInput(pupil.name);
   return openForm({
-    title: `Renommer ${pupil}`,
-    fields: [field("Prénom et nom", name, "Son mot de passe et ses résultats restent les mêmes.")],
+    title: `Renommer ${pupil.name}`,
+    fields: [field("Prénom et nom", name, OLD_SLIP)],
     yes: "Renommer",
-    task: async () => `${pupil} s’appelle maintenant ${await rename(pupil, name.value)}.`,
+    task: async () => `${pupil.name} s’appelle maintenant ${await rename(pupil, name.value)}.`,
   });
 }
 
@@ -41,24 +44,24 @@ export function askForReward(pupil) {
   async function task() {
     const gift = { change: change.value, reason: reason.value };
     const { balance } = await reward(pupil, gift, keyFor(gift));
-    return `${pupil} a maintenant ${euros(balance)} dans sa cagnotte.`;
+    return `${pupil.name} a maintenant ${euros(balance)} dans sa cagnotte.`;
   }
   const fields = [
     field("Somme, en euros pour de faux", change),
     field("Motif", reason, "L’élève le lira dans sa cagnotte."),
   ];
-  return openForm({ title: `Récompenser ${pupil}`, fields, yes: "Offrir", task });
+  return openForm({ title: `Récompenser ${pupil.name}`, fields, yes: "Offrir", task });
 }
 
 /** Shows the password at once. Once read, it counts as handed over, unless it is to be printed. */
-export function showPassword({ name, password }) {
+export function showPassword(pupil) {
   const done = button("C’est noté", "small", () => {
-    slips.setOwed(name, false);
+    slips.handOver(pupil);
     dialog.close();
   });
   const dialog = openDialog(
-    `Mot de passe pour ${name}`,
-    html("p", {}, html("code", { class: "password" }, password)),
+    `Mot de passe pour ${pupil.name}`,
+    html("p", {}, html("code", { class: "password" }, slips.passwordOf(pupil))),
     row(done, wayTo("#billets", "Imprimer son billet")),
   );
   return new Promise((resolve) => dialog.addEventListener("close", resolve));

@@ -4,58 +4,59 @@ import { read, readAll, remove, send } from "./calls.js";
 import { alphabetically } from "./parts.js";
 import { isSameName, slips } from "./slips.js";
 
-const pathOf = (name) => `host/players/${encodeURIComponent(name)}`;
+export const pathOf = ({ name }) => `host/players/${encodeURIComponent(name)}`;
 
 export async function readPupils(options) {
   return alphabetically(await readAll("host/players", {}, options), "name");
 }
 
 /**
- * Adds a pupil to those of the class, and gives their slip, or null if they are there already.
+ * Adds a pupil to those of the class, and gives them, or null if they are there already.
  * One whose slip was lost gets another, so that trying again mends an unanswered try.
  */
 export async function enrol(name, pupils) {
   const known = pupils.find((pupil) => isSameName(pupil.name, name));
-  if (known) return slips.isLost(known) ? renewPassword(known.name) : null;
-  const wasOwed = slips.isOwed(name);
-  slips.setOwed(name, true);
+  if (known) return slips.isLost(known) ? renewPassword(known) : null;
+  return askForPassword({ name }, "host/players", { name });
+}
+
+/** Gives the pupil, with the stamp of their new password. */
+export function renewPassword(pupil) {
+  return askForPassword(pupil, `${pathOf(pupil)}/password`);
+}
+
+async function askForPassword(pupil, path, body) {
+  const takeBack = slips.expect(pupil);
   try {
-    const { player, password } = await send("POST", "host/players", { name });
-    slips.setPassword(name, password);
-    slips.rename(name, player.name);
-    return slips.of(player.name);
+    const { player, password, id, password_stamp } = await send("POST", path, body);
+    // The server may have tidied the name that was noted.
+    takeBack();
+    const changed = { ...pupil, ...player, id, password_stamp };
+    slips.keep(changed, password);
+    return changed;
   } catch (error) {
-    if (!error.worthRetrying) slips.setOwed(name, wasOwed);
+    if (!error.worthRetrying) takeBack();
     throw error;
   }
 }
 
-/** Gives the new slip. */
-export async function renewPassword(name) {
-  slips.setPassword(name, null);
-  slips.setOwed(name, true);
-  const { password } = await send("POST", `${pathOf(name)}/password`);
-  slips.setPassword(name, password);
-  return slips.of(name);
-}
-
 /** Gives the name as the server has tidied it. */
-export async function rename(name, newName) {
-  const renamed = await send("PATCH", pathOf(name), { name: newName }).catch((error) => {
+export async function rename(pupil, name) {
+  slips.rememberName(pupil);
+  const renamed = await send("PATCH", pathOf(pupil), { name }).catch((error) => {
     if (error.code !== "not_found") throw error;
     // An earlier try may have been played, and had no answer.
-    return read(`players/${encodeURIComponent(newName)}`);
+    return read(`players/${encodeURIComponent(name)}`);
   });
-  slips.rename(name, renamed.name);
   return renamed.name;
 }
 
-export async function expel(name) {
-  await remove(pathOf(name));
-  slips.drop(name);
+export async function expel(pupil) {
+  await remove(pathOf(pupil));
+  slips.drop(pupil);
 }
 
 /** Gives the ledger's entry. */
-export function reward(name, gift, key) {
-  return send("POST", `${pathOf(name)}/adjustments`, gift, key);
+export function reward(pupil, gift, key) {
+  return send("POST", `${pathOf(pupil)}/adjustments`, gift, key);
 }

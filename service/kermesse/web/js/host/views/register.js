@@ -24,9 +24,11 @@ export async function register({ address, signal }) {
     signal,
   );
   let lines = new Map();
+  let latest;
 
   /** Lines are kept from one reading to the next, and with them the keyboard's focus. */
   function draw(all) {
+    latest = all;
     const hadFocus = body.contains(document.activeElement);
     lines = new Map(all.map(({ name }) => [name, lines.get(name) ?? lineFor(name)]));
     for (const line of [...body.rows]) if (!lines.has(line.cells[0].textContent)) line.remove();
@@ -41,7 +43,7 @@ export async function register({ address, signal }) {
     const players = all.filter((pupil) => pupil.last_played_at).length;
     const share = players > 0 ? `, dont ${players} ${players > 1 ? "ont" : "a"} joué` : "";
     setText(summary, counted(all.length, "élève") + share);
-    remind(all.filter((pupil) => slips.isOwed(pupil.name) && !pupil.last_played_at).length);
+    remind(all.filter((pupil) => slips.faultOf(pupil, address.url)).length);
   }
 
   function remind(owed) {
@@ -54,7 +56,9 @@ export async function register({ address, signal }) {
   }
 
   function lineFor(name) {
-    const action = (label, act) => button([label, unseen(` : ${name}`)], "link", () => act(name));
+    const pupil = () => latest.find((each) => each.name === name);
+    const action = (label, act) =>
+      button([label, unseen(` : ${name}`)], "link", () => act(pupil()));
     return html(
       "tr",
       {},
@@ -65,8 +69,8 @@ export async function register({ address, signal }) {
         "td",
         { class: "actions" },
         action("Nouveau mot de passe", newPassword),
-        action("Renommer", async () => tell(await askForNewName(name))),
-        showsMoney && action("Récompenser", async () => tell(await askForReward(name))),
+        action("Renommer", async (who) => tell(await askForNewName(who))),
+        showsMoney && action("Récompenser", async (who) => tell(await askForReward(who))),
         action("Retirer", removal),
       ),
     );
@@ -77,25 +81,25 @@ export async function register({ address, signal }) {
     await refresh();
   }
 
-  async function hand(slip) {
-    if (slip) await showPassword(slip);
+  async function hand(pupil) {
+    if (pupil) await showPassword(pupil);
     await refresh();
   }
 
-  async function newPassword(name) {
-    const question = `Donner un nouveau mot de passe à ${name} ?`;
+  async function newPassword(pupil) {
+    const question = `Donner un nouveau mot de passe à ${pupil.name} ?`;
     const consequence = "Son ancien billet ne marchera plus.";
     if (!(await ask({ question, consequence, no: "Annuler", yes: "Oui, le changer" }))) return;
-    stall.submit(async () => void hand(await renewPassword(name)));
+    stall.submit(async () => void hand(await renewPassword(pupil)));
   }
 
-  async function removal(name) {
-    const question = `Retirer ${name} de la classe ?`;
+  async function removal(pupil) {
+    const question = `Retirer ${pupil.name} de la classe ?`;
     const consequence = "Ses résultats seront effacés pour toujours, des anciens bilans aussi.";
     if (!(await ask({ question, consequence, no: "Annuler", yes: "Retirer" }))) return;
     stall.submit(async () => {
-      await expel(name);
-      await tell(`${name} n’est plus dans la classe.`);
+      await expel(pupil);
+      await tell(`${pupil.name} n’est plus dans la classe.`);
     });
   }
 
