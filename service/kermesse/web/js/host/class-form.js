@@ -5,7 +5,7 @@ import { field, html, picture } from "../dom.js";
 import { refusal } from "./calls.js";
 import { tickable } from "./parts.js";
 
-const MAX_TITLE_LENGTH = 100;
+export const MAX_TITLE_LENGTH = 100;
 
 /** The server may have a game that this page does not know. */
 export function gameAt(stall) {

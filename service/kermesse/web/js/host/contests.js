@@ -1,14 +1,63 @@
 // Starts, extends and ends contests. The API calls each one, and each spell of free play, a season.
 
 import { secondsUntil, serverNow } from "../clock.js";
-import { countdown } from "../french.js";
+import { html } from "../dom.js";
+import { countdown, counted, dateAndTime } from "../french.js";
 import { isContest, room } from "../room.js";
-import { read, send } from "./calls.js";
+import { read, readAll, send } from "./calls.js";
+import { inRoom } from "./class-list.js";
 
 const MINUTE_MS = 60_000;
 
 export function isRunning(season = room.season) {
   return isContest(season) && (!season.ends_at || secondsUntil(season.ends_at) > 0);
+}
+
+/** Gives the contests, newest first. `ended_at` is when each stopped, or is due to, or null. */
+export async function readContests(options) {
+  const seasons = await readAll("seasons", {}, options);
+  const withEnd = (season, place) => {
+    const ends = [season.ends_at, seasons[place - 1]?.started_at].filter(Boolean);
+    return { ...season, ended_at: ends.sort()[0] ?? null };
+  };
+  return seasons.map(withEnd).filter(isContest);
+}
+
+/** Gives a word contest's list, as { word, clue }. */
+export async function readWords({ number }, options) {
+  return (await read("host/pendu/words", { season: number }, options)).items;
+}
+
+/** "25/12/2026" */
+export function dayOf({ started_at }) {
+  return new Date(started_at).toLocaleDateString("fr");
+}
+
+export function nameOf(contest) {
+  return contest.title ?? `Concours du ${dayOf(contest)}`;
+}
+
+/** "Orthographe, 12 mots" */
+function kindOf({ word_count, spelling }) {
+  if (!word_count) return "sans liste de mots";
+  return `${spelling ? "Orthographe" : "Pendu"}, ${counted(word_count, "mot")}`;
+}
+
+/** Says which contest this is, and of which class. */
+export function contestHeading(contest) {
+  const details = [room.title, dateAndTime(contest.started_at), kindOf(contest)];
+  return html(
+    "div",
+    { class: "caption" },
+    html("h2", {}, html("bdi", {}, nameOf(contest))),
+    html("p", {}, details.join(" · ")),
+  );
+}
+
+/** A contest as one choice of a menu. */
+export function contestOption(contest, selected = false) {
+  const label = [contest.title, dateAndTime(contest.started_at), kindOf(contest)];
+  return html("option", { value: contest.number, selected }, label.filter(Boolean).join(" · "));
 }
 
 /** Where the class stands, in a few words. */
@@ -24,19 +73,21 @@ export function openBoards() {
   return needsPendu ? [...new Set(["pendu", ...room.boards])] : room.boards;
 }
 
-/** `words` may be empty, and `minutes` 0. Sent again with its `key`, it starts no second one. */
-export async function startContest({ words, minutes }, key) {
-  const body = { ends_at: minutes ? later(serverNow(), minutes) : null };
-  if (words.length > 0) body.words = words;
+/**
+ * Starts a contest in a room. `words` may be empty, and `minutes` 0. Sent again with its `key`, it
+ * starts no second one.
+ */
+export async function startContest({ id, stalls }, { title, words, spelling, minutes }, key) {
+  const body = { title: title || null, ends_at: minutes ? later(serverNow(), minutes) : null };
+  if (words.length > 0) Object.assign(body, { words, spelling });
   try {
-    await send("POST", "host/seasons", body, key);
+    await send("POST", inRoom(id, "host/seasons"), body, key);
   } catch (error) {
     // An earlier try, which only differed by its end, got through.
     if (error.code !== "idempotency_key_reused") throw error;
   }
-  const { stalls } = await read("room");
   if (body.words && !stalls.includes("pendu")) {
-    await send("PATCH", "host/room", { stalls: [...stalls, "pendu"] });
+    await send("PATCH", inRoom(id, "host/room"), { stalls: [...stalls, "pendu"] });
   }
 }
 

@@ -1,50 +1,99 @@
-// The choice of a contest's length, and its start.
+// The choices that a contest needs besides its words, and its start.
 
-import { html, tabs } from "../dom.js";
+import { field, html, tabs } from "../dom.js";
 import { ask } from "../notices.js";
 import { room } from "../room.js";
-import { keysByWish } from "./calls.js";
+import { thisTab } from "../storage.js";
+import { keysByWish, read } from "./calls.js";
+import { MAX_TITLE_LENGTH } from "./class-form.js";
+import { inRoom } from "./class-list.js";
 import { isRunning, startContest } from "./contests.js";
-import { goTo } from "./parts.js";
+import { goTo, tickable } from "./parts.js";
 
 const MINUTES = [5, 10, 15, 20, 30, 45];
 const NO_LIMIT = "none";
+const TERMS = "#contest-terms";
+const SPELLING =
+  "L’élève lit l’indice et écrit le mot entier, accents compris. Il faut un indice par mot.";
+const PENDU = "L’élève cherche le mot lettre par lettre. Les accents ne comptent pas.";
 
-/** Gives the `lengths` to show, and `launch(words)`, which is true once the contest has started. */
-export function createLauncher({ mayBeEndless = true } = {}) {
+/**
+ * Gives the `fields` to show, and `launch(words)`, which is true once the contest has started.
+ * `classes` are those in which it may be launched. The title and the kind stay in the tab.
+ */
+export function createLauncher({ hasWords, classes = [] }) {
+  const title = html("input", {
+    name: "contest",
+    placeholder: hasWords && "Semaine 12 : les accents",
+    maxlength: MAX_TITLE_LENGTH,
+    autocomplete: "off",
+  });
+  const [spelling, pendu] = [0, 1].map(() => html("input", { type: "radio", name: "kind" }));
+  const kinds = html(
+    "fieldset",
+    { class: "kinds" },
+    html("legend", {}, "Type de concours"),
+    tickable(spelling, "Orthographe", SPELLING),
+    tickable(pendu, "Pendu", PENDU),
+  );
+  const option = ({ id, title }) => html("option", { value: id, selected: id === room.id }, title);
+  const others = classes.filter(({ id }) => id !== room.id);
+  const target = html("select", {}, [room, ...others].map(option));
   const choices = Object.fromEntries(MINUTES.map((each) => [each, { label: `${each}\u00a0min` }]));
-  if (mayBeEndless) choices[NO_LIMIT] = { label: "Sans limite" };
+  if (hasWords) choices[NO_LIMIT] = { label: "Sans limite" };
   const keyFor = keysByWish();
   let agreedKey = null;
   let chosen = "15";
-  const lengths = html(
+  const fields = html(
     "div",
-    { class: "lengths" },
-    html("b", { "aria-hidden": "true" }, "Durée"),
-    tabs("Durée", choices, chosen, (length) => (chosen = length)),
+    { class: "terms", oninput: () => thisTab.set(TERMS, JSON.stringify(terms())) },
+    field("Titre du concours", title),
+    others.length > 0 && field("Pour la classe", target),
+    hasWords && kinds,
+    html(
+      "div",
+      { class: "lengths" },
+      html("b", { "aria-hidden": "true" }, "Durée"),
+      tabs("Durée", choices, chosen, (length) => (chosen = length)),
+    ),
   );
 
+  function terms() {
+    return { title: title.value.trim(), spelling: spelling.checked };
+  }
+
+  function setTerms(wanted) {
+    title.value = (wanted.title ?? "").slice(0, MAX_TITLE_LENGTH);
+    (wanted.spelling ? spelling : pendu).checked = true;
+    thisTab.set(TERMS, JSON.stringify(terms()));
+  }
+
   async function launch(words) {
-    const wish = { words, minutes: chosen === NO_LIMIT ? 0 : Number(chosen) };
-    const key = keyFor(wish);
+    const wish = { ...terms(), words, minutes: chosen === NO_LIMIT ? 0 : Number(chosen) };
+    const place = await read(inRoom(target.value, "room"));
+    const key = keyFor([place.id, wish]);
     // Asked once: after a lost answer, the contest that is running may be this very one.
-    if (key !== agreedKey && !(await agreesToLosses(words))) return false;
+    if (key !== agreedKey && !(await agreesToChanges(place, words))) return false;
     agreedKey = key;
-    await startContest(wish, key);
-    goTo("#concours");
+    await startContest(place, wish, key);
+    setTerms({ spelling: wish.spelling });
+    if (place.id === room.id) goTo("#concours");
+    else location.assign(inRoom(place.id, "hote#concours"));
     return true;
   }
 
-  return { lengths, launch };
+  setTerms(JSON.parse(thisTab.get(TERMS)) ?? { spelling: true });
+  return { fields, terms, setTerms, launch };
 }
 
-function agreesToLosses(words) {
+function agreesToChanges({ title, season, stalls }, words) {
   const resetsMoney = words.length === 0 && room.hasMoney;
-  const losses = [
-    isRunning() && "Le concours en cours s’arrête ; son bilan est gardé.",
+  const changes = [
+    isRunning(season) && "Le concours en cours s’arrête ; son bilan est gardé.",
     resetsMoney && "Toutes les cagnottes reviennent à la somme de départ.",
+    words.length > 0 && !stalls.includes("pendu") && "Le stand du pendu sera ouvert.",
   ].filter(Boolean);
-  if (losses.length === 0) return true;
-  const question = `Lancer un nouveau concours pour « ${room.title} » ?`;
-  return ask({ question, consequence: losses.join(" "), no: "Annuler", yes: "Lancer" });
+  if (changes.length === 0) return true;
+  const question = `Lancer un nouveau concours pour « ${title} » ?`;
+  return ask({ question, consequence: changes.join(" "), no: "Annuler", yes: "Lancer" });
 }

@@ -1,13 +1,21 @@
 // Small pieces that several of the host's views are made of.
 
 import { button, html } from "../dom.js";
-import { decimal, unbroken } from "../french.js";
+import { counted, decimal, unbroken } from "../french.js";
 import { MOST_SHOWN } from "./calls.js";
 
 const COLLATOR = new Intl.Collator("fr", { numeric: true });
+const MOST_NAMED = 5;
 
 export function alphabetically(items, property) {
   return [...items].sort((one, other) => COLLATOR.compare(one[property], other[property]));
+}
+
+/** "Léa, Noé, Zoé, Ada, Bob et 3 autres" */
+export function abridged(names) {
+  const others = names.length - MOST_NAMED;
+  const rest = others > 0 ? ` et ${counted(others, "autre")}` : "";
+  return names.slice(0, MOST_NAMED).join(", ") + rest;
 }
 
 export function paragraph(text, className = false) {

@@ -4,14 +4,13 @@ import { button } from "../dom.js";
 import { counted } from "../french.js";
 import { ask } from "../notices.js";
 import { forEachWithProgress } from "./dialogs.js";
-import { alarm, paragraph, row, section } from "./parts.js";
+import { abridged, alarm, paragraph, row, section } from "./parts.js";
 import { renewPassword } from "./pupils.js";
 import { slips } from "./slips.js";
 
 /** @import { Stall } from "../stall.js" */
 /** @import { HostedPlayer } from "openapi" */
 
-const MOST_NAMED = 5;
 const CAUSES = {
   unprinted:
     "L’impression n’a pas été faite, ou pas confirmée, et cet onglet ne peut pas la faire.",
@@ -75,7 +74,5 @@ export function renewals(pupils, url, stall, refresh) {
 
 /** @param {HostedPlayer[]} pupils */
 function named(pupils) {
-  const names = pupils.slice(0, MOST_NAMED).map(({ name }) => name);
-  const others = pupils.length - names.length;
-  return names.join(", ") + (others > 0 ? ` et ${counted(others, "autre")}` : "");
+  return abridged(pupils.map(({ name }) => name));
 }

@@ -7,7 +7,7 @@ import { announce, ask } from "../../notices.js";
 import { keepFresh } from "../../pages/freshness.js";
 import { isContest, room } from "../../room.js";
 import { Stall } from "../../stall.js";
-import { endAfterMore, moveEnd, openBoards, startFreePlay } from "../contests.js";
+import { contestHeading, endAfterMore, moveEnd, openBoards, startFreePlay } from "../contests.js";
 import { countOutcomes, readMarks } from "../marks.js";
 import { bar, goTo, paragraph, row, unreachable, wayTo } from "../parts.js";
 import { rankings } from "../ranking.js";
@@ -42,7 +42,8 @@ export async function contest({ address, signal }) {
   onTick();
   room.addEventListener("tick", onTick, { signal });
   const { warning } = keepFresh(follow, signal);
-  return stall.with(unreachable(address), stall.speech, tally, controls, warning, standings);
+  const parts = [unreachable(address), contestHeading(season), stall.speech];
+  return stall.with(...parts, tally, controls, warning, standings);
 }
 
 /** Gives the buttons, and `update`, which shows those that fit the contest's state. */
@@ -73,18 +74,24 @@ function createControls(stall) {
   }
 
   const more = button(`Ajouter ${EXTRA_MINUTES} minutes`, "small plain", extend);
+  const reopen = button("Rouvrir sans limite", "small plain", () =>
+    stall.submit(() => moveEnd(null)),
+  );
   const project = button("Ouvrir le projecteur", "small", () =>
     open("#projecteur", "_blank", "noopener"),
   );
   const end = button("Terminer maintenant", "small red", stop);
   const results = wayTo("#bilan", "Voir le bilan", "small");
   const free = button("Revenir au jeu libre", "small plain", playFreely);
-  const element = row(project, results, more, end, wayTo("#preparer", "Nouveau concours"), free);
+  const next = wayTo("#preparer", "Nouveau concours");
+  const element = row(project, results, more, reopen, end, next, free);
 
   function update() {
     const { isOver, secondsLeft } = room;
     const isNews = isOver && stall.speech.hidden;
     more.hidden = secondsLeft === null;
+    // With no end and no words, it would be free play.
+    reopen.hidden = !isOver || !room.isWordContest;
     project.hidden = end.hidden = isOver;
     results.hidden = free.hidden = stall.speech.hidden = !isOver;
     if (isNews) stall.say(OVER);

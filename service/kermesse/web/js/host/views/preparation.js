@@ -1,24 +1,42 @@
-// Prepares a contest: its words and their clues, and its length.
+// Prepares a contest: its words and their clues, new or from a past list, and its terms.
 
 import { inAddress } from "../../address.js";
-import { button, html } from "../../dom.js";
-import { room } from "../../room.js";
+import { button, field, html } from "../../dom.js";
+import { ask } from "../../notices.js";
 import { Stall } from "../../stall.js";
 import { refusal } from "../calls.js";
-import { Draft } from "../draft.js";
+import { readClasses } from "../class-list.js";
+import { contestOption, readContests, readWords } from "../contests.js";
+import { Draft, storedDraft } from "../draft.js";
 import { createLauncher } from "../launcher.js";
-import { paragraph } from "../parts.js";
+import { abridged, goTo } from "../parts.js";
 
 const MAX_WORDS = 200;
 const INVITATION =
-  "Apportez vos mots : chaque élève les cherchera tous, une fois chacun, au pendu. " +
-  "Pour donner des indices, titrez vos colonnes « Mot » et « Indice ».";
-const EXAMPLE = "Mot ; Indice\nsœur ; La fille de mes parents\nforêt ; On y trouve des arbres";
+  "Apportez vos mots, avec leurs indices : chaque élève les cherchera tous, une fois chacun.";
+const EXAMPLE = "sœur ; La fille de mes parents\nforêt ; On y trouve des arbres";
 
-export function preparation({ signal }) {
+/** The past list that the view is about to open. */
+let reused = null;
+
+/** Opens the words of a past contest, to be changed and launched with its title and kind. */
+export async function reuse({ title, spelling }, words) {
+  const question = "Remplacer la liste que vous prépariez ?";
+  const consequence = "Vos corrections seront perdues.";
+  const choice = { question, consequence, no: "La garder", yes: "Remplacer" };
+  if (storedDraft("words")?.isEdited && !(await ask(choice))) return;
+  reused = { title, spelling, lines: words.map(({ word, clue }) => ({ word, clue })) };
+  goTo("#preparer");
+}
+
+export async function preparation({ signal }) {
   const stall = new Stall("desk", "Nouveau concours");
   if (inAddress("mots") === "non") return withoutWords(stall);
-  const { lengths, launch } = createLauncher();
+  const [classes, contests] = await Promise.all([
+    readClasses({ signal }),
+    readContests({ signal }),
+  ]);
+  const { fields, terms, setTerms, launch } = createLauncher({ hasWords: true, classes });
   const draft = new Draft({
     kind: "words",
     noun: "mot",
@@ -27,11 +45,7 @@ export function preparation({ signal }) {
     invitation: INVITATION,
     label: "Ou collez les mots, un par ligne",
     example: EXAMPLE,
-    ending: [
-      lengths,
-      !room.stalls.includes("pendu") && paragraph("Le stand du pendu sera ouvert.", "advice"),
-      button("Lancer le concours", "big red", () => stall.submit(start)),
-    ],
+    ending: [fields, button("Lancer le concours", "big red", () => stall.submit(start))],
     stall,
     signal,
   });
@@ -40,6 +54,11 @@ export function preparation({ signal }) {
     const { lines } = draft;
     if (lines.length === 0 || lines.length > MAX_WORDS) {
       throw refusal(`Un concours compte de 1 à ${MAX_WORDS} mots.`);
+    }
+    const clueless = terms().spelling ? lines.filter(({ clue }) => !clue?.trim()) : [];
+    if (clueless.length > 0) {
+      const words = abridged(clueless.map(({ word }) => word));
+      throw refusal(`Il manque un indice pour ${words}. Ajoutez-le, ou choisissez Pendu.`);
     }
     try {
       if (await launch(lines.map(({ word, clue }) => ({ word, clue })))) draft.clear();
@@ -51,15 +70,43 @@ export function preparation({ signal }) {
     }
   }
 
+  if (reused) {
+    draft.open(reused.lines);
+    setTerms(reused);
+    reused = null;
+  }
+  const lists = contests.filter(({ word_count }) => word_count);
   const other = html("a", { href: "#preparer?mots=non" }, "Lancer un concours sans liste de mots");
-  return stall.with(draft.element, html("p", { class: "advice" }, other));
+  return stall.with(
+    draft.element,
+    lists.length > 0 && pastLists(lists, stall),
+    html("p", { class: "advice" }, other),
+  );
+}
+
+function pastLists(contests, stall) {
+  const select = html("select", {}, contests.map((contest) => contestOption(contest)));
+  async function open() {
+    const contest = contests[select.selectedIndex];
+    await reuse(contest, await readWords(contest));
+  }
+  return html(
+    "div",
+    { class: "part" },
+    html(
+      "div",
+      { class: "past-lists" },
+      field("Ou reprenez une liste déjà jouée, pour cette classe ou une autre", select),
+      button("Ouvrir cette liste", "small plain", () => stall.submit(open)),
+    ),
+  );
 }
 
 function withoutWords(stall) {
-  const { lengths, launch } = createLauncher({ mayBeEndless: false });
+  const { fields, launch } = createLauncher({ hasWords: false });
   const start = button("Lancer le concours", "big red", () => stall.submit(() => launch([])));
   stall.write(
     "Les classements repartent de zéro, et chacun joue aux stands ouverts jusqu’à la fin du temps.",
   );
-  return stall.with(stall.speech, html("div", { class: "panel" }, lengths, start));
+  return stall.with(stall.speech, html("div", { class: "panel" }, fields, start));
 }
