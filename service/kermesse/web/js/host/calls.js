@@ -1,6 +1,7 @@
 // Requests that carry the host's key.
 
 import { ApiError, get, randomKey, request } from "../api.js";
+import { html } from "../dom.js";
 import { hostKey } from "./key.js";
 
 export const PAGE_LIMIT = 100;
@@ -31,6 +32,12 @@ export async function readAll(path, query, { most = MOST_SHOWN, ...options } = {
     cursor = page.next;
   } while (cursor && items.length < most);
   return items;
+}
+
+/** Has the browser save what the server answers, as a file of this name. */
+export async function download(path, query, name) {
+  const file = await read(path, query, { asFile: true });
+  html("a", { href: URL.createObjectURL(file), download: name }).click();
 }
 
 /** Deletes. What is gone already counts as done, since an earlier try may have had no answer. */

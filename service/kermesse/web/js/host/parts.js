@@ -18,6 +18,11 @@ export function abridged(names) {
   return names.slice(0, MOST_NAMED).join(", ") + rest;
 }
 
+/** "2026-12-25", in the reader's time zone, so that files sort by their names. */
+export function dayInFileName(time) {
+  return new Date(time).toLocaleDateString("fr").split("/").reverse().join("-");
+}
+
 export function paragraph(text, className = false) {
   return html("p", { class: className }, unbroken(text));
 }
@@ -80,11 +85,16 @@ export function unreachable({ is_reachable, is_chosen }) {
 }
 
 /** A bar in coloured parts. `parts` is { className: count }, out of `total`. */
-export function bar(parts, total) {
+export function bar(parts, total, { showsCounts = false } = {}) {
   const part = ([className, count]) => {
-    const element = html("span", { class: className });
+    const element = html("span", { class: className }, showsCounts && count > 0 && count);
     element.style.width = `${(100 * count) / total}%`;
     return element;
   };
-  return html("div", { class: "bar" }, Object.entries(parts).map(part));
+  return html("div", { class: "bar", "aria-hidden": "true" }, Object.entries(parts).map(part));
+}
+
+/** "78 %" */
+export function percent(part, whole) {
+  return whole > 0 ? `${Math.round((100 * part) / whole)}\u00a0%` : "–";
 }

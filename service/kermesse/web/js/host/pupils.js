@@ -10,6 +10,17 @@ export async function readPupils(options) {
   return alphabetically(await readAll("host/players", {}, options), "name");
 }
 
+/** Gives those who were enrolled before the contest ended. */
+export async function readPupilsOf({ ends_at, ended_at = ends_at }, options) {
+  const pupils = await readPupils(options);
+  return pupils.filter(({ created_at }) => !ended_at || created_at < ended_at);
+}
+
+/** The address of the view of one pupil. */
+export function addressOf({ name }) {
+  return `#eleve?${new URLSearchParams({ nom: name })}`;
+}
+
 /**
  * Adds a pupil to those of the class, and gives them, or null if they are there already.
  * One whose slip was lost gets another, so that trying again mends an unanswered try.

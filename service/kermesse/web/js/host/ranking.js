@@ -1,25 +1,59 @@
-// A whole board, followed by the pupils who are not on it yet.
+// A whole board, followed by the pupils who are not on it.
 
 import { html } from "../dom.js";
 import { counted } from "../french.js";
+import { podiumSteps } from "../pages/podium.js";
 import { BOARDS } from "../pages/standings.js";
+import { room } from "../room.js";
 import { MOST_SHOWN, PAGE_LIMIT, read } from "./calls.js";
+import { openBoards } from "./contests.js";
+import { readMarks } from "./marks.js";
 import { paragraph, section } from "./parts.js";
-import { readPupils } from "./pupils.js";
+import { readPupilsOf } from "./pupils.js";
 
-/** Gives the `ranked` rows, each with its score as `text`, and the `unranked` pupils. */
+/**
+ * Gives the `board`, its `ranked` rows, each with its score as `text`, and the `unranked` pupils.
+ * In a word contest, those who played and found no word are `emptyHanded` instead.
+ */
 export async function readRanking(board, season, options) {
+  if (board === "pendu" && season.word_count) {
+    return rankWords(season, (await readMarks(season, options)).pupils, options);
+  }
   const [rows, pupils] = await Promise.all([
     readBoard(board, season, options),
-    readPupils(options),
+    readPupilsOf(season, options),
   ]);
-  const isOfWords = board === "pendu" && season.word_count;
-  const textOf = isOfWords ? ({ score }) => counted(score, "mot") : BOARDS[board].score;
-  const names = new Set(rows.map(({ name }) => name));
+  const ranked = rows.map((row) => ({ ...row, text: BOARDS[board].score(row) }));
+  return { board, ranked, emptyHanded: [], unranked: notAmong(rows, pupils) };
+}
+
+/** As `readRanking`, for a word contest whose `pupils` have been read with their games. */
+export async function rankWords(season, pupils, options) {
+  const rows = await readBoard("pendu", season, options);
+  const players = pupils.filter(({ games }) => games.length > 0);
+  const withText = (row) => ({ ...row, text: counted(row.score, "mot") });
   return {
-    ranked: rows.map((row) => ({ ...row, text: textOf(row) })),
-    unranked: rows.length < MOST_SHOWN ? pupils.filter(({ name }) => !names.has(name)) : [],
+    board: "pendu",
+    ranked: rows.map(withText),
+    emptyHanded: notAmong(rows, players).map(({ name }) => withText({ name, score: 0 })),
+    unranked: notAmong(players, pupils),
   };
+}
+
+/** Gives the boards of a contest with no words: those of the open stalls, and any with results. */
+export async function readRankings(season, options) {
+  const all = Object.keys(BOARDS).map((board) => readRanking(board, season, options));
+  // Everyone is on the casino's board, and the other rows have no balance.
+  const hasPlayed = ({ balance }) => balance !== room.rules.players.starting_balance;
+  const counts = ({ board, ranked }) => openBoards().includes(board) || ranked.some(hasPlayed);
+  return (await Promise.all(all)).filter(counts);
+}
+
+/** Gives names alone: a pupil's own `rank` is that of their wallet. */
+function notAmong(rows, pupils) {
+  const names = new Set(rows.map(({ name }) => name));
+  const others = rows.length < MOST_SHOWN ? pupils.filter(({ name }) => !names.has(name)) : [];
+  return others.map(({ name }) => ({ name }));
 }
 
 async function readBoard(board, season, options) {
@@ -32,27 +66,28 @@ async function readBoard(board, season, options) {
   }
 }
 
-/** A line of a board. An unranked pupil has a name alone. */
-export function rankLine({ name, rank, text }) {
+/** A line of a board. A pupil who has no score has a name alone. */
+export function rankLine({ name, rank, text, penalties }) {
+  const faults = penalties !== undefined && html("span", {}, `${penalties}\u00a0pén.`);
   return html(
     "li",
-    {},
-    text ? html("b", { class: "rank", "data-rank": rank }, rank) : html("b", { class: "no-rank" }),
+    { class: !text && "absent" },
+    rank ? html("b", { class: "rank", "data-rank": rank }, rank) : html("b", { class: "no-rank" }),
     html("bdi", {}, name),
-    Boolean(text) && html("strong", {}, text),
+    Boolean(text) && html("div", { class: "score" }, html("strong", {}, text), faults),
   );
 }
 
-/** Gives a section for each of these boards. */
-export function rankings(boards, season, options) {
-  async function ranking(board) {
-    const { ranked, unranked } = await readRanking(board, season, options);
-    const names = unranked.map(({ name }) => name).join(", ");
-    return section(
-      BOARDS[board].label,
-      html("ol", { class: "ranks columns" }, ranked.map(rankLine)),
-      unranked.length > 0 && paragraph(`Pas au classement : ${names}.`, "advice"),
-    );
-  }
-  return Promise.all(boards.map(ranking));
+export function podium(ranked) {
+  return html("div", { class: "podium" }, podiumSteps(ranked, ranked.length));
+}
+
+export function rankingSection({ board, ranked, emptyHanded, unranked }, title = BOARDS[board].label) {
+  const names = unranked.map(({ name }) => name).join(", ");
+  return section(
+    title,
+    ranked.length > 0 && podium(ranked),
+    html("ol", { class: "ranks columns" }, [...ranked, ...emptyHanded].map(rankLine)),
+    unranked.length > 0 && paragraph(`Pas au classement : ${names}.`, "advice"),
+  );
 }

@@ -1,33 +1,38 @@
 // The parts of a word contest's report: the words as bars, and the grid of pupils by words.
 
-import { html, unseen } from "../dom.js";
+import { html, range, unseen } from "../dom.js";
 import { counted } from "../french.js";
-import { outcomeOf } from "../games/report.js";
-import { countOutcomes } from "./marks.js";
+import { countResults, RESULTS, resultOf } from "./marks.js";
 import { bar, paragraph } from "./parts.js";
+import { addressOf } from "./pupils.js";
 
 const SPELLINGS_SHOWN = 8;
-const BARS_LEGEND =
-  "Raté : perdu ou abandonné. Sur fond rose, ce que les élèves ont proposé à tort, accents ôtés.";
+// As many as fit across a sheet of A4.
+const WORDS_IN_A_GRID = 20;
 const GRID_LEGEND =
-  "✓ trouvé sans faute · 2 : trouvé avec 2 pénalités · ✗ raté · … commencé · vide : pas atteint";
+  "✓ sans faute · 2 : trouvé avec 2 pénalités · ✗ raté · … commencé · vide : pas atteint";
 
-/** `words` are as `hardestFirst` gives them. A full bar stands for all the `players`. */
-export function wordBars(words, players) {
-  function line({ word, found, missed, spellings }) {
-    const verdict =
-      found + missed > 0 ? `${counted(missed, "raté")} sur ${found + missed}` : "pas joué";
+/**
+ * `words` are as `hardestFirst` gives them. A full bar stands for all the `players`. `boxes` holds
+ * each word's checkbox.
+ */
+export function wordBars(words, players, boxes) {
+  function line({ word, flawless, faulty, missed, finished, spellings }, place) {
+    const verdict = finished > 0 ? `${flawless} sans faute sur ${finished}` : "pas joué";
     return html(
       "li",
       {},
-      html("b", {}, word),
-      bar({ missed, found }, players),
-      html("span", { class: missed > 0 && "loss" }, verdict),
+      html("label", { class: "check" }, boxes[place], html("b", {}, word)),
+      bar({ flawless, faulty, missed }, players, { showsCounts: true }),
+      html("span", { class: "verdict" }, verdict),
+      unseen(`${faulty} ${RESULTS.faulty}, ${counted(missed, RESULTS.missed)}`),
       wrongSpellings(spellings),
     );
   }
+  const key = ([result, label]) => html("li", {}, html("span", { class: result }), label);
+  const typed = html("li", {}, html("i", { class: "spelling" }, "ortografe"), "tapé par un élève");
   return [
-    paragraph(BARS_LEGEND, "advice"),
+    html("ul", { class: "legend" }, Object.entries(RESULTS).map(key), typed),
     html("ol", { class: "word-bars" }, words.map(line)),
   ];
 }
@@ -46,7 +51,18 @@ function wrongSpellings(spellings) {
   );
 }
 
-export function marksGrid(words, pupils) {
+/** A long list takes several grids, so that none is cut off on paper. */
+export function marksGrids(words, pupils) {
+  const grids = range(Math.ceil(words.length / WORDS_IN_A_GRID)).map((number) => {
+    const some = words.slice(number * WORDS_IN_A_GRID, (number + 1) * WORDS_IN_A_GRID);
+    const label = `Grille des résultats ${number + 1}`;
+    const attributes = { class: "marks", role: "group", "aria-label": label, tabindex: 0 };
+    return html("div", attributes, grid(some, words.length, pupils));
+  });
+  return [paragraph(GRID_LEGEND, "advice"), ...grids];
+}
+
+function grid(words, total, pupils) {
   const heading = (text) => html("th", { scope: "col" }, html("span", {}, text));
 
   function line({ name, games }) {
@@ -54,40 +70,33 @@ export function marksGrid(words, pupils) {
     return html(
       "tr",
       {},
-      html("th", { scope: "row" }, html("bdi", {}, name)),
-      html("td", {}, html("b", {}, `${countOutcomes(games).found}/${words.length}`)),
+      html("th", { scope: "row" }, html("a", { href: addressOf({ name }) }, html("bdi", {}, name))),
+      html("td", {}, html("b", {}, `${countResults(games).flawless}/${total}`)),
       words.map(({ word }) => mark(byWord.get(word))),
     );
   }
 
-  const headings = ["Élève", "Trouvés", ...words.map(({ word }) => word)].map(heading);
-  const table = html(
+  const headings = ["Élève", "Sans faute", ...words.map(({ word }) => word)].map(heading);
+  return html(
     "table",
     {},
     html("thead", {}, html("tr", {}, headings)),
     html("tbody", {}, pupils.map(line)),
   );
-  return [
-    paragraph(GRID_LEGEND, "advice"),
-    html(
-      "div",
-      { class: "marks", role: "group", "aria-label": "Grille des résultats", tabindex: 0 },
-      table,
-    ),
-  ];
 }
 
 function mark(game) {
   if (!game) return html("td");
-  const outcome = outcomeOf(game);
+  const result = resultOf(game);
   const [sign, meaning] = {
-    found: [game.penalties || "✓", `trouvé, ${counted(game.penalties, "pénalité")}`],
-    missed: ["✗", "raté"],
+    flawless: ["✓", RESULTS.flawless],
+    faulty: [game.penalties, `trouvé, ${counted(game.penalties, "pénalité")}`],
+    missed: ["✗", RESULTS.missed],
     open: ["…", "commencé"],
-  }[outcome];
+  }[result];
   return html(
     "td",
-    { class: outcome },
+    { class: result },
     html("span", { "aria-hidden": "true" }, sign),
     unseen(meaning),
   );

@@ -2,15 +2,15 @@
 
 import { randomKey } from "../../api.js";
 import { button, facts, html, setText } from "../../dom.js";
-import { counted, countdown } from "../../french.js";
+import { countdown } from "../../french.js";
 import { announce, ask } from "../../notices.js";
 import { keepFresh } from "../../pages/freshness.js";
 import { isContest, room } from "../../room.js";
 import { Stall } from "../../stall.js";
-import { contestHeading, endAfterMore, moveEnd, openBoards, startFreePlay } from "../contests.js";
-import { countOutcomes, readMarks } from "../marks.js";
+import { contestHeading, endAfterMore, moveEnd, startFreePlay } from "../contests.js";
+import { countResults, readMarks } from "../marks.js";
 import { bar, goTo, paragraph, row, unreachable, wayTo } from "../parts.js";
-import { rankings } from "../ranking.js";
+import { rankingSection, readRankings } from "../ranking.js";
 import { preparation } from "./preparation.js";
 
 const EXTRA_MINUTES = 5;
@@ -104,20 +104,20 @@ function createControls(stall) {
 async function wordProgress(season, options) {
   const { pupils } = await readMarks(season, options);
   const total = season.games_each;
-  const all = pupils.map(({ name, games }) => ({ name, ...countOutcomes(games) }));
-  const hasBegun = ({ found, missed, open }) => found + missed + open > 0;
-  const isDone = ({ found, missed }) => found + missed >= total;
+  const all = pupils.map(({ name, games }) => ({ name, ...countResults(games) }));
+  const hasBegun = ({ finished, open }) => finished + open > 0;
+  const isDone = ({ finished }) => finished >= total;
   const share = (test) => `${all.filter(test).length} sur ${all.length}`;
 
   function line(pupil) {
-    const { name, found, missed, open } = pupil;
-    const score = `${counted(found, "trouvé")}, ${counted(missed, "raté")}`;
+    const { name, flawless, faulty, missed, open, finished } = pupil;
+    const score = `${flawless} sans faute sur ${finished}`;
     return html(
       "li",
       { class: isDone(pupil) && "done" },
       html("bdi", {}, name),
       html("small", {}, hasBegun(pupil) ? score : "n’a pas commencé", isDone(pupil) && " · fini"),
-      bar({ found, missed, open }, total),
+      bar({ flawless, faulty, missed, open }, total),
     );
   }
 
@@ -132,5 +132,6 @@ async function wordProgress(season, options) {
 }
 
 async function scores(season, options) {
-  return { figures: {}, parts: await rankings(openBoards(), season, options) };
+  const rankings = await readRankings(season, options);
+  return { figures: {}, parts: rankings.map((ranking) => rankingSection(ranking)) };
 }

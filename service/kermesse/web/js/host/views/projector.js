@@ -1,27 +1,30 @@
-// What the whole class looks at: the way in, the time left and the board. It reads no word.
+// What the whole class looks at: the way in, the time left and the board. It shows no word.
 
 import { inAddress, keepInAddress } from "../../address.js";
 import { every } from "../../clock.js";
 import { button, html, setText, tabs } from "../../dom.js";
 import { countdown } from "../../french.js";
 import { keepFresh } from "../../pages/freshness.js";
-import { podiumSteps } from "../../pages/podium.js";
 import { BOARDS } from "../../pages/standings.js";
 import { room } from "../../room.js";
-import { openBoards, stateInWords } from "../contests.js";
+import { read } from "../calls.js";
+import { dayOf, openBoards, readContests, stateInWords } from "../contests.js";
 import { goTo, paragraph, typedAddress, unreachable } from "../parts.js";
 import { qrCode } from "../qr.js";
-import { rankLine, readRanking } from "../ranking.js";
+import { podium, rankLine, readRanking, readRankings } from "../ranking.js";
 
 const ROWS = 12;
 const NAMES_ON_A_PAGE = 3 * ROWS;
 const SECONDS_ON_A_PAGE = 10;
-const TIE_RULE = "Les pénalités départagent.";
+const TIE_RULE = "Les pénalités (pén.) départagent.";
 const EXTENTS = { tous: { label: "Tous" }, podium: { label: "Podium" } };
 
 export async function projector({ address, signal }) {
-  const boards = openBoards();
-  const setting = () => JSON.stringify([room.season.number, room.title, openBoards()]);
+  const past = await pastContest({ signal });
+  const boards = past ? await boardsOf(past, { signal }) : openBoards();
+  const { title, word_count } = past ?? room.season;
+  let place = address;
+  const setting = () => JSON.stringify([room.season.number, room.title, openBoards(), place]);
   const firstSetting = setting();
   const clock = html("p", { class: "clock", role: "timer" });
   const stage = html("div", { class: "stage" });
@@ -35,21 +38,26 @@ export async function projector({ address, signal }) {
 
   async function load(options) {
     const board = choice.jeu;
-    const latest = await readRanking(board, room.season, { ...options, signal });
+    const how = { ...options, signal };
+    const [latest, latestPlace] = await Promise.all([
+      readRanking(board, past ?? room.season, how),
+      read("host/address", {}, how),
+    ]);
+    place = latestPlace;
     if (board !== choice.jeu) return;
     ranking = latest;
     draw();
   }
 
   function draw() {
-    const everyone = [...ranking.ranked, ...ranking.unranked];
+    const everyone = [...ranking.ranked, ...ranking.emptyHanded, ...ranking.unranked];
     const pages = choice.voir === "podium" ? 1 : Math.ceil(everyone.length / NAMES_ON_A_PAGE) || 1;
     const page = turns % pages;
     const names = everyone.slice(page * NAMES_ON_A_PAGE, (page + 1) * NAMES_ON_A_PAGE);
-    const tieRule = room.isWordContest && choice.jeu === "pendu" ? TIE_RULE : "";
+    const tieRule = word_count && choice.jeu === "pendu" ? TIE_RULE : "";
     setText(footnote, pages > 1 ? `Page ${page + 1} sur ${pages}` : tieRule);
     stage.replaceChildren(
-      choice.voir === "podium" ? podium(ranking.ranked) : columns(names, everyone.length),
+      choice.voir === "podium" ? topThree(ranking.ranked) : columns(names, everyone.length),
     );
   }
 
@@ -60,6 +68,7 @@ export async function projector({ address, signal }) {
 
   function onTick() {
     if (setting() !== firstSetting) return goTo(location.hash);
+    if (past) return setText(clock, dayOf(past));
     clock.classList.toggle("counting", room.secondsLeft > 0);
     setText(clock, room.secondsLeft > 0 ? countdown(room.secondsLeft) : stateInWords());
   }
@@ -67,7 +76,8 @@ export async function projector({ address, signal }) {
   const choose = (name) => (value) => {
     choice[name] = value;
     // The board is left out unless it was chosen, so that the next contest brings its own.
-    keepInAddress({ jeu: inAddress("jeu"), voir: inAddress("voir"), [name]: value });
+    const kept = ["concours", "jeu", "voir"].map((each) => [each, inAddress(each)]);
+    keepInAddress({ ...Object.fromEntries(kept), [name]: value });
     draw();
     refresh();
   };
@@ -88,7 +98,8 @@ export async function projector({ address, signal }) {
     warning,
   );
   const wayIn = unreachable(address) || html("p", { class: "way-in" }, typedAddress(address));
-  const heading = html("h1", { tabindex: -1 }, html("bdi", {}, room.title));
+  const names = [room.title, title].filter(Boolean).join(" · ");
+  const heading = html("h1", { tabindex: -1 }, html("bdi", {}, names));
   const banner = html(
     "div",
     { class: "banner" },
@@ -97,6 +108,18 @@ export async function projector({ address, signal }) {
     clock,
   );
   return html("div", { class: "projector" }, banner, stage);
+}
+
+/** Gives the contest that the address names, unless it is the current one. */
+async function pastContest(options) {
+  const wanted = Number(inAddress("concours"));
+  if (!wanted || wanted === room.season.number) return undefined;
+  return (await readContests(options)).find(({ number }) => number === wanted);
+}
+
+async function boardsOf(contest, options) {
+  if (contest.word_count) return ["pendu"];
+  return (await readRankings(contest, options)).map(({ board }) => board);
 }
 
 /** As few columns as the class needs, so that a small one is not lost in a corner. */
@@ -109,9 +132,8 @@ function columns(names, total) {
   return list;
 }
 
-function podium(ranked) {
-  if (ranked.length === 0) return paragraph("Le podium est à prendre !", "empty");
-  return html("div", { class: "podium" }, podiumSteps(ranked, ranked.length));
+function topThree(ranked) {
+  return ranked.length > 0 ? podium(ranked) : paragraph("Le podium est à prendre !", "empty");
 }
 
 function toggleFullScreen() {
