@@ -16,6 +16,7 @@ import { contest } from "./views/contest.js";
 import { door } from "./views/door.js";
 import { preparation } from "./views/preparation.js";
 import { projector } from "./views/projector.js";
+import { pupilRecord } from "./views/pupil.js";
 import { register } from "./views/register.js";
 import { report } from "./views/report.js";
 import { roster } from "./views/roster.js";
@@ -25,6 +26,7 @@ import { sheet } from "./views/sheet.js";
 /** Each with the entry of the menu that it comes under. */
 const VIEWS = {
   "#eleves": [register, "#eleves"],
+  "#eleve": [pupilRecord, "#eleves"],
   "#liste": [roster, "#eleves"],
   "#billets": [sheet, "#billets"],
   "#concours": [contest, "#concours"],

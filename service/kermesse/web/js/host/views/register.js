@@ -9,7 +9,7 @@ import { Stall } from "../../stall.js";
 import { storedDraft } from "../draft.js";
 import { alarm, cutShort, row, typedAddress, unreachable, wayTo } from "../parts.js";
 import { askForNewName, askForNewPupil, askForReward, showPassword } from "../pupil-dialogs.js";
-import { expel, readPupils, renewPassword } from "../pupils.js";
+import { addressOf, expel, readPupils, renewPassword } from "../pupils.js";
 import { slips } from "../slips.js";
 import { roster } from "./roster.js";
 
@@ -62,7 +62,7 @@ export async function register({ address, signal }) {
     return html(
       "tr",
       {},
-      html("th", { scope: "row" }, html("bdi", {}, name)),
+      html("th", { scope: "row" }, html("a", { href: addressOf({ name }) }, html("bdi", {}, name))),
       html("td", { class: "played" }),
       showsMoney && html("td"),
       html(
