@@ -12,8 +12,19 @@ export function gameAt(stall) {
   return GAMES[stall] ?? { title: stall, picture: "tent" };
 }
 
+const NEW_CLASS = {
+  title: "",
+  stalls: ["pendu", "duel"],
+  closed: true,
+  boards: null,
+  self_deletion: false,
+};
+const OPEN = "Toute personne qui a l’adresse peut s’inscrire et voir les noms des élèves.";
+const HIDDEN = "Chacun ne voit que ses propres résultats. Vous gardez le bilan et le projecteur.";
+const DELETION = "Il disparaît alors de tous les bilans, pour toujours.";
+
 /** Gives the `title` field, the other `choices`, and `read()`, which gives them as the API's. */
-export function classFields({ title = "", stalls = ["pendu", "duel"], closed = true } = {}) {
+export function classFields({ title, stalls, closed, boards, self_deletion } = NEW_CLASS) {
   const checkbox = (checked, value = false) => html("input", { type: "checkbox", checked, value });
   const name = html("input", {
     name: "title",
@@ -25,6 +36,8 @@ export function classFields({ title = "", stalls = ["pendu", "duel"], closed = t
   const offered = new Set([...Object.keys(GAMES), ...stalls]);
   const boxes = [...offered].map((stall) => checkbox(stalls.includes(stall), stall));
   const open = checkbox(!closed);
+  const hidden = checkbox(boards === "hosts");
+  const deletion = checkbox(self_deletion);
 
   function stallChoice(box) {
     const game = gameAt(box.value);
@@ -35,10 +48,16 @@ export function classFields({ title = "", stalls = ["pendu", "duel"], closed = t
     const chosen = boxes.filter((box) => box.checked).map((box) => box.value);
     if (!name.value.trim()) throw refusal("Donnez un nom à la classe.");
     if (chosen.length === 0) throw refusal("Ouvrez au moins un stand.");
-    return { title: name.value.trim(), stalls: chosen, closed: !open.checked };
+    const shownTo = boards === "hosts" ? null : boards;
+    return {
+      title: name.value.trim(),
+      stalls: chosen,
+      closed: !open.checked,
+      boards: hidden.checked ? "hosts" : shownTo,
+      self_deletion: deletion.checked,
+    };
   }
 
-  const openAdvice = "Toute personne qui a l’adresse peut s’inscrire et voir les noms des élèves.";
   const choices = [
     html(
       "fieldset",
@@ -46,7 +65,9 @@ export function classFields({ title = "", stalls = ["pendu", "duel"], closed = t
       html("legend", {}, "Stands ouverts"),
       boxes.map(stallChoice),
     ),
-    tickable(open, "Inscription libre", openAdvice),
+    tickable(open, "Inscription libre", OPEN),
+    tickable(hidden, "Cacher les classements aux élèves", HIDDEN),
+    tickable(deletion, "Un élève peut supprimer son compte", DELETION),
   ];
   return { title: field("Nom de la classe", name), choices, read };
 }

@@ -8,6 +8,7 @@ import { room } from "../../room.js";
 import { Stall } from "../../stall.js";
 import { storedDraft } from "../draft.js";
 import { alarm, cutShort, row, typedAddress, unreachable, wayTo } from "../parts.js";
+import { offerToForbidDeletion } from "../privacy.js";
 import { askForNewName, askForNewPupil, askForReward, showPassword } from "../pupil-dialogs.js";
 import { addressOf, expel, readPupils, renewPassword } from "../pupils.js";
 import { slips } from "../slips.js";
@@ -17,6 +18,7 @@ export async function register({ address, signal }) {
   const pupils = await readPupils({ signal });
   if (pupils.length === 0) return roster({ signal });
   const stall = new Stall("desk", "Élèves");
+  const offer = await offerToForbidDeletion(stall, { signal });
   const showsMoney = room.hasMoney;
   const [summary, reminder, body] = [html("h2"), html("div", { class: "slot" }), html("tbody")];
   const { refresh, warning } = keepFresh(
@@ -118,6 +120,7 @@ export async function register({ address, signal }) {
   );
   return stall.with(
     unreachable(address),
+    offer,
     unfinishedList(),
     reminder,
     html(

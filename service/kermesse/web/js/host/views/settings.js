@@ -1,4 +1,4 @@
-// A class's name and stalls, the link for a colleague, and its deletion.
+// A class's name, stalls and privacy, the backup, the link for a colleague, and its deletion.
 
 import { button, field, form, html } from "../../dom.js";
 import { ask } from "../../notices.js";
@@ -10,6 +10,7 @@ import { MAIN, readClasses, refuseNamesake } from "../class-list.js";
 import { openDialog } from "../dialogs.js";
 import { hostKey, SERVER } from "../key.js";
 import { paragraph, row, section, unreachable } from "../parts.js";
+import { backupSection, whatIsKept } from "../privacy.js";
 import { slips } from "../slips.js";
 
 const SHARING =
@@ -17,9 +18,13 @@ const SHARING =
   "autres. Ne le montrez pas aux élèves.";
 
 export async function settings({ address, signal }) {
-  const current = await read("room", {}, { signal });
-  const { id } = current;
+  const { id } = room;
   const stall = new Stall("desk narrow", "Réglages");
+  const [current, backup] = await Promise.all([
+    // `room` leaves out the stalls that this page does not know.
+    read("room", {}, { signal }),
+    backupSection(stall, { signal }),
+  ]);
   const fields = classFields(current);
   const saved = html("p", { class: "gain", role: "status" });
 
@@ -53,9 +58,10 @@ export async function settings({ address, signal }) {
   const submit = row(html("button", { class: "small" }, "Enregistrer"), saved);
   const editor = form("panel", () => stall.submit(save), fields.title, fields.choices, submit);
   editor.addEventListener("input", () => (saved.textContent = ""));
-  if (!hostKey.opensEveryClass) return stall.with(editor);
+  stall.with(editor, backup, whatIsKept());
+  if (!hostKey.opensEveryClass) return stall.element;
   const sharing = row(button("Créer un lien", "small plain", share));
-  stall.with(editor, section("Confier la classe à un collègue", paragraph(SHARING), sharing));
+  stall.with(section("Confier la classe à un collègue", paragraph(SHARING), sharing));
   if (id === MAIN) return stall.element;
   return stall.with(
     section("En fin d’année", row(button("Supprimer la classe", "small red", erase))),
