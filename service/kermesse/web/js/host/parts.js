@@ -77,8 +77,8 @@ export function unreachable({ is_reachable, is_chosen }) {
   const advice = html(
     "p",
     {},
-    `${cause} Vérifiez que cet ordinateur est sur le réseau, et que la kermesse a été lancée par `,
-    html("code", {}, "kermesse serve --host 0.0.0.0 --open"),
+    `${cause} Vérifiez que cet ordinateur est sur le réseau, et que la kermesse a été lancée avec `,
+    html("code", {}, "--host 0.0.0.0"),
     ". Si c’est le cas, ou avec Docker, changez d’adresse dans les Billets de la classe.",
   );
   return html("div", { class: "alarm" }, advice);

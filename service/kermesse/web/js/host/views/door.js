@@ -38,9 +38,10 @@ export function door(offeredKey) {
   const help = html(
     "p",
     { class: "advice" },
-    unbroken("Pas de lien ? Demandez-le à qui a lancé la kermesse. Sur son ordinateur, "),
+    unbroken("Pas de lien ? Demandez-le à qui a lancé la kermesse. "),
+    "La fenêtre où elle tourne donne la commande qui l’affiche, et qui finit par ",
     html("code", {}, "kermesse host-link"),
-    " l’affiche.",
+    ".",
   );
   return stall.with(
     stall.speech,
