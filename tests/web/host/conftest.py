@@ -36,5 +36,6 @@ def teacher_of(browser):
 def new_class(new_room):
     """`new_class(**fields)` gives a room as the page makes one."""
     return lambda **fields: new_room(
-        **{"title": "6e B", "closed": True, "stalls": ["pendu", "duel"]} | fields
+        **{"title": "6e B", "closed": True, "stalls": ["pendu", "duel"], "self_deletion": False}
+        | fields
     )

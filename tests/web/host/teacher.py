@@ -1,5 +1,7 @@
 """Someone at the host's page, and pupils who play through the API."""
 
+import subprocess
+
 from playwright.sync_api import expect
 
 from tests.web.room import HOST_KEY
@@ -35,12 +37,6 @@ class Teacher(Visitor):
         self.page.get_by_label("Ou collez").fill(text)
         self.press("Lire la liste")
 
-    def launch(self, words):
-        self.menu("Concours", "Nouveau concours")
-        self.paste(words)
-        self.press("Lancer le concours")
-        expect(self.page.locator(".tally")).to_contain_text("Mots")
-
     def drop(self, name, content):
         self.page.evaluate(DROP, [name, list(content)])
         self.settle()
@@ -67,9 +63,33 @@ class Teacher(Visitor):
         self.settle()
         return dict(zip(names, self.page.locator(".slip code").all_inner_texts(), strict=True))
 
-    def projector(self):
+    def enrol(self, *names):
+        """Gives their passwords. The class is empty, and the names are in order."""
+        self.paste("\n".join(names))
+        self.press("Inscrire ces élèves")
+        return self.sees_slips(*names)
+
+    def print_slips(self, answer):
+        """With no screen, the browser's print dialog closes at once, as a cancelled one does."""
+        self.button("Imprimer").click()
+        self.answer(answer)
+
+    def printed(self):
+        """Gives the text of each sheet of A4, which are left in paper.pdf."""
+        # The widest margins that a browser gives by default.
+        margin = dict.fromkeys(("top", "right", "bottom", "left"), "0.5in")
+        self.page.pdf(path="paper.pdf", format="A4", margin=margin)
+        text = subprocess.check_output(["pdftotext", "-layout", "paper.pdf", "-"], text=True)
+        return text.split("\f")[:-1]
+
+    def downloads(self, button):
+        with self.page.expect_download() as download:
+            self.press(button)
+        return download.value
+
+    def projector(self, control=None):
         with self.page.context.expect_page() as opened:
-            self.page.get_by_role("link", name="Projecteur").click()
+            (control or self.page.get_by_role("link", name="Projecteur")).click()
         screen = Teacher(opened.value, self.room, self.record)
         screen.resize(PROJECTOR)
         screen.settle()

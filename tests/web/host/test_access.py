@@ -45,6 +45,9 @@ def test_a_lesson_by_keyboard_fits_a_tablet_and_axe_core_finds_nothing(teacher_o
         use("button", "Inscrire ces élèves")
         slips = teacher.sees_slips("Léa", "Noé", LONGEST)
         check("slips", "Billets")
+        use("button", "Changer d’adresse")
+        check("address", "Billets")
+        page.keyboard.press("Escape")
 
         use("button", "Ensuite")
         table = "Mot;Indice\n" + "".join(f"{word};{clue}\n" for clue, word in WORDS.items())
@@ -64,6 +67,8 @@ def test_a_lesson_by_keyboard_fits_a_tablet_and_axe_core_finds_nothing(teacher_o
         use("button", "Terminer")
         use("button", "Voir le bilan")
         check("report", "Bilan")
+        use("link", LONGEST)
+        check("record", "Fiche d’élève")
 
         use("link", "Élèves")
         check("register", "Élèves")
@@ -77,6 +82,6 @@ def test_a_lesson_by_keyboard_fits_a_tablet_and_axe_core_finds_nothing(teacher_o
         check("projector", "Clavier")
         teacher.provokes(404)
         page.on("dialog", lambda warning: warning.accept())
-        page.goto(f"{server.url}/rooms/Clavier/")
+        page.goto(f"{server.url}/rooms/piano/")
         check("wrong address", "Adresse introuvable")
     assert faults == {}

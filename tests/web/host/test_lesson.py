@@ -45,6 +45,7 @@ def test_from_a_workbook_to_the_words_to_teach_again_on_postgresql_behind_a_pref
         assert refusal(stray) == (403, "sign_up_closed")
         created = room.api.read("/room")
         assert (created["closed"], created["stalls"]) == (True, ["pendu", "duel"])
+        assert created["self_deletion"] is False
 
         page.locator("[type=file]").set_input_files(ROOT / "tests/files/samples/classe.xlsx")
         teacher.sees_lines(MAELLE, ELOI, BASILE)
@@ -64,7 +65,7 @@ def test_from_a_workbook_to_the_words_to_teach_again_on_postgresql_behind_a_pref
         play_words(pupils[ELOI], WORDS, ["sœur"], {"sœur": "seur", "forêt": "faurê"})
         play_words(pupils[MAELLE], WORDS, ["sœur", "Noël"], {"sœur": "seur"})
         teacher.come_back()
-        progress = ["n’a pas commencé", "2 trouvés, 1 raté · fini", "1 trouvé, 2 ratés · fini"]
+        progress = ["n’a pas commencé", "1 sans faute sur 3 · fini", "1 sans faute sur 3 · fini"]
         expect(page.locator(".progress small")).to_have_text(progress)
 
         first_end = ends_at(room)
@@ -77,29 +78,30 @@ def test_from_a_workbook_to_the_words_to_teach_again_on_postgresql_behind_a_pref
 
         def sees_the_report():
             expect(page.locator(".word-bars b")).to_have_text(["sœur", "Noël", "forêt"])
-            expect(page.locator(".spelling")).to_have_text(["seur ×2", "faure"])
+            expect(page.locator(".word-bars .spelling")).to_have_text(["seur ×2", "faurê"])
             expect(page.locator(".part", has_text="N’ont pas joué")).to_contain_text(BASILE)
             expect(page.locator(".marks tbody th")).to_have_text([ELOI, MAELLE])
             expect(page.locator(".marks [aria-hidden]")).to_have_text(list("✗✓1✗✗✓"))
 
         sees_the_report()
-        teacher.button("Rejouer les 2 mots ratés").dblclick()
+        page.get_by_role("checkbox", name="forêt").uncheck()
+        teacher.press("Rejouer les 2 mots cochés")
+        teacher.press("Lancer le concours")
         expect(page.locator(".tally")).to_contain_text("Mots2")
         assert room.api.read("/room")["season"]["number"] == 3
         again = room.host.read("/host/pendu/words")["items"]
         assert {each["clue"]: each["word"] for each in again} == dict(list(WORDS.items())[:2])
 
         teacher.menu("Bilan")
-        page.get_by_label("Concours du").select_option(index=1)
+        page.get_by_role("combobox").select_option(index=1)
         sees_the_report()
-        expect(page.get_by_label("Concours du")).to_be_focused()
-        with page.expect_download() as download:
-            teacher.press("CSV")
-        with download.value.path().open(encoding="utf-8-sig") as file:
+        expect(page.get_by_role("combobox")).to_be_focused()
+        with teacher.downloads("CSV").path().open(encoding="utf-8-sig") as file:
             ranks = [row[:2] for row in csv.reader(file, delimiter=";")]
         assert ranks == [["rank", "name"], ["1", ELOI], ["2", MAELLE], ["", BASILE]]
 
         teacher.menu("Réglages")
+        expect(page.get_by_text("avec pg_dump")).to_be_visible()
         teacher.confirm("Supprimer la classe", "6e B <Noël>", "Supprimer")
         teacher.sees("Mes classes")
         assert [each["id"] for each in main.host.read_all("/host/rooms")] == ["main"]
@@ -119,17 +121,14 @@ def test_printed_slips_are_whole_on_a4_and_their_qr_codes_open_the_sign_in(
     teacher.paste("Nom complet\n" + "\n".join(names))
     teacher.press("Inscrire ces élèves")
     slips = teacher.sees_slips(*names)
-    # The widest margins that a browser gives by default.
-    margin = dict.fromkeys(("top", "right", "bottom", "left"), "0.5in")
-    teacher.page.pdf(path="slips.pdf", format="A4", margin=margin)
 
     def run(*command):
         return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
-    sheets = run("pdftotext", "slips.pdf", "-").split("\f")[:-1]
+    sheets = teacher.printed()
     assert [sum(word in sheet for word in slips.values()) for sheet in sheets] == [12, 3]
     assert "Imprimer" not in sheets[0]
-    run("pdftoppm", "-r", "150", "-gray", "slips.pdf", "sheet")
+    run("pdftoppm", "-r", "150", "-gray", "paper.pdf", "sheet")
     links = [
         run("zbarimg", "--raw", "--nodbus", sheet).split()
         for sheet in sorted(Path().glob("sheet*"))
@@ -203,6 +202,7 @@ def test_a_contest_with_no_words_asks_before_it_resets_wallets_and_gives_way_to_
     teacher.sees("Nouveau concours")
     assert lea.play("/rpg/battles")["status"] == "playing"
 
+    room.change(stalls=["duel"])
     teacher.menu("Bilan")
     expect(page.locator(".ranks li")).to_have_text(["1Noé105 €", "2Léa100 €"])
     expect(page.locator(".part", has_text="Duel")).to_contain_text("Pas au classement : Léa, Noé")
@@ -216,7 +216,8 @@ def test_a_class_and_a_contest_in_firefox(server, tmp_path):
             ("[name=title]", "r e n a r d", ["Créer la classe"], "h1", "Élèves"),
             ("textarea", "z o eacute", ["Lire", "Inscrire ces"], ".slip", "zoé"),
             (None, None, ["Ensuite"], "h1", "Nouveau concours"),
-            ("textarea", "f dead_circumflex e t e", ["Lire", "Lancer le"], ".progress", "zoé"),
+            ("textarea", "f dead_circumflex e t e", ["Lire"], ".lines", ""),
+            (".lines input + input", "o u i", ["Lancer le"], ".progress", "zoé"),
             (None, None, ["Bilan"], ".word-bars", "fête"),
         ):
             if field:

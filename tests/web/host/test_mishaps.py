@@ -143,6 +143,7 @@ def test_a_class_a_contest_and_its_extra_time_are_made_once_though_answers_are_l
         page.get_by_label("Ou collez").fill("chat\nchien")
         retry("Lire la liste", "/readings/words", LostRequests)
         page.get_by_label("Mot 2").fill("ch1en")
+        page.get_by_role("radio", name="Pendu").check()
         teacher.press("Lancer le concours")
         expect(page.locator(".lines .loss").last).to_contain_text("pas une lettre")
         expect(page.get_by_label("Mot 2")).to_be_focused()

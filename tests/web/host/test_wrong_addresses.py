@@ -9,7 +9,7 @@ from tests.support.api import refusal
 
 BROWSER = {"Accept": "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"}
 JAVA = {"Accept": "text/html, image/gif, image/jpeg, */*; q=0.2"}
-WRONG = ("/6b", "/rooms/6B/", "/rooms/gone/", "/rooms/gone/hote", "/rooms/6b/hote/", "/a/b/c/")
+WRONG = ("/6b", "/rooms/gone/", "/rooms/gone/hote", "/rooms/6b/hote/", "/a/b/c/")
 
 
 @pytest.mark.parametrize("root_path", ["", "/fete/jeux"])
