@@ -16,7 +16,9 @@ from tests.support.site import ROOT
 from tests.support.terminal import Terminal
 
 PAGE = Page("class.md")
-SERVE, CREATE, ADD, CONTEST, EXPORT = "".join(PAGE.code("sh")).splitlines()
+# The move to a new computer starts in a browser, and is tested with the host's page.
+SERVE, _, LESSON = PAGE.code("sh")
+CREATE, ADD, CONTEST, EXPORT = LESSON.splitlines()
 
 pytestmark = pytest.mark.one_database
 

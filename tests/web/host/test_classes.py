@@ -4,8 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.api import ok
-from tests.web.room import Room
+from tests.support.api import Api, ok
+from tests.support.pages import Page
+from tests.support.site import Site
+from tests.web.room import HOST_KEY, Room
 
 
 def test_a_stall_that_the_page_does_not_know_is_shown_and_stays_open(teacher_of, new_class, server):
@@ -33,7 +35,10 @@ def test_a_stall_that_the_page_does_not_know_is_shown_and_stays_open(teacher_of,
     assert page.url.startswith(room.url)
     page.get_by_label("Duel").check()
     teacher.press("Enregistrer")
-    teacher.launch("chat")
+    teacher.menu("Concours", "Nouveau concours")
+    teacher.paste("Mot;Indice\nchat;Il miaule")
+    teacher.confirm("Lancer le concours", "Fléchettes", "Lancer")
+    teacher.sees("Concours")
     assert saved == [["duel", "darts"], ["darts", "pendu"]]
     room.new_season()
     teacher.go("projecteur", "Fléchettes")
@@ -92,3 +97,42 @@ def test_a_deleted_class_leaves_the_projector(teacher_of, new_class, server):
         ok(main.host.delete(f"/host/rooms/{room.api.read('/room')['id']}"))
     screen.come_back()
     expect(screen.page.get_by_role("heading")).to_have_text("Adresse introuvable")
+
+
+def test_an_older_class_is_offered_to_forbid_self_deletion(teacher_of, new_class):
+    room = new_class(self_deletion=True)
+    room.add("Léa")
+    teacher = teacher_of(room).come_in()
+    teacher.press("L’interdire")
+    expect(teacher.page.locator(".alarm")).to_have_count(0)
+    assert room.api.read("/room")["self_deletion"] is False
+
+
+def test_the_boards_are_hidden_from_pupils_and_shown_again(teacher_of, new_class):
+    room = new_class()
+    lea = room.add("Léa")
+    teacher = teacher_of(room).come_in()
+    for is_hidden, status in (True, 403), (False, 200):
+        teacher.go("eleves", "Élèves")
+        teacher.menu("Réglages")
+        teacher.page.get_by_label("Cacher les classements").set_checked(is_hidden)
+        teacher.press("Enregistrer")
+        assert lea.get("/pendu/board").status_code == status
+
+
+def test_the_downloaded_backup_moves_a_class_to_a_new_computer_as_the_manual_says(
+    teacher_of, sqlite_site, tmp_path
+):
+    with Room.create(sqlite_site.serve(host_key=HOST_KEY), "cm2") as room:
+        password = room.host.play("/host/players", {"name": "Léa"})["password"]
+        teacher = teacher_of(room).come_in()
+        teacher.menu("Réglages")
+        expect(teacher.page.locator(".folder")).to_have_text(str(sqlite_site.folder))
+        backup = teacher.downloads("Télécharger une sauvegarde")
+    assert re.fullmatch(r"kermesse-\d{4}-\d\d-\d\d\.db", backup.suggested_filename)
+
+    _, *restore = Page("class.md").code("sh")[1].splitlines()[0].split()
+    backup.save_as(restore[-1])
+    with Site(tmp_path / "new-computer") as new:
+        assert new.run_in_process(*restore).returncode == 0
+        Api(new.open().client, prefix="/rooms/cm2").sign_in("Léa", password)
