@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.network import LateRequests, LostRequests, give_up_on
-from tests.web.room import changes, even, no_jackpot, seed_for
+from tests.web.network import LateRequests, LostAnswers, LostRequests, give_up_on
+from tests.web.room import changes, no_jackpot, reels, seed_for
 from tests.web.visitor import PHONE, POLL_MS
 
 GREY = "rgb(228, 218, 203)"
@@ -65,68 +65,66 @@ def test_a_contest_s_start_its_end_and_the_next_one_are_told_on_a_phone(visit, n
     expect(ada.notices.locator("p")).to_have_text("Du nouveau : Place au jeu libre !")
 
 
-def test_a_lost_move_stays_in_sight_and_is_never_played_under_other_terms(ada_at):
-    ada = ada_at("roulette", rules={"slots": {"stake": 2}}, seed=seed_for(even, no_jackpot))
+def test_a_move_that_never_arrived_is_refused_under_other_terms(ada_at):
+    ada = ada_at("roulette")
+    ada.provokes(409)
     lost = LostRequests(ada, "/bets")
-    ada.bet("50")
+    ada.press("Tout")
+    ada.button("Lancer").click()
     give_up_on(ada, lost)
+    ada.room.new_season()
     ada.go("chances")
     ada.go("roulette")
-    expect(ada.notices).to_contain_text("Votre coup (50 € sur le 7) a peut-être été joué")
-    expect(ada.button("Fermer")).to_have_count(0)
-    ada.room.new_season()
-    ada.come_back()
-    expect(ada.notices).to_contain_text("(50 € sur le 7) est resté sans réponse")
-    expect(ada.notices).to_contain_text("Un concours commence")
-    ada.settle()
+    expect(ada.notices).to_contain_text("Votre coup (100,00 € sur le 7) a peut-être été joué")
     ada.bet("1")
-    expect(ada.balance).to_have_text("99 €")
+    expect(ada.notices).to_contain_text("Votre coup (100,00 € sur le 7) n’a pas été joué")
+    expect(ada.notices).to_contain_text("Aucun autre n’a été joué")
 
-    # This time the page has not heard of the change when the player presses again.
     ada.go("machine")
-    lost = LostRequests(ada, "/spin")
-    ada.button("Jouer 2 €").click()
-    give_up_on(ada, lost)
-    ada.come_back()
-    expect(ada.notices).not_to_contain_text("ne répond pas")
     ada.stop_the_clock()
-    ada.room.change(rules={"slots": {"stake": 50}})
-    ada.press("Jouer 2 €")
-    expect(ada.notices).to_contain_text("(un tour à 2 €) est resté sans réponse")
-    expect(ada.notices).to_contain_text("Un tour coûte maintenant 50 €.")
-    assert changes(ada.api) == ["-1.00"]
-
-    # Nor does the page's own second try cross a change.
     hung = LateRequests(ada, "/spin")
-    ada.button("Jouer 50 €").click()
-    hung.strikes().mend()
+    ada.button("Jouer 1 €").click()
+    hung.strikes()
+    ada.room.change(rules={"slots": {"stake": 20}})
+    hung.deliver()
+    expect(ada.notices).to_contain_text("Votre coup (un tour à 1 €) n’a pas été joué")
+    expect(ada.notices).to_contain_text("Un tour coûte maintenant 20 €.")
+    expect(ada.button("Jouer 20 €")).to_be_visible()
+    assert changes(ada.api) == []
+
+
+def test_a_jackpot_whose_answer_was_lost_is_told_in_the_next_contest(ada_at):
+    ada = ada_at("machine", seed=seed_for(reels(3, 3, 3)))
+    lost = LostAnswers(ada, "/spin")
+    ada.button("Jouer").click()
+    give_up_on(ada, lost)
     ada.room.new_season()
-    ada.until(ada.page.get_by_text("(un tour à 50 €) est resté").is_visible, skipping_ms=2000)
-    assert changes(ada.api) == ["-1.00", "1.00"]
+    ada.reload()
+    ada.press("Réessayer")
+    expect(ada.notices).to_contain_text("avant le changement de concours. 3 - 3 - 3 : jackpot !")
+    expect(ada.balance).to_have_text("100 €")
+    assert changes(ada.api) == ["499.00", "-499.00"]
 
 
-def test_a_change_that_the_page_has_not_seen_yet_is_shown_before_anything_is_played(ada_at):
-    ada = ada_at("machine", seed=seed_for(no_jackpot))
+def test_a_move_is_not_sent_again_once_the_server_may_have_forgotten_it(ada_at):
+    ada = ada_at("machine")
+    lost = LostAnswers(ada, "/spin")
+    ada.button("Jouer").click()
+    give_up_on(ada, lost)
+    sent = len(ada.posts("/spin"))
+    ada.page.clock.fast_forward("24:00:00")
+    ada.button("Réessayer").click()
+    expect(ada.notices).to_contain_text("trop ancien pour être renvoyé")
+    assert len(ada.posts("/spin")) == sent
+
+
+def test_a_letter_meant_for_a_game_that_a_contest_has_closed_plays_nothing(ada_at):
+    ada = ada_at("pendu")
     ada.provokes(409)
     ada.stop_the_clock()
-    ada.room.change(rules={"slots": {"stake": 5}})
-    ada.press("Jouer 1 €")
-    expect(ada.notices).to_contain_text("Votre coup (un tour à 1 €) n’a pas été joué.")
-    expect(ada.speech).to_contain_text("Pour 5 €")
-    assert changes(ada.api) == []
-    ada.press("Jouer 5 €")
-
-    ada.go("roulette")
-    ada.room.change(rules={"roulette": {"exact_multiplier": 2}})
-    ada.press("Lancer")
-    expect(ada.notices).to_contain_text("Les règles ont changé.")
-    expect(ada.speech).to_contain_text("Le bon numéro rend 2 × la mise")
-    assert changes(ada.api) == ["-5.00"]
-
-    ada.go("pendu")
     ada.press("Nouvelle partie")
     ada.room.new_season()
     ada.type("e")
     expect(ada.speech).to_contain_text("Trouvez le mot")
-    expect(ada.notices.locator("p")).to_contain_text(["Un concours commence"])
-    expect(ada.page.locator(".notice.bad")).to_have_count(0)
+    expect(ada.notices).to_contain_text("Un concours commence")
+    expect(ada.notices).to_contain_text("Votre coup (« e ») n’a pas été joué")

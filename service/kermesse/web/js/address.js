@@ -29,7 +29,7 @@ export function clearAddress() {
   history.replaceState(null, "", "#");
 }
 
-/** Takes the token out of "#token=TOKEN". It is left as the browser escaped it, fit for a header. */
+/** Takes the token out of "#token=TOKEN". It stays as the browser escaped it, for a header. */
 export function takeTokenFromAddress() {
   const token = location.hash.match(/^#token=(.+)/)?.[1];
   if (token) clearAddress();

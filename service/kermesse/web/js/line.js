@@ -1,17 +1,19 @@
 // The moves of one player at one stall, one at a time. A move is data, { path, body, label }, and
 // belongs to the player and not to the view: its answer goes to that stall if it is on the screen
-// by then, and to a notice if it is not. It is only ever sent under the terms on which it was made.
+// by then, and to a notice if it is not. Its body names the terms that were shown, or its game's
+// version, so it can always be sent again: the server answers as before, plays it, or refuses it.
 
 import { ApiError, ignoreFailure, request } from "./api.js";
 import { GAMES } from "./catalogue.js";
 import { euros } from "./french.js";
 import { dismiss, dismissPassing, notify, showFailure, showTrouble } from "./notices.js";
-import { refusalOf, resultOf } from "./results.js";
+import { refusalOf, resultOf, seasonOf } from "./results.js";
 import { room } from "./room.js";
 import { UnsettledMove } from "./unsettled.js";
 
 const TITLES = { ...GAMES, refill: { title: "Recharge" } };
 const ONE_AT_A_TIME = "Un coup à la fois";
+const BY_THE_WAY = "À savoir";
 const LEFT_BEHIND = "Vos coups en attente n’ont pas été joués.";
 
 const linesByPlayer = new WeakMap();
@@ -39,9 +41,7 @@ class Line {
     this.#player = player;
     this.#title = TITLES[name].title;
     this.#unsettled = new UnsettledMove(player, name, this.#title, () => this.#start());
-    const review = () => this.#running || this.#unsettled.review();
-    room.addEventListener("change", review, { signal: player.signal });
-    review();
+    this.#unsettled.review();
   }
 
   /**
@@ -91,30 +91,28 @@ class Line {
   async #run() {
     // Nobody stakes again before knowing what became of their last move.
     const earlier = this.#unsettled.move;
-    if (earlier) {
-      await this.#unsettled.checkTerms();
-      await this.#send(earlier, { isResent: true });
-      const instead = `Voici votre coup précédent (${earlier.label}). Aucun autre n’a été joué.`;
-      if (this.#queue.size > 0 && this.#view) this.#mention(instead);
-      return;
-    }
+    if (earlier) return this.#resend(earlier);
     for (const [name, { choose, view }] of this.#queue) {
       if (view !== this.#view) return showTrouble(LEFT_BEHIND);
       const move = await choose();
-      if (move) await this.#make(move, view);
+      if (move && !(await this.#send(this.#unsettled.keep(move)))) {
+        if (this.#queue.size > 1) this.#mention(LEFT_BEHIND);
+        return;
+      }
       this.#queue.delete(name);
     }
   }
 
-  async #make(move, view) {
-    // The server itself refuses a move on a game that has changed. For the others, the room is read
-    // again: if its terms are no longer those of the view, main.js takes the view away.
-    if (move.body?.version === undefined) await room.refresh({ signal: this.#player.signal });
-    if (view === this.#view) await this.#send(this.#unsettled.keep(move));
-    else this.#mention(`Votre coup (${move.label}) n’a pas été joué.`);
+  async #resend(move) {
+    if (this.#unsettled.isTooOld) return;
+    this.#unsettled.showWaiting();
+    await this.#send(move, { isResent: true });
+    if (this.#queue.size === 0) return;
+    this.#mention(`C’était votre coup précédent (${move.label}). Aucun autre n’a été joué.`);
   }
 
-  async #send({ path, body = {}, key }, { isResent = false } = {}) {
+  /** Tells what became of the move, and gives false if it was refused. No answer is an error. */
+  async #send({ path, body = {}, key, label }, { isResent = false } = {}) {
     const player = this.#player;
     const viewAtFirst = this.#view;
     // An answer that is replayed may be of any age.
@@ -122,7 +120,7 @@ class Line {
     let isFirstTry = !isResent;
     const beforeRetry = () => {
       isFirstTry = false;
-      return this.#unsettled.checkTerms();
+      this.#unsettled.showWaiting();
     };
     let answer;
     try {
@@ -131,19 +129,30 @@ class Line {
     } catch (error) {
       // The rate limit refuses a request without looking at its key.
       const hidesEarlierTry = error.status === 429 && !isFirstTry;
-      const isRefused = error instanceof ApiError && !error.worthRetrying && !hidesEarlierTry;
-      if (isRefused) this.#unsettled.settle();
-      throw error;
+      if (!(error instanceof ApiError) || error.worthRetrying || hidesEarlierTry) throw error;
+      this.#unsettled.settle();
+      await this.#tellRefusal(error, label);
+      return false;
     }
     this.#unsettled.settle();
     const { balance } = answer;
+    const message = resultOf(answer);
+    const season = seasonOf(answer) ?? body.season;
+    if (season < room.season?.number) {
+      const verdict = `Votre coup (${label}) a été joué avant le changement de concours.`;
+      notify(this.#title, `${verdict} ${message}`);
+      return true;
+    }
+    // A new game names no terms, and may be the first sign of a contest.
+    if (season > room.season?.number) room.refreshQuietly();
     const aside = balance && isFirstTry ? `Votre solde : ${euros(balance)}.` : "";
-    await this.#tell({ ...answer, message: resultOf(answer), aside });
+    await this.#tell({ ...answer, message, aside });
     if (balance) {
       player.update({ balance }, ticket);
       player.refreshQuietly();
     }
     if (isResent || this.#view !== viewAtFirst) this.#reread();
+    return true;
   }
 
   async #tell(answer) {
@@ -153,27 +162,26 @@ class Line {
     if (!view || view !== this.#view) notify(this.#title, answer.message);
   }
 
-  async #explain(error) {
-    if (!(error instanceof ApiError)) ignoreFailure(error);
-    if (error.name === "AbortError") {
-      if (!this.#player.signal.aborted && !this.#unsettled.move) showTrouble(LEFT_BEHIND);
-      return;
-    }
-    const view = this.#view;
-    if ([403, 404, 409].includes(error.status)) {
-      // The host, or another tab, has changed something.
-      await room.refreshQuietly();
-      await Promise.all([this.#player.refreshQuietly(), this.#reread()]);
-    }
-    // A view that has been built again says for itself what has changed.
-    if (this.#player.signal.aborted || view !== this.#view) return;
-    if (error.worthRetrying) showFailure(error);
-    else if (!view) notify(this.#title, refusalOf(error), { mood: "bad", passing: true });
-    else showTrouble(`${refusalOf(error)} ${this.#queue.size > 1 ? LEFT_BEHIND : ""}`.trim());
+  async #tellRefusal(error, label) {
+    // It is about what was typed, which a label would only repeat.
+    if (error.status === 422) return showTrouble(error.message);
+    // The host, or another tab, may have changed something.
+    await room.refreshQuietly();
+    await Promise.all([this.#player.refreshQuietly(), this.#reread()]);
+    this.#player.signal.throwIfAborted();
+    const verdict = `Votre coup (${label}) n’a pas été joué. ${refusalOf(error)}`;
+    notify(this.#title, verdict, { mood: "bad", passing: true });
   }
 
+  #explain(error) {
+    if (error instanceof ApiError) return showFailure(error);
+    ignoreFailure(error);
+    if (!this.#player.signal.aborted) showTrouble(LEFT_BEHIND);
+  }
+
+  /** Beside the notice that tells of the move itself. */
   #mention(message) {
-    notify(this.#title, message, { passing: true });
+    notify(BY_THE_WAY, message, { passing: true });
   }
 
   #reread() {

@@ -7,6 +7,9 @@ import { euros } from "./french.js";
 const REFUSALS = {
   season_over: "Ce concours est terminé.",
   no_games_left: "Vous avez joué toutes vos parties.",
+  // The page itself says that the move was not played.
+  stale_game: "La partie a changé entre-temps.",
+  terms_changed: "Le concours ou le prix a changé entre-temps.",
 };
 
 export function refusalOf({ code, message }) {
@@ -17,6 +20,11 @@ export function resultOf(answer) {
   if (answer.reels) return spinResult(answer);
   if (answer.stake) return betResult(answer);
   return answer.balance ? "La maison a rempli votre cagnotte." : answer.message;
+}
+
+/** The season of the pendu or the duel that the answer shows. The casino's answers tell none. */
+export function seasonOf(answer) {
+  return (answer.game ?? answer.battle ?? answer).season;
 }
 
 function spinResult({ reels, stake, payout }) {

@@ -8,8 +8,6 @@ import { every, onReturn, secondsUntil } from "./clock.js";
 
 // A class should not wait long after its teacher has said "go".
 const REFRESH_SECONDS = 5;
-// The part of the rules that sets each price. A pendu or a duel is free, and keeps its own rules.
-const PRICES = { slots: "slots", roulette: "roulette", refill: "players" };
 
 /** False for a spell of free play, which the API calls a season too. */
 export function isContest({ ends_at, word_count, games_each }) {
@@ -75,11 +73,6 @@ class Room extends EventTarget {
   /** False where both casino games are closed: no money is then shown at all. */
   get hasMoney() {
     return this.boards.includes("casino");
-  }
-
-  /** What a player agrees to by a move at this stall, or by a refill, as a text to compare. */
-  termsOf(stall) {
-    return JSON.stringify([this.season.number, this.rules[PRICES[stall]]]);
   }
 
   #tick() {

@@ -3,6 +3,7 @@
 // of one. `signal` ends when the view is left, and with it its listeners and its reads.
 
 import { gameInAddress, viewName } from "./address.js";
+import { GAMES } from "./catalogue.js";
 import { duel } from "./games/duel.js";
 import { pendu } from "./games/pendu.js";
 import { roulette } from "./games/roulette.js";
@@ -34,8 +35,10 @@ export function chooseScene(player) {
   if (page === account) return scene(account);
   if (page && (page !== wallet || room.hasMoney)) return scene(page, season, rules, stalls);
   if (room.isOver) return scene(ending, season);
-  if (stalls.includes(game)) return scene(STALLS[game], room.termsOf(game));
-  return scene(fair, season, rules, stalls);
+  if (!stalls.includes(game)) return scene(fair, season, rules, stalls);
+  // A pendu or a duel is free, and keeps the rules that it began with.
+  const prices = GAMES[game].board === "casino" && rules[game];
+  return scene(STALLS[game], season, prices);
 }
 
 function scene(view, ...shown) {

@@ -1,10 +1,8 @@
 // The move that a player has sent at one stall, while it has had no answer. It stays in sight, and
 // keeps its Idempotency-Key, across a reload too, so that sending it again cannot play it twice.
-// Once its terms have changed it is never sent again: if it was lost, that would play it anew.
 
 import { randomKey } from "./api.js";
 import { dismiss, notify } from "./notices.js";
-import { room } from "./room.js";
 import { thisTab } from "./storage.js";
 
 // The server forgets a key after a day.
@@ -29,16 +27,15 @@ export class UnsettledMove {
     return kept?.token === this.#player.token ? kept : null;
   }
 
-  get #hasLapsed() {
-    const { terms, sentAt } = this.move;
-    return Date.now() - sentAt > LIFE_MS || (room.state && terms !== room.termsOf(this.#stall));
+  /** True once the server may have forgotten its key, and so would play it anew. */
+  get isTooOld() {
+    return Date.now() - this.move.sentAt > LIFE_MS;
   }
 
-  /** Gives the move its key and today's terms, and stores it. */
+  /** Gives the move its key, and stores it. */
   keep(move) {
     const { token } = this.#player;
-    const terms = room.termsOf(this.#stall);
-    const kept = { ...move, token, terms, key: randomKey(), sentAt: Date.now() };
+    const kept = { ...move, token, key: randomKey(), sentAt: Date.now() };
     thisTab.set(`#unsettled-${this.#stall}`, JSON.stringify(kept));
     return kept;
   }
@@ -48,13 +45,9 @@ export class UnsettledMove {
     dismiss(this.#title);
   }
 
-  /** Reads the room before the move is sent again, and aborts if its terms have changed. */
-  async checkTerms() {
-    const { signal } = this.#player;
-    signal.throwIfAborted();
+  showWaiting() {
+    if (this.#player.signal.aborted) return;
     notify(this.#title, `Votre coup (${this.move.label}) attend sa réponse…`, { pinned: true });
-    await room.refresh({ signal });
-    if (this.#hasLapsed) throw new DOMException("New terms", "AbortError");
   }
 
   /** Offers to send the move again, or gives it up and says so. */
@@ -63,9 +56,9 @@ export class UnsettledMove {
     if (!move || this.#player.signal.aborted) return;
     const yours = `Votre coup (${move.label})`;
     const others = hadFollowers ? " Les coups suivants n’ont pas été joués." : "";
-    if (this.#hasLapsed) {
+    if (this.isTooOld) {
       this.settle();
-      const verdict = "est resté sans réponse. Le jeu a changé depuis : il ne sera pas renvoyé.";
+      const verdict = "est trop ancien pour être renvoyé. S’il a été joué, il est compté.";
       notify(this.#title, `${yours} ${verdict}`);
     } else {
       const doubt = "a peut-être été joué. Réessayez : il ne comptera qu’une fois.";

@@ -5,6 +5,7 @@ import { decimal } from "../french.js";
 import { lineOf } from "../line.js";
 import { confetti } from "../motion.js";
 import { refillOffer } from "../refill.js";
+import { room } from "../room.js";
 import { Stall } from "../stall.js";
 import { NUMBERS, createWheel, parityOf } from "./wheel.js";
 
@@ -13,6 +14,7 @@ const MOODS = { exact: "good", lost: "bad" };
 
 export function roulette(context) {
   const { player, rules, signal } = context;
+  const season = room.season.number;
   const stall = new Stall("roulette", "Roulette");
   const line = lineOf(player, "roulette").attend({ stall, signal, show });
   const wheel = createWheel();
@@ -63,7 +65,7 @@ export function roulette(context) {
 
   function placeBet() {
     // The stake goes as it was typed: the server is the judge of it, and says what is wrong.
-    const body = { stake: stake.value, number: Number(table.elements.number.value) };
+    const body = { stake: stake.value, number: Number(table.elements.number.value), season };
     line.play(() => ({ path: "casino/roulette/bets", body, label: betInWords() }));
   }
 

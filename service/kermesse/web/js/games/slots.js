@@ -5,6 +5,7 @@ import { euros, toCents } from "../french.js";
 import { lineOf } from "../line.js";
 import { animate, confetti } from "../motion.js";
 import { refillOffer } from "../refill.js";
+import { room } from "../room.js";
 import { Stall } from "../stall.js";
 
 const PRIZES = ["apple", "candyfloss", "duck", "balloon", "ice-cream", "star"];
@@ -12,6 +13,7 @@ const PRIZES = ["apple", "candyfloss", "duck", "balloon", "ice-cream", "star"];
 export function slots(context) {
   const { player, rules, signal } = context;
   const [stake, jackpot] = [rules.slots.stake, rules.slots.jackpot].map(euros);
+  const terms = { stake: rules.slots.stake, season: room.season.number };
   const stall = new Stall("slots", "Machine à sous");
   const line = lineOf(player, "slots").attend({ stall, signal, show });
   const strips = [1, 3, 6].map((number) => html("div", { class: "strip" }, face(number)));
@@ -35,7 +37,7 @@ export function slots(context) {
   function spin() {
     machine.classList.remove("winning");
     animate(lever, { scale: ["1 1", "1 -0.6", "1 1"] }, { duration: 550, easing: "ease-in-out" });
-    return { path: "casino/slots/spin", label: `un tour à ${stake}` };
+    return { path: "casino/slots/spin", body: terms, label: `un tour à ${stake}` };
   }
 
   async function show({ reels, payout, message, aside }) {
