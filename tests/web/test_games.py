@@ -113,7 +113,11 @@ def test_pendu_is_lost_with_a_whole_gallows_or_given_up(ada_at):
     ada.sees_word("___/_/_'___")
     expect(ada.news).to_contain_text("blanc, espace, blanc")
     expect(drawn_parts).to_have_count(0)
-    ada.type("xyz")
+    ada.type("xy")
+    for wrong in ("tir à l'œil", "TIR A L OEIL"):
+        ada.page.get_by_label("Le mot entier").fill(wrong)
+        ada.press("Proposer")
+    expect(ada.page.locator(".written dd")).to_have_text("tir à l'œil")
     ada.sees_tally(1, 0, "3 / 3")
     expect(drawn_parts).to_have_count(10)
     expect(ada.page.get_by_text("Une pénalité de plus vous ferait perdre")).to_be_visible()

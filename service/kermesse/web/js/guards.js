@@ -4,6 +4,7 @@
 const BURST_MS = 1000;
 // As long as a double click may take.
 const DOUBLE_PRESS_MS = 500;
+const FINGER_PX = 16;
 
 let last = { button: null, at: -Infinity };
 
@@ -19,7 +20,7 @@ function guardClick(event) {
     event.preventDefault();
     event.stopPropagation();
   } else {
-    last = { button, at: performance.now() };
+    last = { button, at: performance.now(), x: event.x, y: event.y };
   }
 }
 
@@ -29,11 +30,13 @@ function guardClick(event) {
  * button that has just appeared. Only a neighbouring key is meant.
  */
 function isEcho(event, button) {
-  if (button.closest(".pager")) return false;
+  if (button.closest(".pager, .accents")) return false;
   const elapsed = performance.now() - last.at;
   const isSame = button === last.button;
-  // A finger's two taps are not always counted as a double click.
-  if (isSame && "costly" in button.dataset) return elapsed < BURST_MS;
+  // A finger's two taps are not always counted as a double click, and the view may move between.
+  const isCostly = [button, last.button].some((each) => each?.hasAttribute("data-costly"));
+  const isSameSpot = event.detail > 0 && Math.hypot(event.x - last.x, event.y - last.y) < FINGER_PX;
+  if (isCostly && (isSame || isSameSpot)) return elapsed < BURST_MS;
   const isByKey = event.detail === 0 && button === document.activeElement;
   if (isByKey) return isSame && elapsed < DOUBLE_PRESS_MS;
   const isNeighbour = !isSame && button.closest("[role=group]")?.contains(last.button);

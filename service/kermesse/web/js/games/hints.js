@@ -7,7 +7,8 @@ import { counted, unbroken } from "../french.js";
 export function createHints(take, hasPoints) {
   const label = hasPoints ? "Indice : 1 pénalité" : "Voir une lettre : 1 pénalité";
   const costly = { class: "small", "data-costly": true, onmousedown: keepFocus };
-  const offer = (payment, text) => html("button", { ...costly, onclick: () => take(payment) }, text);
+  const offer = (payment, text) =>
+    html("button", { ...costly, onclick: () => take(payment) }, text);
   const hints = { hint_penalty: offer("penalty", label) };
   if (hasPoints) hints.hint_points = offer("points", "");
   const reasons = html("p", { id: "hint-reasons", class: "advice" });

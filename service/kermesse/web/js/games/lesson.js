@@ -1,7 +1,7 @@
 // Pendu in a word contest: each word of the host's list once, then what became of them all.
 
 import { ignoreFailure } from "../api.js";
-import { button, html, setText } from "../dom.js";
+import { append, button, html, setText } from "../dom.js";
 import { counted } from "../french.js";
 import { wayToBoard } from "../pages/standings.js";
 import { room } from "../room.js";
@@ -9,7 +9,7 @@ import { readOwnWords, wordReport } from "./report.js";
 
 /** `redraw` is called when words that were played elsewhere have been read. */
 export async function lesson(sitting, get, redraw) {
-  const total = room.season.games_each;
+  const { games_each: total, spelling } = room.season;
   const start = button("", "big red", () => sitting.start());
   const ends = html("div", { class: "row ends" }, start);
   const games = new Map();
@@ -33,12 +33,16 @@ export async function lesson(sitting, get, redraw) {
       checkedId = game.id;
       catchUp().then(redraw, ignoreFailure);
     }
-    if (isFinished()) ends.replaceChildren(wordReport(ended()), wayToBoard("pendu"));
+    if (isFinished()) {
+      ends.replaceChildren();
+      append(ends, [wordReport(ended()), wayToBoard("pendu")]);
+    }
   }
 
   await catchUp();
+  const task = spelling ? "écrire" : "trouver";
   return {
-    invitation: `${counted(total, "mot")} à trouver. Chaque mot ne passe qu’une fois !`,
+    invitation: `${counted(total, "mot")} à ${task}. Chaque mot ne passe qu’une fois !`,
     forfeit: { question: "Abandonner ce mot ?", consequence: "Il sera raté, et ne reviendra pas." },
     hasPoints: false,
     isFinished,

@@ -1,6 +1,6 @@
 // Pendu. Each answer carries the whole game, and draw() shows it: the page works nothing out.
 
-import { bringInSight, button, facts, form, html, setText } from "../dom.js";
+import { bringInSight, button, facts, html, setText } from "../dom.js";
 import { counted } from "../french.js";
 import { confetti, shake } from "../motion.js";
 import { showTrouble } from "../notices.js";
@@ -12,12 +12,17 @@ import { createKeyboard, keyOf } from "./keyboard.js";
 import { lesson } from "./lesson.js";
 import { levels } from "./levels.js";
 import { Sitting, moodOf } from "./sitting.js";
+import { isAlreadyTried, isWordFirst } from "./spelling.js";
+import { createWordField, writtenWords } from "./whole-word.js";
 import { createWord, placesOf, spelled } from "./word.js";
 
 const MOODS = { hit: "good", right_word: "good", miss: "bad", wrong_word: "bad" };
+const FINISHED = "Vous avez fini tous vos mots !";
 
 export async function pendu(context) {
-  const stall = new Stall("pendu", "Pendu");
+  const isSpelling = room.season.spelling;
+  const stall = new Stall("pendu", isSpelling ? "Orthographe" : "Pendu");
+  stall.element.classList.toggle("spelling", isSpelling);
   const sitting = new Sitting(context, "pendu", "pendu/games");
   const redraw = () => sitting.display(sitting.game);
   const mode = room.isWordContest ? await lesson(sitting, context.get, redraw) : levels(sitting);
@@ -27,18 +32,13 @@ export async function pendu(context) {
   const word = createWord();
   const keyboard = createKeyboard((letter) => guess("letter", letter), context.signal);
   const hints = createHints(takeHint, mode.hasPoints);
-  const wholeWord = html("input", {
-    "aria-label": "Le mot entier",
-    placeholder: "Le mot entier",
-    autocomplete: "off",
-    autocapitalize: "none",
-    spellcheck: "false",
-  });
-  const propose = html("button", { class: "small" }, "Proposer");
-  const proposal = form("row", guessWord, wholeWord, propose);
+  const { input: wholeWord, element: proposal } = createWordField(guessWord, isSpelling);
+  const written = html("div");
+  // Where the focus rests, and so whether the real keyboard writes a word or plays letters.
+  const home = isSpelling ? wholeWord : word.element;
   const giveUp = button("Abandonner", "link", () => sitting.giveUp(mode.forfeit));
   // The hints are not next to the keys, where a finger that slips would pay for one.
-  const moves = html("div", { class: "moves" }, proposal, hints.element, giveUp);
+  const moves = html("div", { class: "moves" }, !isSpelling && proposal, hints.element, giveUp);
 
   function draw(game, before) {
     const isPlaying = game?.status === "playing";
@@ -48,32 +48,38 @@ export async function pendu(context) {
     scene.replaceChildren(gallows(game), tally);
     setText(clue, game?.clue ?? "");
     word.show(game, before);
+    word.element.hidden = game ? isWordFirst(game) : isSpelling;
     keyboard.show(game);
-    keyboard.element.hidden = !game || mode.isFinished();
-    moves.hidden = !isPlaying;
+    keyboard.element.hidden = !game || mode.isFinished() || !hasUseForKeys(game);
+    moves.hidden = proposal.hidden = !isPlaying;
     mode.ends.hidden = isPlaying;
+    written.hidden = !game?.typed.length;
     if (!game) return;
+    written.replaceChildren(writtenWords(game));
     hints.show(game);
+    // Why it is greyed would give the word's length away.
+    hints.element.hidden = isWordFirst(game) && !sitting.can("hint_penalty");
     if (game.id !== before?.id) {
       wholeWord.value = "";
       if (isPlaying) turnToNewWord();
     } else if (game.penalties > before.penalties) shake(scene.firstChild);
+    if (isPlaying && isWordFirst(before) && !isWordFirst(game)) {
+      bringInSight(keyboard.element, word.element, clue);
+    }
     if (!isPlaying && before?.status === "playing") bringInSight(word.element);
   }
 
   /** Shows down to the row under the keys, since the button that goes on will take its place. */
   function turnToNewWord() {
     // The button that had the focus has just been hidden.
-    word.element.focus({ preventScroll: true });
+    home.focus({ preventScroll: true });
     bringInSight(stall.heading, proposal, word.element, clue);
   }
 
   function greet(game) {
     if (!game) return stall.say(mode.invitation);
-    if (game.status === "playing")
-      return stall.say("Votre partie vous attendait.", "", summary(game));
-    const invitation = sitting.can("next") ? " On continue ?" : "";
-    stall.say(`${game.message}${invitation}`, moodOf(game));
+    if (game.status === "playing") return tell("Votre partie vous attendait.", game);
+    tell(`${game.message}${sitting.can("next") ? " On continue ?" : ""}`, game);
   }
 
   /** A guess or a hint answers with `game` inside. The other moves answer with the game itself. */
@@ -81,30 +87,42 @@ export async function pendu(context) {
     const game = answer.game ?? answer;
     sitting.display(game);
     if (answer.outcome === "wrong_word") wholeWord.value = "";
-    stall.say(answer.message, moodOf(game) ?? MOODS[answer.outcome], summary(game));
+    tell(answer.message, game, MOODS[answer.outcome]);
     if (game.status === "won") confetti();
+  }
+
+  function tell(message, game, mood) {
+    const news = mode.isFinished() ? `${message} ${FINISHED}` : message;
+    stall.say(news, moodOf(game) ?? mood, summary(game));
   }
 
   /** Fingers are quicker than the network: what is typed meanwhile waits for its turn. */
   function guess(kind, text) {
-    const isNew = () => kind === "word" || !sitting.game.tried.includes(keyOf(text));
+    const isNew = () =>
+      kind === "word"
+        ? !isAlreadyTried(sitting.game, text)
+        : !sitting.game.tried.includes(keyOf(text));
     const move = () => sitting.move("guesses", `« ${text} »`, { [kind]: text });
     const choose = () => sitting.can(kind) && isNew() && move();
     if (sitting.can(kind)) sitting.line.enqueue(`${kind} ${text}`, choose);
   }
 
   function guessWord() {
-    const isOneLetter = /^\s*\p{L}\p{M}*\s*$/u.test(wholeWord.value);
-    if (isOneLetter && placesOf(sitting.game).length > 1) {
+    const { game } = sitting;
+    const text = wholeWord.value.trim();
+    if (isSpelling) wholeWord.focus({ preventScroll: true });
+    if (isAlreadyTried(game, text)) {
+      stall.say(`Vous avez déjà essayé « ${text} ».`);
+    } else if (/^\p{L}\p{M}*$/u.test(text) && !isWordFirst(game) && placesOf(game).length > 1) {
       showTrouble("Ici, on écrit le mot entier. Pour une seule lettre, touchez-la sur le clavier.");
     } else {
-      guess("word", wholeWord.value);
+      guess("word", text);
     }
   }
 
   function takeHint(payment) {
     // Left on its button, the focus would make each Space or Enter buy another.
-    word.element.focus({ preventScroll: true });
+    home.focus({ preventScroll: true });
     sitting.line.play(() => sitting.move("hints", "indice", { pay_with: payment }));
   }
 
@@ -114,11 +132,17 @@ export async function pendu(context) {
     const score = `${points}${counted(game.penalties, "pénalité")}.`;
     if (game.status !== "playing") return score;
     const opening = game.clue && game.moves.length === 0 ? `${game.clue}. ` : "";
-    return `${opening}${spelled(game)} ${score}`;
+    return isWordFirst(game) ? opening : `${opening}${spelled(game)} ${score}`;
   }
 
   await sitting.open({ stall, start: mode.start, draw, greet, show });
   // The keys stay when the game ends, so that no button comes under a finger that is still typing.
-  const parts = [clue, word.element, stall.speech, keyboard.element, moves, mode.ends];
+  const upper = [clue, word.element, written, isSpelling && proposal];
+  const parts = [...upper, stall.speech, keyboard.element, moves, mode.ends];
   return stall.with(scene, html("div", { class: "panel" }, parts));
+}
+
+/** In a spelling contest the keys come after the first try, and stay only if they have served. */
+function hasUseForKeys({ spelling, actions, tried }) {
+  return !spelling || actions.includes("letter") || tried.length > 0;
 }

@@ -3,17 +3,19 @@
 import { html } from "../dom.js";
 import { counted } from "../french.js";
 import { room } from "../room.js";
+import { isWordFirst, wrongWords } from "./spelling.js";
 
-/** Reads the player's games of pendu in this contest. They come newest first. */
-export async function readOwnWords(get) {
-  const { number, games_each } = room.season;
-  const limit = Math.min(games_each, 100);
+/** Reads the player's words, newest first: of this contest, or of all those `since` another. */
+export async function readOwnWords(get, since = room.season.number) {
+  // A whole class asks at once, so this contest alone takes one short page where it can.
+  const limit = since === room.season.number ? Math.min(room.season.games_each + 1, 100) : 100;
+  const isWanted = ({ season }) => season >= since;
   const games = [];
   let cursor;
   do {
-    const page = await get("pendu/games", { limit, cursor });
-    games.push(...page.items.filter(({ season }) => season === number));
-    cursor = page.items.at(-1)?.season === number && games.length < games_each && page.next;
+    const { items, next } = await get("pendu/games", { limit, cursor });
+    games.push(...items.filter((game) => isWanted(game) && game.word_number));
+    cursor = items.every(isWanted) && next;
   } while (cursor);
   return games;
 }
@@ -25,25 +27,28 @@ export function outcomeOf({ status, closed_by }) {
 }
 
 /** Lists the games in the order in which they were played. */
-export function wordReport(games) {
+export function wordReport(games, title = "Vos mots") {
   const found = games.filter(({ status }) => status === "won");
   const penalties = found.reduce((sum, game) => sum + penaltiesOf(game), 0);
-  const score = `${counted(found.length, "trouvé")} sur ${room.season.games_each}`;
+  const score = `${counted(found.length, "trouvé")} sur ${games[0].word_total}`;
+  const cost = counted(penalties, "pénalité");
   return html(
     "section",
     { class: "report" },
-    html("h2", {}, `Vos mots\u00a0: ${score}, ${counted(penalties, "pénalité")}`),
+    html("h2", {}, html("bdi", {}, title), " ", html("small", {}, `${score}, ${cost}`)),
     html("ol", {}, [...games].sort((a, b) => a.word_number - b.word_number).map(line)),
   );
 }
 
 function line(game) {
+  const wrong = wrongWords(game).join(", ");
   return html(
     "li",
     {},
     // A contest that has ended may be reopened, so the word then in play is still a secret.
-    html("b", {}, game.as_written ?? game.mask),
+    html("b", {}, game.as_written ?? (isWordFirst(game) ? "?" : game.mask)),
     verdict(game),
+    Boolean(wrong) && html("small", { class: "loss" }, `Vous avez écrit\u00a0: ${wrong}`),
     Boolean(game.clue) && html("small", { class: "advice", dir: "auto" }, game.clue),
   );
 }

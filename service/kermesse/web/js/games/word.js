@@ -44,7 +44,7 @@ function rowsOf(places, start = 0) {
 function cellsOf({ mask, word, as_written, status }) {
   const places = placesOf({ mask });
   return Array.from(as_written ?? word ?? [...places], (letter) => {
-    const taken = places.splice(0, /[œæ]/i.test(letter) ? 2 : 1);
+    const taken = places.splice(0, /[œæß]/i.test(letter) ? 2 : 1);
     const isFound = status === "won" || !taken.includes("_");
     return { place: taken[0], letter: letter.replace("_", ""), isFound };
   });

@@ -1,0 +1,49 @@
+// What the page must know of whole words: which are wrong, which are alike, and when one is due.
+
+/** @import { Game } from "openapi" */
+
+/**
+ * True until a spelling contest's word has had its first try or hint. Its length is a secret too.
+ * @param {Game | undefined} game
+ */
+export function isWordFirst(game) {
+  return Boolean(game?.spelling) && game?.status === "playing" && game.moves.length === 0;
+}
+
+/**
+ * The whole words that were tried in vain, as typed.
+ * @param {Game} game
+ */
+export function wrongWords({ typed, status, moves }) {
+  const isLastRight = status === "won" && moves.at(-1)?.action === "word";
+  return isLastRight ? typed.slice(0, -1) : typed;
+}
+
+/**
+ * True if the server would take this word for one that it has already refused.
+ * @param {Game} game
+ * @param {string} word
+ */
+export function isAlreadyTried(game, word) {
+  const form = game.spelling ? spelled : bare;
+  return game.typed.some((earlier) => form(earlier) === form(word));
+}
+
+/** @param {string} word */
+function spelled(word) {
+  return word
+    .normalize("NFD")
+    .toLowerCase()
+    .replace(/\s+/g, " ")
+    .replace(/[’‘ʼ`´′‛]/g, "'")
+    .replace(/[‐‑‒–—−]/g, "-")
+    .replaceAll("œ", "oe")
+    .replaceAll("æ", "ae")
+    .replaceAll("ß", "ss")
+    .trim();
+}
+
+/** @param {string} word */
+function bare(word) {
+  return spelled(word).replace(/[\p{M}' -]/gu, "");
+}
