@@ -1,11 +1,13 @@
 """The odds, the wallet, the refill and the boards show true figures."""
 
 from decimal import Decimal
+from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.support import coin_toss
 from tests.web.network import LateAnswers, LostRequests
-from tests.web.room import SHORT_DUEL, pocket, reels, seed_for
+from tests.web.room import SHORT_DUEL, Room, pocket, reels, seed_for
 from tests.web.visitor import POLL_MS
 
 LONG_NAME = "Marie-Bernadette de la Fontaine"
@@ -72,6 +74,27 @@ def test_the_whole_history_can_be_read_and_its_peak_is_true(visit, new_room):
     ada.page.clock.fast_forward(POLL_MS)
     expect(ada.page.locator(".pager")).to_contain_text("111 à 113 sur 113")
     expect(ada.page.locator(".tally dd").first).to_have_text("2")
+
+
+def test_the_history_shows_a_round_of_a_game_of_one_s_own(visit, sqlite_site):
+    server = sqlite_site.uvicorn(
+        "--factory", "coin_toss:create_games", "--app-dir", Path(coin_toss.__file__).parent
+    )
+    with Room.at(server.url) as room:
+        api = room.api.sign_up("Ada")
+        payout = api.post("/pile-ou-face?call=pile").json()["payout"].removesuffix(".00")
+        ada = visit(room)
+        # The game's name is its author's own text.
+        ada.page.route(
+            "**/me/ledger?*",
+            lambda route: route.fulfill(body=route.fetch().text().replace("-ou-", "<b>ou</b>")),
+        )
+        ada.arrive("cagnotte", api=api)
+        newest = ada.page.locator(".entries li").first
+        expect(newest).to_contain_text("pile<b>ou</b>face")
+        expect(newest).to_contain_text(f"Mise 2 €, gain {payout} €")
+        ada.page.unroute_all(behavior="wait")
+        ada.page.close()
 
 
 def test_a_history_that_is_only_partly_read_says_so(visit, new_room):

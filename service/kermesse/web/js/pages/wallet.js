@@ -85,15 +85,16 @@ function line({ kind, change, balance, at, round, reason }) {
   return html(
     "li",
     {},
-    html("span", {}, KINDS[kind] ?? "Autre", " ", when),
+    html("span", {}, html("bdi", {}, round?.game ?? KINDS[kind] ?? "Autre"), " ", when),
     html("strong", { class: isGain ? "gain" : "loss" }, `${isGain ? "+" : ""}${euros(change)}`),
     html("small", { dir: "auto" }, round ? roundPlayed(round) : why),
     html("small", {}, `Solde ${euros(balance)}`),
   );
 }
 
-function roundPlayed({ stake, reels, number, drawn }) {
+function roundPlayed({ game, stake, payout, reels, number, drawn }) {
   const bet = `Mise ${euros(stake)}`;
+  if (game) return `${bet}, gain ${euros(payout)}`;
   return reels ? `${bet}, tirage ${reels.join("-")}` : `${bet} sur le ${number}, le ${drawn} sort`;
 }
 
