@@ -149,11 +149,15 @@ def test_axe_core_finds_nothing_in_any_view(visit, new_room):
     check("duel won")
 
     ada.go("pendu")
-    room.new_season(words=[{"word": "bal", "clue": "On y danse"}])
+    room.new_season(spelling=True, words=[{"word": "bal", "clue": "On y danse"}])
     ada.come_back()
     ada.press("Premier mot")
-    ada.type("bal")
-    check("word contest")
+    ada.type("balle\n")
+    check("spelling")
+    ada.type("bal\n")
+    check("last word")
+    ada.follow("Mes mots")
+    check("words")
     assert reports == {}
 
 

@@ -72,7 +72,7 @@ def test_a_word_contest_is_played_to_its_last_word_and_gives_their_spelling(visi
     ada.answer("Oui")
 
     def sees_the_report():
-        expect(page.locator(".report h2")).to_have_text("Vos mots : 2 trouvés sur 3, 2 pénalités")
+        expect(page.locator(".report h2")).to_have_text("Vos mots 2 trouvés sur 3, 2 pénalités")
         expect(page.locator(".report b")).to_have_text(order)
         expect(page.locator(".report span")).to_have_text(["2 pénalités", "sans faute", "raté"])
 
@@ -126,3 +126,41 @@ def test_the_word_in_play_when_time_runs_out_stays_secret_and_can_be_resumed(vis
     ada.sees("Pendu")
     ada.type("nol")
     expect(ada.page.locator(".report li")).to_have_text(["Noëlsans fauteLe 25 décembre"])
+
+
+def test_no_rank_shows_where_the_boards_are_hidden(ada_at):
+    ada = ada_at("classement")
+    ada.provokes(403)
+    rank = re.compile(r"classement|\d\w+ place", re.I)
+    ada.room.change(boards="hosts")
+    ada.come_back()
+    ada.sees("Bienvenue")
+    assert not rank.search(ada.page.inner_text("body"))
+
+    ada.room.new_season(words=[{"word": "bal"}])
+    ada.go("pendu")
+    ada.press("Premier mot")
+    ada.type("bal")
+    expect(ada.page.locator(".ends")).to_have_text(re.compile("sans faute$"))
+    ada.room.end_season(in_seconds=0)
+    ada.come_back()
+    ada.sees("Concours terminé")
+    assert not rank.search(ada.page.inner_text("body"))
+
+
+def test_a_stall_that_the_page_does_not_know_is_left_out(visit, new_room):
+    def add_a_stall(route):
+        room = route.fetch().json()
+        route.fulfill(json=room | {"stalls": [*room["stalls"], "flechettes"][-shown:]})
+
+    ada = visit(new_room(stalls=["slots"]))
+    ada.page.route("**/room", add_a_stall)
+    shown = 2
+    ada.arrive()
+    expect(ada.page.locator(".booth h2")).to_have_text(["Machine à sous"])
+    for view in ("classement", "cagnotte", "chances"):
+        ada.go(view)
+    shown = 1
+    ada.go("classement", "Bienvenue")
+    expect(ada.page.locator(".square")).to_contain_text("Aucun stand")
+    ada.page.unroute_all(behavior="wait")

@@ -114,6 +114,20 @@ def test_a_player_changes_their_password_and_deletes_their_account(ada_at):
     assert ada.room.api.read("/players")["total"] == 0
 
 
+def test_the_account_view_offers_only_the_forms_that_can_work(visit, new_room):
+    room = new_room(self_deletion=False)
+    ada = visit(room).arrive("compte")
+    expect(ada.page.locator("main h2")).to_have_text(["Changer de mot de passe"])
+    room.change(self_deletion=True)
+    ada.come_back()
+    expect(ada.button("Supprimer mon compte")).to_be_visible()
+
+    ada.go(f"token={room.add('Bob').token}", "Bienvenue, Bob")
+    ada.go("compte")
+    expect(ada.speech).to_contain_text("pas de mot de passe")
+    expect(ada.page.locator("main form")).to_have_count(0)
+
+
 def test_a_closed_room_has_its_title_no_sign_up_and_a_token_of_its_own(ada_at, new_room):
     ada = ada_at("")
     open_room, ada.room = ada.room, new_room(title="<i>5e B</i>", closed=True)

@@ -29,6 +29,7 @@ export function showHeader() {
   const { classList } = document.documentElement;
   classList.toggle("with-strip", !part("room").hidden);
   classList.toggle("with-money", room.hasMoney);
+  classList.toggle("with-ranks", room.showsRanks);
   classList.toggle("signed-in", Boolean(session.player));
 
   const heading = document.querySelector("h1");

@@ -4,7 +4,8 @@ import { ignoreFailure } from "./api.js";
 import { GAMES } from "./catalogue.js";
 import { counted, euros } from "./french.js";
 import { announce, dismiss, notify } from "./notices.js";
-import { isContest, room } from "./room.js";
+import { isFreePlay } from "./pages/seasons.js";
+import { room } from "./room.js";
 
 const TITLE = "Du nouveau";
 
@@ -22,10 +23,12 @@ export async function tellChange(before, player) {
 
 function contestNews(before, now, balance) {
   if (now.season === before.season) return before.isOver && "Le concours reprend !";
-  if (!isContest(room.season) && room.season.keep_balances) return "Place au jeu libre !";
-  const words = room.isWordContest ? ` au pendu, en ${counted(room.season.games_each, "mot")}` : "";
+  if (isFreePlay(room.season)) return "Place au jeu libre !";
+  const { title, spelling, games_each } = room.season;
+  const name = `${spelling ? " d’orthographe" : ""}${title ? `, « ${title} »,` : ""}`;
+  const words = room.isWordContest ? ` au pendu, en ${counted(games_each, "mot")}` : "";
   const purse = balance ? ` Vous le commencez avec ${euros(balance)}.` : "";
-  return `Un concours commence${words} !${purse}`;
+  return `Un concours${name} commence${words} !${purse}`;
 }
 
 function stallsNews(before, { stalls }) {

@@ -9,6 +9,7 @@ import { tellChange } from "./herald.js";
 import { openLines } from "./line.js";
 import { finishAnimations } from "./motion.js";
 import { dismissAll, dismissPassing, notify, showTrouble } from "./notices.js";
+import { offerWords } from "./pages/words.js";
 import { room } from "./room.js";
 import { chooseScene } from "./scenes.js";
 import { session } from "./session.js";
@@ -35,6 +36,7 @@ async function showView() {
     const element = await scene.view({ player, rules: room.rules, get: read, signal });
     signal.throwIfAborted();
     present(element);
+    if (player) offerWords((...what) => read(...what, { quiet: true })).catch(ignoreFailure);
   } catch (error) {
     if (!(error instanceof ApiError) || signal.aborted) return ignoreFailure(error);
     main.replaceChildren();

@@ -18,10 +18,13 @@ class Room extends EventTarget {
   id = null;
   title = "Kermesse";
   closed = false;
+  allowsSelfDeletion = false;
+  /** Who may read the boards: "everyone", "players" or "hosts". */
+  boardReaders = "hosts";
   season = null;
   rules = null;
   stalls = [];
-  /** All that decides what can be played. Null until the room has been read. */
+  /** All that decides what can be played and seen. Null until the room has been read. */
   state = null;
   #lastRead = 0;
   #shownRead = 0;
@@ -34,7 +37,7 @@ class Room extends EventTarget {
 
   async refresh(options) {
     const read = ++this.#lastRead;
-    const [{ id, title, closed, season, stalls }, rules] = await Promise.all([
+    const [answer, rules] = await Promise.all([
       get("room", {}, options),
       get("rules", {}, options),
     ]).catch((error) => {
@@ -43,7 +46,10 @@ class Room extends EventTarget {
     });
     if (read < this.#shownRead) return;
     this.#shownRead = read;
+    const { id, title, closed, season, stalls, boards, self_deletion } = answer;
     Object.assign(this, { id, title, closed, season, rules });
+    this.allowsSelfDeletion = self_deletion;
+    this.boardReaders = boards ?? (closed ? "players" : "everyone");
     this.stalls = Object.keys(GAMES).filter((name) => stalls.includes(name));
     this.#tick();
   }
@@ -70,6 +76,11 @@ class Room extends EventTarget {
     return [...new Set(this.stalls.map((name) => GAMES[name].board))];
   }
 
+  /** False where players are shown no board, and no rank at all. */
+  get showsRanks() {
+    return this.boardReaders !== "hosts" && this.boards.length > 0;
+  }
+
   /** False where both casino games are closed: no money is then shown at all. */
   get hasMoney() {
     return this.boards.includes("casino");
@@ -78,7 +89,8 @@ class Room extends EventTarget {
   #tick() {
     if (!this.season) return;
     const { state: before, season, isOver, closed, rules, stalls } = this;
-    this.state = { season: season.number, isOver, closed, rules, stalls };
+    const privacy = [this.boardReaders, this.allowsSelfDeletion];
+    this.state = { season: season.number, isOver, closed, rules, stalls, privacy };
     this.dispatchEvent(new Event("tick"));
     if (JSON.stringify(before) !== JSON.stringify(this.state)) {
       this.dispatchEvent(new CustomEvent("change", { detail: before }));

@@ -15,10 +15,17 @@ import { entrance } from "./pages/entrance.js";
 import { fair } from "./pages/fair.js";
 import { odds } from "./pages/odds.js";
 import { wallet } from "./pages/wallet.js";
+import { words } from "./pages/words.js";
 import { room } from "./room.js";
 
 const STALLS = { slots, roulette, pendu, duel };
-const PAGES = { "#classement": board, "#cagnotte": wallet, "#chances": odds, "#compte": account };
+const PAGES = {
+  "#classement": board,
+  "#cagnotte": wallet,
+  "#mots": words,
+  "#chances": odds,
+  "#compte": account,
+};
 
 /**
  * Gives the `view`, and a `key` made of what it shows of the room. The view is built again whenever
@@ -26,14 +33,14 @@ const PAGES = { "#classement": board, "#cagnotte": wallet, "#chances": odds, "#c
  */
 export function chooseScene(player) {
   const { season, closed, rules, stalls } = room.state;
-  const page = PAGES[viewName()];
+  const page = pageInAddress();
   const game = gameInAddress();
-  const isOpenToAll = page === odds || (page === board && !closed);
+  const isOpenToAll = page === odds || (page === board && room.boardReaders === "everyone");
   if (!player && !isOpenToAll) {
     return scene(entrance, closed, stalls, rules.players.starting_balance);
   }
-  if (page === account) return scene(account);
-  if (page && (page !== wallet || room.hasMoney)) return scene(page, season, rules, stalls);
+  if (page === account) return scene(account, room.allowsSelfDeletion);
+  if (page) return scene(page, season, rules, stalls);
   if (room.isOver) return scene(ending, season);
   if (!stalls.includes(game)) return scene(fair, season, rules, stalls);
   // A pendu or a duel is free, and keeps the rules that it began with.
@@ -41,6 +48,13 @@ export function chooseScene(player) {
   return scene(STALLS[game], season, prices);
 }
 
+/** Gives nothing for a page that this room does not have. */
+function pageInAddress() {
+  const page = PAGES[viewName()];
+  const isAbsent = (page === wallet && !room.hasMoney) || (page === board && !room.showsRanks);
+  return isAbsent ? undefined : page;
+}
+
 function scene(view, ...shown) {
-  return { view, key: JSON.stringify([view.name, ...shown]) };
+  return { view, key: JSON.stringify([view.name, room.showsRanks, ...shown]) };
 }

@@ -11,6 +11,10 @@ export const PASSWORD_RULE = "De 8 à 128 caractères.";
 
 export function account({ player }) {
   const stall = new Stall("settings", "Mon compte");
+  if (!player.profile.has_password) {
+    stall.say("Ce compte n’a pas de mot de passe : vous y entrez par un lien.");
+    return stall.with(stall.speech);
+  }
   const secret = (name, autocomplete) => html("input", { type: "password", name, autocomplete });
   const current = secret("current", "current-password");
   const wanted = secret("new", "new-password");
@@ -62,13 +66,14 @@ export function account({ player }) {
       secretField("Nouveau mot de passe", wanted, PASSWORD_RULE),
       html("button", { class: "small" }, "Changer le mot de passe"),
     ),
-    form(
-      "ticket",
-      confirmDeletion,
-      html("h2", {}, "Partir pour de bon"),
-      owner(),
-      field("Votre mot de passe", proof),
-      html("button", { class: "small red" }, "Supprimer mon compte"),
-    ),
+    room.allowsSelfDeletion &&
+      form(
+        "ticket",
+        confirmDeletion,
+        html("h2", {}, "Partir pour de bon"),
+        owner(),
+        field("Votre mot de passe", proof),
+        html("button", { class: "small red" }, "Supprimer mon compte"),
+      ),
   );
 }

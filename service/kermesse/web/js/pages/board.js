@@ -3,12 +3,13 @@
 
 import { inAddress, keepInAddress } from "../address.js";
 import { form, html, tabs, unseen } from "../dom.js";
-import { counted, dateAndTime, decimal, ordinal } from "../french.js";
+import { counted, decimal, ordinal } from "../french.js";
 import { room } from "../room.js";
 import { Stall } from "../stall.js";
 import { keepFresh } from "./freshness.js";
 import { createPager, offsetInAddress, pageAt } from "./pager.js";
 import { podiumSteps } from "./podium.js";
+import { readSeasons, seasonName } from "./seasons.js";
 import { BOARDS, readStandings } from "./standings.js";
 
 export async function board({ player, get, signal }) {
@@ -112,20 +113,14 @@ function searchForm(sought, onSearch) {
 /** The latest contests, each known by when it began. The current one has no number. */
 async function seasonList(get, chosen) {
   const { number: current } = room.season;
-  const { items } = current > 1 ? await get("seasons", { limit: 100 }) : { items: [] };
   const option = (value, label) => html("option", { value, selected: value === chosen }, label);
-  const past = items.filter(({ number }) => number < current);
+  const past = (await readSeasons(get)).filter(({ number }) => number < current);
   return html(
     "select",
     { "aria-label": "Concours", hidden: past.length === 0 },
     option("", "Concours actuel"),
     past.map((season) => option(String(season.number), seasonName(season))),
   );
-}
-
-function seasonName({ number, started_at, ends_at }) {
-  if (number === 1 && !ends_at) return "Avant les concours";
-  return `Concours du ${dateAndTime(started_at)}`;
 }
 
 function sentence({ total, listed, own }, { game, sought, season }, player) {

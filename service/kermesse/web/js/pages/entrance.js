@@ -90,7 +90,8 @@ export function entrance({ rules, get, signal }) {
 
   async function whyRefused(typed, refusal) {
     const path = `players/${encodeURIComponent(typed.name)}`;
-    const profile = !room.closed && (await get(path).catch(ignoreFailure));
+    const isPublic = room.boardReaders === "everyone";
+    const profile = isPublic && (await get(path).catch(ignoreFailure));
     if (GIVEN_PASSWORD.test(typed.password)) {
       // A pupil who types the start of their class's address, and no more, comes to the main room.
       const isLost = room.id === "main" && !profile && viewName() !== SLIP;

@@ -5,12 +5,16 @@ import { html, picture, setText } from "../dom.js";
 import { counted, decimal, euros, ordinal } from "../french.js";
 import { room } from "../room.js";
 
+// By the number of booths. A room's only stalls may be some that this page does not know.
+const INVITATIONS = ["Aucun stand n’est ouvert sur cette page.", "À vous de jouer\u00a0!"];
+
 export function fair({ player, rules, signal }) {
+  const contest = room.season.spelling ? "Orthographe" : "Concours";
   const pitches = {
     slots: `Jackpot de ${euros(rules.slots.jackpot)}`,
     roulette: `${decimal(rules.roulette.exact_multiplier)} × la mise`,
     pendu: room.isWordContest
-      ? `Concours en ${counted(room.season.games_each, "mot")}`
+      ? `${contest} en ${counted(room.season.games_each, "mot")}`
       : "Sauvez l’épouvantail",
     duel: `Un dragon, ${counted(rules.rpg.potions, "potion")}`,
   };
@@ -25,9 +29,9 @@ export function fair({ player, rules, signal }) {
   showPlayer();
   player.addEventListener("change", showPlayer, { signal });
   const booths = room.stalls.map((game) => booth(game, pitches[game]));
-  const rank = room.hasMoney && html("span", {}, "Vous êtes à la ", place, ". ");
-  const invitation =
-    booths.length > 1 ? "Par quel stand commencer\u00a0?" : "À vous de jouer\u00a0!";
+  const isRanked = room.hasMoney && room.showsRanks;
+  const rank = isRanked && html("span", {}, "Vous êtes à la ", place, ". ");
+  const invitation = INVITATIONS[booths.length] ?? "Par quel stand commencer\u00a0?";
   return html(
     "section",
     { class: "square" },

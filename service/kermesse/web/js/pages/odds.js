@@ -57,6 +57,7 @@ function pointsFigures(pendu) {
 function wordContestFigures() {
   return {
     "Mots à trouver": room.season.games_each,
+    ...(room.season.spelling && { "D’abord": "le mot entier", "Les accents": "comptent" }),
     "Une erreur": "1 pénalité",
     "Voir une lettre": "1 pénalité",
     "Pour gagner": "le plus de mots",

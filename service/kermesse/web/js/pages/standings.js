@@ -2,6 +2,7 @@
 
 import { button } from "../dom.js";
 import { counted, euros } from "../french.js";
+import { room } from "../room.js";
 import { PAGE_SIZE, within } from "./pager.js";
 
 /** `condition` tells a player who is not on the board why. Everyone is on the casino's. */
@@ -28,9 +29,10 @@ export const BOARDS = {
   },
 };
 
+/** Gives false where the boards are hidden. */
 export function wayToBoard(game) {
   const address = game ? `#classement?jeu=${game}` : "#classement";
-  return button("Voir le classement", "big", () => location.assign(address));
+  return room.showsRanks && button("Voir le classement", "big", () => location.assign(address));
 }
 
 // Enough to count a class that is tied on one step of the podium.
