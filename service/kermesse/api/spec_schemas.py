@@ -13,6 +13,8 @@ _CASES = {
     "custom": ("CustomEntry", "Round", None),
 }
 _NULL = {"type": "null"}
+# Not null alone, as openapi-fetch drops such a field from its types.
+_NO_RULES = {"anyOf": [_NULL, {"type": "object"}], "description": "Null today."}
 
 # Generators made these names up for enums that had none, and programs import them.
 _FORMER_NAMES = {
@@ -44,7 +46,7 @@ def _narrow_by_kind(schemas: _Json) -> None:
             name,
             kind={"type": "string", "const": kind},
             round=_ref(played),
-            rules=_ref(rules) if rules else _NULL,
+            rules=_ref(rules) if rules else _NO_RULES,
         )
         case_of[kind] = name
     any_round = _in_common([schemas[played] for _, played, _ in _CASES.values()])
@@ -52,7 +54,7 @@ def _narrow_by_kind(schemas: _Json) -> None:
         "OtherEntry",
         kind={"type": "string", "not": {"enum": list(_CASES)}},
         round={"anyOf": [_NULL, any_round], "description": "Null for each kind of today."},
-        rules={"anyOf": [_NULL, {"type": "object"}], "description": "Null for each kind of today."},
+        rules=_NO_RULES,
     )
     schemas["OtherEntry"]["description"] = "A kind with no round, or any that a later version adds."
 
