@@ -51,9 +51,9 @@ def test_a_wrong_word_stays_in_sight_and_is_not_sent_twice(visit, new_room):
         assert ada.has_in_sight(part), part
     ada.type("eleve\n")
     ada.reload()
-    ada.page.get_by_label("Le mot entier").fill(" ELEVE")
-    ada.press("Proposer")
-    expect(ada.speech).to_contain_text("Vous avez déjà essayé")
+    # The field has lost the focus, and these are still not played as letters.
+    ada.type("ELEVE \n")
+    expect(ada.speech).to_contain_text("Vous avez déjà essayé « ELEVE »")
     expect(ada.page.locator(".written bdi")).to_have_text(["élevé", "eleve"])
     assert len(ada.posts("/guesses")) == 2
 

@@ -11,7 +11,8 @@ export function keyOf(letter) {
   return letter.normalize("NFD")[0].toLowerCase();
 }
 
-export function createKeyboard(onLetter, signal) {
+/** Given a `field`, the real keyboard writes in it, and plays no letter. */
+export function createKeyboard(onLetter, signal, field) {
   const keys = new Map();
   for (const letter of ROWS.join("")) {
     keys.set(
@@ -35,6 +36,7 @@ export function createKeyboard(onLetter, signal) {
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
     const isForSomethingElse = event.target.closest("input, dialog");
     if (isShortcut || isForSomethingElse || event.repeat || !/^\p{L}$/u.test(event.key)) return;
+    if (field) return field.focus();
     event.preventDefault();
     const key = keys.get(keyOf(event.key));
     if (!key?.dataset.state) return onLetter(event.key);

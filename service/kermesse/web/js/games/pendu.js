@@ -30,11 +30,12 @@ export async function pendu(context) {
   const scene = html("div", { class: "scene" });
   const clue = html("p", { class: "clue", dir: "auto" });
   const word = createWord();
-  const keyboard = createKeyboard((letter) => guess("letter", letter), context.signal);
   const hints = createHints(takeHint, mode.hasPoints);
   const { input: wholeWord, element: proposal } = createWordField(guessWord, isSpelling);
+  const playLetter = (letter) => guess("letter", letter);
+  const keyboard = createKeyboard(playLetter, context.signal, isSpelling && wholeWord);
   const written = html("div");
-  // Where the focus rests, and so whether the real keyboard writes a word or plays letters.
+  // Where the focus rests between moves.
   const home = isSpelling ? wholeWord : word.element;
   const giveUp = button("Abandonner", "link", () => sitting.giveUp(mode.forfeit));
   // The hints are not next to the keys, where a finger that slips would pay for one.
