@@ -106,6 +106,7 @@ function term(contests) {
   return section(
     "Mots sans faute, concours après concours",
     points.length > 0 && curve(points),
+    contests.some(isAbsent) && paragraph("A : absence.", "advice"),
     ...shortOnPaper("contests", contests.map(line), CONTESTS_ON_PAPER),
   );
 }
