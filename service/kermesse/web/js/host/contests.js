@@ -1,8 +1,7 @@
 // Starts, extends and ends contests. The API calls each one, and each spell of free play, a season.
 
 import { secondsUntil, serverNow } from "../clock.js";
-import { html } from "../dom.js";
-import { countdown, counted, dateAndTime } from "../french.js";
+import { countdown } from "../french.js";
 import { isContest, room } from "../room.js";
 import { read, readAll, send } from "./calls.js";
 import { inRoom } from "./class-list.js";
@@ -26,38 +25,6 @@ export async function readContests(options) {
 /** Gives a word contest's list, as { word, clue }. */
 export async function readWords({ number }, options) {
   return (await read("host/pendu/words", { season: number }, options)).items;
-}
-
-/** "25/12/2026" */
-export function dayOf({ started_at }) {
-  return new Date(started_at).toLocaleDateString("fr");
-}
-
-export function nameOf(contest) {
-  return contest.title ?? `Concours du ${dayOf(contest)}`;
-}
-
-/** "Orthographe, 12 mots" */
-function kindOf({ word_count, spelling }) {
-  if (!word_count) return "sans liste de mots";
-  return `${spelling ? "Orthographe" : "Pendu"}, ${counted(word_count, "mot")}`;
-}
-
-/** Says which contest this is, and of which class. */
-export function contestHeading(contest) {
-  const details = [room.title, dateAndTime(contest.started_at), kindOf(contest)];
-  return html(
-    "div",
-    { class: "caption" },
-    html("h2", {}, html("bdi", {}, nameOf(contest))),
-    html("p", {}, details.join(" · ")),
-  );
-}
-
-/** A contest as one choice of a menu. */
-export function contestOption(contest, selected = false) {
-  const label = [contest.title, dateAndTime(contest.started_at), kindOf(contest)];
-  return html("option", { value: contest.number, selected }, label.filter(Boolean).join(" · "));
 }
 
 /** Where the class stands, in a few words. */

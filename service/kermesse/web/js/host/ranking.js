@@ -82,7 +82,8 @@ export function podium(ranked) {
   return html("div", { class: "podium" }, podiumSteps(ranked, ranked.length));
 }
 
-export function rankingSection({ board, ranked, emptyHanded, unranked }, title = BOARDS[board].label) {
+export function rankingSection(ranking, title = BOARDS[ranking.board].label) {
+  const { ranked, emptyHanded, unranked } = ranking;
   const names = unranked.map(({ name }) => name).join(", ");
   return section(
     title,

@@ -7,7 +7,7 @@ import { counted } from "../../french.js";
 import { room } from "../../room.js";
 import { Stall } from "../../stall.js";
 import { readAll } from "../calls.js";
-import { dayOf } from "../contests.js";
+import { dayOf } from "../contest-labels.js";
 import { curve } from "../curve.js";
 import { countResults, misspellings, resultOf } from "../marks.js";
 import { goTo, paragraph, percent, row, section, wayTo } from "../parts.js";

@@ -6,7 +6,8 @@ import { BOARDS } from "../../pages/standings.js";
 import { room } from "../../room.js";
 import { Stall } from "../../stall.js";
 import { download } from "../calls.js";
-import { contestHeading, contestOption, isRunning, readContests, readWords } from "../contests.js";
+import { contestHeading, contestOption } from "../contest-labels.js";
+import { isRunning, readContests, readWords } from "../contests.js";
 import { countResults, hardestFirst, readMarks } from "../marks.js";
 import {
   alarm,
