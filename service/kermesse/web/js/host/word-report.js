@@ -8,7 +8,7 @@ import { addressOf } from "./pupils.js";
 
 const SPELLINGS_SHOWN = 8;
 // As many as fit across a sheet of A4.
-const WORDS_IN_A_GRID = 20;
+const WORDS_IN_A_GRID = 16;
 const GRID_LEGEND =
   "✓ sans faute · 2 : trouvé avec 2 pénalités · ✗ raté · … commencé · vide : pas atteint";
 
