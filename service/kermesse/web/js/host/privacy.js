@@ -2,6 +2,7 @@
 
 import { button, html } from "../dom.js";
 import { unbroken } from "../french.js";
+import { room } from "../room.js";
 import { allTabs } from "../storage.js";
 import { download, read, send } from "./calls.js";
 import { hostKey, SERVER } from "./key.js";
@@ -16,8 +17,8 @@ const KEPT = [
   "La kermesse garde son nom, une empreinte de son mot de passe, et ses parties : les dates, ce " +
     "qu’il a tapé, ses résultats. Elle ne demande ni courriel ni date de naissance, et n’envoie " +
     "rien hors de son serveur.",
-  "Pour tout effacer, choisissez « Retirer » dans Élèves, ou supprimez la classe. Détruisez aussi " +
-    "les sauvegardes, les fichiers CSV et les feuilles imprimées : son nom y reste.",
+  "Pour tout effacer, choisissez « Retirer » dans Élèves, ou supprimez la classe. Détruisez " +
+    "aussi les sauvegardes, les fichiers CSV et les feuilles imprimées : son nom y reste.",
 ];
 const BACKUP =
   "La sauvegarde contient toutes vos classes. Gardez-la en lieu sûr, hors de cet ordinateur : " +
@@ -30,11 +31,9 @@ const POSTGRESQL =
 /**
  * Offers a class that was made elsewhere, or earlier, what a new one has.
  * @param {Stall} stall
- * @param {{ signal: AbortSignal }} options
  */
-export async function offerToForbidDeletion(stall, options) {
-  const { closed, self_deletion } = await read("room", {}, options);
-  if (!closed || !self_deletion || allTabs.get(DELETION_IS_WANTED)) return false;
+export function offerToForbidDeletion(stall) {
+  if (!room.closed || !room.allowsSelfDeletion || allTabs.get(DELETION_IS_WANTED)) return false;
   async function forbid() {
     await send("PATCH", "host/room", { self_deletion: false });
     goTo(location.hash);

@@ -18,7 +18,6 @@ export async function register({ address, signal }) {
   const pupils = await readPupils({ signal });
   if (pupils.length === 0) return roster({ signal });
   const stall = new Stall("desk", "Élèves");
-  const offer = await offerToForbidDeletion(stall, { signal });
   const showsMoney = room.hasMoney;
   const [summary, reminder, body] = [html("h2"), html("div", { class: "slot" }), html("tbody")];
   const { refresh, warning } = keepFresh(
@@ -120,7 +119,7 @@ export async function register({ address, signal }) {
   );
   return stall.with(
     unreachable(address),
-    offer,
+    offerToForbidDeletion(stall),
     unfinishedList(),
     reminder,
     html(
