@@ -24,7 +24,14 @@ def test_the_report_names_the_words_that_a_class_cannot_spell(teacher_of, new_cl
     expect(page.locator(".caption")).to_contain_text("Orthographe, 4 mots")
 
     # One misspells every word, one tries the same letters on each, and one gives up on all.
-    play_words(room.add("Léa"), WORDS, typed=MISSPELT | {"chat": "cha"})
+    pupil = visit(room).arrive("pendu", api=room.add("Léa"))
+    for start in ["Premier mot"] + ["Mot suivant"] * 3:
+        pupil.press(start)
+        [word] = (WORDS[clue] for clue in WORDS if clue in pupil.page.inner_text(".clue"))
+        for typed in MISSPELT.get(word, "cha"), word:
+            pupil.page.get_by_label("Le mot entier").fill(typed)
+            pupil.page.keyboard.press("Enter")
+            pupil.settle()
     noe = room.add("Noé")
     for _ in WORDS:
         path = f"/pendu/games/{noe.play('/pendu/games')['id']}/guesses"
@@ -36,6 +43,9 @@ def test_the_report_names_the_words_that_a_class_cannot_spell(teacher_of, new_cl
     password = room.host.play("/host/players", {"name": "Zoé"})["password"]
     zoe = room.api.sign_in("Zoé", password)
     play_words(zoe, WORDS, missed=WORDS.values())
+    pupil.go(f"token={zoe.token}", "Bienvenue, Zoé")
+    pupil.go("compte")
+    expect(pupil.page.locator("main h2")).to_have_text(["Changer de mot de passe"])
     assert refusal(zoe.post("/me/deletion", {"password": password})) == (403, "forbidden")
     mistakes = [{"élève": "élevé", "où": "ou"}] * 2 + [{"élève": "eleve"}]
     for pupil, typed in zip_longest(others, mistakes):
