@@ -58,5 +58,6 @@ class Facts:
 
 
 def print_table(columns: list[str], rows: Iterable[list[str]]) -> None:
-    header, *lines = (f"| {' | '.join(cells)} |" for cells in [columns, *rows])
+    filled = (row + [""] * (len(columns) - len(row)) for row in rows)
+    header, *lines = (f"| {' | '.join(cells)} |" for cells in [columns, *filled])
     print("", header, "|---" * len(columns) + "|", *lines, sep="\n", flush=True)

@@ -25,14 +25,19 @@ class Host:
     """A new server, and whoever holds its key."""
 
     def __init__(self, site: BenchSite) -> None:
-        self.site, self._key = site, secrets.token_hex(32)
-        self.server = site.serve(host_key=self._key)
+        self.site = site
+        self.server = site.serve()
+
+    def restart(self) -> None:
+        """Kill the server, and start another at the same address."""
+        self.server.kill()
+        self.server = self.site.serve(f"--port={httpx.URL(self.server.url).port}")
 
     def send(self, method: str, path: str, body: object = None) -> Any:
         return ok(self.request(method, path, body))
 
     def request(self, method: str, path: str, body: object = None) -> httpx.Response:
-        headers = {"Authorization": f"Bearer {self._key}"}
+        headers = {"Authorization": f"Bearer {self.site.settings['host_key']}"}
         client = self.server.api.client
         return client.request(method, path, json=body, headers=headers).raise_for_status()
 
@@ -69,17 +74,19 @@ def for_each(count: int, work: Callable[[int], Any]) -> list[Any]:
         return list(pool.map(work, range(count)))
 
 
-def fill_large_room(host: Host) -> None:
+def fill_large_room(host: Host, slug: str = LARGE, size: int = CROWD) -> None:
     file = host.site.folder / "foule.txt"
-    host.create_room(LARGE)
-    file.write_text(score_lines(CROWD))
-    host.site.run("import-scores", file, "--room", LARGE).check_returncode()
+    host.create_room(slug)
+    file.write_text(score_lines(size))
+    host.site.run("import-scores", file, "--room", slug).check_returncode()
 
 
-def put_on_boards(host: Host, season: int, pendu_score: str = "1 + id % 100") -> None:
-    """Put the large room on all three boards, with scores that are often tied, as real ones are."""
+def put_on_boards(
+    host: Host, season: int, pendu_score: str = "1 + id % 100", slug: str = LARGE, size: int = CROWD
+) -> None:
+    """Put a large room on all three boards, with scores that are often tied, as real ones are."""
     site = host.site
-    room = f"room_id = (SELECT id FROM rooms WHERE slug = '{LARGE}')"
+    room = f"room_id = (SELECT id FROM rooms WHERE slug = '{slug}')"
     for board, score in ("pendu", pendu_score), ("duel", "1 + id % 100"):
         site.sql(
             "INSERT INTO scores (player_id, season, board, score, room_id, name_key) "
@@ -92,8 +99,8 @@ def put_on_boards(host: Host, season: int, pendu_score: str = "1 + id % 100") ->
     )
     site.settle()
     for board, path in BOARDS.items():
-        if (total := host.send("GET", f"/rooms/{LARGE}{path}")["total"]) != CROWD:
-            raise SystemExit(f"The {board} board has {total} players, not {CROWD}")
+        if (total := host.send("GET", f"/rooms/{slug}{path}")["total"]) != size:
+            raise SystemExit(f"The {board} board has {total} players, not {size}")
 
 
 def disturbance(

@@ -57,6 +57,8 @@ function init(args)
 
   if what == "spins" then
     request = function() return keyed(next_player(), "/casino/slots/spin") end
+  elseif what == "custom" then
+    request = function() return keyed(next_player(), "/pile-ou-face?call=pile") end
   elseif what == "keyless-spins" then
     repeating("POST", "/casino/slots/spin")
   elseif what == "pendu" then

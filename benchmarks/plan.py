@@ -16,6 +16,11 @@ class Plan:
     versions: list[Version]
     """The current one, then the one to compare it with, if any."""
     moves: Sequence[str]
+    workers: Sequence[int]
+    routes: Sequence[str]
+    """The operation ids that `neighbours` floods. All of them, if it is empty."""
+    connections: int
+    """Of such a flood."""
     rounds: int
     seconds: int
 

@@ -3,10 +3,11 @@
 They are set up through HTTP, commands and plain SQL alone, so that any commit can be.
 """
 
+import os
 import random
 import re
+import secrets
 import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -19,7 +20,7 @@ from benchmarks.wrk import CONNECTIONS, Player
 from kermesse.passwords import hash_password
 from tests.support.api import PASSWORD, ok
 from tests.support.postgres import Cluster
-from tests.support.site import KERMESSE, Server, Site
+from tests.support.site import ROOT, Server, Site
 from tests.support.waiting import eventually, free_port, is_listening
 
 CROWD = 100_000
@@ -32,15 +33,17 @@ class BenchSite(Site):
     def __init__(self, folder: Path, database_url: str | None, version: Version) -> None:
         super().__init__(folder, database_url)
         self._version = version
-        self.settings["moves_per_minute"] = 10_000_000
+        self.settings |= {"moves_per_minute": 10_000_000, "host_key": secrets.token_hex(32)}
         self.use_rules("[players]\nstarting_balance = 10_000")
 
     def serve(self, *arguments: str, **options: Any) -> Server:
         """Start a whole program, since a fork would have the checkout's code."""
-        return super().serve(*arguments, command=KERMESSE, **options)
+        command = [self._version.python, "-m", "kermesse"]
+        return super().serve(*arguments, command=command, **options)
 
     def environment(self, **settings: Any) -> dict[str, str]:
-        return super().environment(**settings) | {"PYTHONPATH": str(self._version.source)}
+        path = f"{self._version.source}{os.pathsep}{ROOT}"
+        return super().environment(**settings) | {"PYTHONPATH": path}
 
     def settle(self) -> None:
         """Vacuum and checkpoint now, or PostgreSQL would in the middle of a measurement."""
@@ -57,15 +60,16 @@ class BenchSite(Site):
 class Sites:
     """Makes sites under one folder, on one kind of database."""
 
-    def __init__(self, folder: Path, cluster: Cluster | None) -> None:
+    def __init__(self, folder: Path, cluster: Cluster | None, usual: Version = CURRENT) -> None:
         self._folders = (folder / str(number) for number in count())
         self._cluster = cluster
+        self._usual = usual
 
     @contextmanager
-    def new(self, version: Version = CURRENT) -> Iterator[BenchSite]:
+    def new(self, version: Version | None = None) -> Iterator[BenchSite]:
         with ExitStack() as stack:
             url = stack.enter_context(self._cluster.database()) if self._cluster else None
-            yield stack.enter_context(BenchSite(next(self._folders), url, version))
+            yield stack.enter_context(BenchSite(next(self._folders), url, version or self._usual))
 
 
 class Installation:
@@ -102,9 +106,9 @@ def memory_megabytes(server: Server, field: str) -> float:
 
 
 @contextmanager
-def serving_baseline() -> Iterator[str]:
+def serving_baseline(python: str) -> Iterator[str]:
     port = free_port()
-    command = [sys.executable, "-m", "uvicorn", "benchmarks.baseline:app", f"--port={port}"]
+    command = [python, "-m", "uvicorn", "benchmarks.baseline:app", f"--port={port}"]
     with subprocess.Popen([*command, "--no-access-log", "--log-level=warning"]) as process:
         try:
             eventually(lambda: is_listening(port))
