@@ -12,15 +12,17 @@ import pytest
 from kermesse.api.problems import every_refusal
 from kermesse.cli.main import main
 from kermesse.settings import Settings
-from tests.support.api import SPEC
+from tests.support.api import HOST_KEY, SPEC
 from tests.support.pages import Page
 from tests.support.site import ROOT
 
 README, API, OPERATIONS = Page("../README.md"), Page("api.md"), Page("operations.md")
-HOSTING = Page("hosting.md")
+HOSTING, FAIRNESS = Page("hosting.md"), Page("fairness.md")
+
+needs_curl = pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
 
 
-@pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
+@needs_curl
 def test_the_curl_lines_go_from_sign_up_to_the_end_of_all_four_games(sqlite_site):
     server = sqlite_site.serve()
     (first_spin,) = (block for block in README.code("sh") if "curl" in block)
@@ -31,6 +33,15 @@ def test_the_curl_lines_go_from_sign_up_to_the_end_of_all_four_games(sqlite_site
     assert spin.keys() == json.loads(README.code("json")[0]).keys()
     assert (spin["stake"], bet["stake"]) == ("1.00", "2.50")
     assert {guess["game"]["status"], turn["battle"]["status"]} <= {"won", "lost"}
+
+
+@needs_curl
+def test_the_hosts_lines_start_a_spelling_contest(sqlite_site):
+    server = sqlite_site.serve()
+    environment = os.environ | {"URL": server.url, "KEY": HOST_KEY, "no_proxy": "127.0.0.1"}
+    output = subprocess.check_output(["sh", "-c", *HOSTING.code("sh")], env=environment, timeout=60)
+    _, added, season = map(json.loads, output.splitlines())
+    assert (added["player"]["name"], season["spelling"]) == ("Léa", True)
 
 
 def test_the_example_of_an_error_is_a_real_one(sqlite_site):
@@ -45,7 +56,8 @@ def test_every_setting_is_documented_and_no_other():
 
 
 def test_every_command_is_documented_with_its_options():
-    usages = [usage for row in OPERATIONS.rows("| Command") for usage in row[0].split(", ")]
+    items = re.findall(r"^- `kermesse .*(?:\n  .*)*", OPERATIONS.text, re.M)
+    usages = re.findall(r"`(kermesse [^`]*)`", "".join(items))
     documented = {
         re.match(r"kermesse((?: [a-z][a-z-]+)+)", usage)[1]: set(re.findall(r"--[\w-]+", usage))
         for usage in usages
@@ -64,15 +76,14 @@ def options_by_command(group, words=""):
 
 
 def test_every_error_code_is_documented_with_its_status():
-    documented = {code: int(status) for status, code, _ in API.rows("| Status")}
+    rows = API.rows("| Status")
+    documented = {code: int(status) for status, codes, _ in rows for code in codes.split(", ")}
     assert documented == {refusal.code: refusal.status for refusal in every_refusal()}
 
 
 def test_every_route_is_documented_and_no_other():
-    rows = (
-        API.rows("| Route") + HOSTING.rows("| Route | Body |") + HOSTING.rows("| Route | Body or")
-    )
-    documented = {route for row in rows for route in row[0].removeprefix("🔓 ").split(", ")}
+    first_cells = re.findall(r"^\|(.*?)\|", API.text + HOSTING.text + FAIRNESS.text, re.M)
+    documented = set(re.findall(r"`([A-Z]+ /[^`]*)`", "".join(first_cells)))
     assert documented == {
         f"{method.upper()} {path}" for path, methods in SPEC["paths"].items() for method in methods
     }

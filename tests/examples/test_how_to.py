@@ -1,4 +1,4 @@
-"""The commands of docs/bot.md and docs/testing.md, as written but for the port."""
+"""The commands of the pages on bots and on testing, as written but for the port."""
 
 import doctest
 import json
@@ -44,11 +44,12 @@ def follow(tmp_path, start, *steps):
 
 @needs_tools
 def test_the_bot_page(tmp_path):
-    start, chat, solver = BOT.code("sh")
+    start, chat = BOT.code("sh")
     programs = [f"python - <<'END'\n{code}END" for code in BOT.code("python")]
-    chatted, replied, rewarded, solved = follow(tmp_path, start, chat, *programs, solver)
+    chatted, replied, shared, rewarded = follow(tmp_path, start, chat, *programs)
     assert [rewarded] == BOT.code("text")
-    balance, spin, bet, game, guess, battle, turn = chatted.splitlines()
+    replies = [line for line in chatted.splitlines() if not line.startswith("📣")]
+    balance, spin, bet, game, guess, battle, turn = replies
     assert balance == replied.strip() == "Vous avez 100,00 €."
     assert re.match(r"\d - \d - \d : ", spin)
     assert re.match(r"Le \d+ sort", bet)
@@ -56,7 +57,17 @@ def test_the_bot_page(tmp_path):
     assert "« e »" in guess
     assert "50 points de vie" in battle
     assert turn.startswith("Vous infligez")
-    assert solved.count("Le mot était") == 5
+    assert "« e »" in shared
+
+
+@needs_tools
+def test_the_tournament_ranks_two_copies_of_a_bot_alike(tmp_path):
+    *_, played, ranking = follow(tmp_path, *Page("tournament.md").code("sh"))
+    assert played.count("Le mot était") == 40
+    labels, ada, alan = ranking.lstrip("\ufeff").splitlines()
+    assert labels == "rank;name;score;penalties"
+    assert re.fullmatch(r"1;Ada;\d+;\d+", ada)
+    assert alan == ada.replace("Ada", "Alan")
 
 
 @needs_tools
