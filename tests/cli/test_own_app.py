@@ -1,6 +1,7 @@
 """`kermesse serve --app`: an app of one's own, under the server's limits."""
 
 import re
+import select
 import socket
 import sys
 from pathlib import Path
@@ -39,6 +40,11 @@ site.mount("/jeux", games)
 def motto(request: Request):
     return request.state.motto
 
+@site.post("/farewell")
+async def farewell(request: Request):
+    await request.body()
+    return (await request.receive())["type"]
+
 forgetful = FastAPI()
 forgetful.mount("/jeux", games)
 stranger = FastAPI()
@@ -48,6 +54,10 @@ stranger = FastAPI()
 def serve(site, name, *options):
     Path("fair.py").write_text(FAIR)
     return site.serve("--app", name, *options, command=INSTALLED)
+
+
+def wire_to(server):
+    return socket.create_connection(("127.0.0.1", httpx.URL(server.url).port), 60)
 
 
 def websocket(server):
@@ -89,6 +99,17 @@ def test_an_offer_that_opens_no_websocket_is_ignored(mounted, protocol):
     assert mounted.api.client.get("/health", headers=offer).status_code == 200
 
 
+@pytest.mark.parametrize("leaves_at_once", [True, False])
+def test_a_route_learns_that_its_client_has_closed_and_may_still_answer(mounted, leaves_at_once):
+    with wire_to(mounted) as line, line.makefile("rb") as answer:
+        line.sendall(b"POST /farewell HTTP/1.1\r\nContent-Length: 2\r\n\r\n{}")
+        if not leaves_at_once:
+            mounted.api.get("/health")
+            assert select.select([line], [], [], 0)[0] == []
+        line.shutdown(socket.SHUT_WR)
+        assert answer.read().endswith(b'"http.disconnect"')
+
+
 def test_the_servers_limits_hold(mounted):
     assert mounted.api.client.get("/health", headers={"X": "x" * 70_000}).status_code == 431
 
@@ -105,7 +126,7 @@ def test_a_stop_closes_the_websockets_of_an_app_from_create_app(sqlite_site):
 def test_a_stop_answers_a_held_wait_and_does_not_run_into_its_limit(sqlite_site):
     server = serve(sqlite_site, "fair:site")
     key = sqlite_site.settings["host_key"]
-    with socket.create_connection(("127.0.0.1", httpx.URL(server.url).port), 60) as line:
+    with wire_to(server) as line:
         request = f"GET /jeux/host/events?wait=20 HTTP/1.1\r\nAuthorization: Bearer {key}\r\n\r\n"
         line.sendall(request.encode())
         # Once this later request is answered, the first has been read.

@@ -16,6 +16,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from kermesse.server.deadlines import SECONDS_TO_SEND_A_REQUEST
+from tests.support.api import HOST_KEY
 from tests.support.site import Site
 from tests.support.waiting import eventually
 
@@ -203,6 +204,16 @@ def test_a_client_that_half_closes_gets_all_its_answers(server, token, connect, 
 
     assert [client_seed(wire.answer()) for _ in seeds] == seeds
     assert wire.is_closed()
+
+
+def test_a_client_that_half_closes_gets_the_whole_of_a_streamed_answer(server, connect):
+    request = f"GET /host/backup HTTP/1.1\r\nAuthorization: Bearer {HOST_KEY}\r\n\r\n"
+    wire = connect(server, request.encode())
+    wire.socket.shutdown(socket.SHUT_WR)
+
+    with wire.socket.makefile("rb") as reader:
+        head, body = reader.read().split(b"\r\n\r\n", 1)
+    assert f"content-length: {len(body)}\r\n".encode() in head
 
 
 def test_a_refusal_before_an_expected_body_closes_the_connection(server, token, connect):

@@ -24,6 +24,7 @@ MAX_HEAD_BYTES = 64 * 1024
 # The parser cannot stop within a piece, nor say where a request began. So one piece's requests may
 # wait together, and a pipelined head is counted from the next piece on.
 _PIECE_BYTES = 4096
+_SECONDS_TO_BEGIN_AN_ANSWER = 0.1
 
 
 class Connection(Upgrades):
@@ -40,6 +41,8 @@ class Connection(Upgrades):
         """What may yet come before the end of a head, some body, or the end of trailers."""
         self._is_mid_request = False
         self._has_sent_all = False
+        self._read_to_its_end: RequestResponseCycle | None = None
+        """The last request whose whole body the app has taken."""
         self._refusal: Refusal | None = None
         """Why nothing more is parsed. It is sent after the answers that are owed."""
 
@@ -62,6 +65,8 @@ class Connection(Upgrades):
     def eof_received(self) -> bool:  # type: ignore[override]
         """Stay open while answers are owed: the client may have closed only its own half."""
         self._has_sent_all = True
+        if self._read_to_its_end:
+            self._tell_of_the_departure(self._read_to_its_end)
         self._advance()
         return not self.transport.is_closing()
 
@@ -137,12 +142,35 @@ class Connection(Upgrades):
 
     async def _receive(self, cycle: RequestResponseCycle) -> Any:
         """Refuse a broken body when the app asks for it: a route that does not may have acted."""
+        if cycle is self._read_to_its_end:
+            return await self._departure(cycle)
         message = await cycle.receive()
+        if not cycle.more_body:
+            self._read_to_its_end = cycle
         if not (self._refusal and cycle.more_body):
             return message
         self._end()
         cycle.disconnected = True
         return {"type": "http.disconnect"}
+
+    async def _departure(self, cycle: RequestResponseCycle) -> Any:
+        """Wait until the client is gone, or seems so. An answer is sent all the same."""
+        if self._has_sent_all:
+            self._tell_of_the_departure(cycle)
+        await cycle.receive()
+        return {"type": "http.disconnect"}
+
+    def _tell_of_the_departure(self, cycle: RequestResponseCycle) -> None:
+        """Spare an answer that has begun, as the client may have closed only its own half.
+
+        A streamed answer would stop at this news. If the client is gone, a write will find out.
+        """
+
+        def wake_the_app() -> None:
+            if not cycle.response_started:
+                cycle.message_event.set()
+
+        self.loop.call_later(_SECONDS_TO_BEGIN_AN_ANSWER, wake_the_app)
 
     def _send(self, cycle: RequestResponseCycle, message: Any) -> Awaitable[None]:
         if cycle.waiting_for_100_continue and cycle.more_body:
