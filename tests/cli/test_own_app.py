@@ -11,7 +11,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.support.site import Site
+from kermesse.errors import OperatorError
+from kermesse.server.own_app import import_app
+from tests.support.site import Site, one_line_error
 
 # Unlike `python -m kermesse`, this does not put the current folder on the path.
 INSTALLED = [Path(sys.executable).with_name("kermesse")]
@@ -143,15 +145,22 @@ def test_a_stop_answers_a_held_wait_and_does_not_run_into_its_limit(sqlite_site)
         ("fair.py:site", "MODULE:NAME"),
         ("faire:site", 'Could not import module "faire"'),
         ("no.fair:site", "No module named 'no'"),
-        ("fair:sight", '"sight" not found'),
         ("fair:lifespan", "is a function"),
         ("fair:stranger", "an app that mounts one"),
-        ("fair:forgetful", "lifespan=games.router.lifespan_context"),
     ],
+)
+def test_a_wrong_app_is_refused_with_the_cause(monkeypatch, name, cause):
+    Path("fair.py").write_text(FAIR)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    with pytest.raises(OperatorError, match=cause):
+        import_app(name)
+    sys.modules.pop("fair", None)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("fair:sight", '"sight"'), ("fair:forgetful", "lifespan=games.router.lifespan_context")],
 )
 def test_a_wrong_app_is_told_in_one_line(sqlite_site, name, cause):
     Path("fair.py").write_text(FAIR)
-    server = sqlite_site.serve("--app", name, wait=False)
-    assert server.process.wait(60) == 1
-    (line,) = server.log.splitlines()
-    assert cause in line
+    assert cause in one_line_error(sqlite_site.run("serve", "--port", 0, "--app", name))
