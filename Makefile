@@ -7,7 +7,15 @@ TOOLS := $(VENV)/generators
 NODE_TOOLS := $(TOOLS)/node_modules/.installed
 GENERATORS := $(TOOLS)/.installed $(if $(shell command -v npm),$(NODE_TOOLS))
 
-.PHONY: run play test lint lint-js check format format-js openapi bench pins
+# Other Pythons, from conda-forge. Each has an environment and a test target of its name.
+OTHERS := newest free-threaded
+PACKAGE_OF_newest := python=3.15
+PACKAGE_OF_free-threaded := python-freethreading
+PYTEST := -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+# Tests start hundreds of processes, which PYTHONDONTWRITEBYTECODE would have each compile it all.
+COMPILE := -m compileall -q service
+
+.PHONY: run play test test-quick $(OTHERS:%=test-%) lint lint-js check format format-js openapi bench pins
 
 run: $(VENV)/.installed
 	$(BIN)/kermesse serve $(ARGS)
@@ -16,9 +24,16 @@ play: $(VENV)/.installed
 	$(BIN)/kermesse play $(ARGS)
 
 test: $(VENV)/.installed-dev $(GENERATORS)
-	@# Tests start hundreds of processes, which PYTHONDONTWRITEBYTECODE would have each compile it all.
-	@$(BIN)/python -m compileall -q service
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	@$(BIN)/python $(COMPILE)
+	$(BIN)/python $(PYTEST) $(ARGS)
+
+test-quick: $(VENV)/.installed-dev
+	@$(BIN)/python $(COMPILE)
+	$(BIN)/python $(PYTEST) --quick $(ARGS)
+
+$(OTHERS:%=test-%): test-%: $(VENV)/%/.installed
+	@$(VENV)/$*/bin/python $(COMPILE)
+	$(VENV)/$*/bin/python $(PYTEST) $(or $(ARGS),tests/api tests/storage tests/faults)
 
 lint: $(VENV)/.installed-dev lint-js
 	$(BIN)/ruff check .
@@ -64,6 +79,12 @@ $(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/pip
 $(VENV)/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --constraint constraints.txt --editable ".[postgres,dev]"
 	@touch $(VENV)/.installed $@
+
+# Plain psycopg, on the system's libpq: psycopg-binary has no free-threaded wheel.
+$(OTHERS:%=$(VENV)/%/.installed): $(VENV)/%/.installed: pyproject.toml constraints.txt
+	test -x $(@D)/bin/python || micromamba create --quiet --yes --prefix $(abspath $(@D)) --channel conda-forge $(PACKAGE_OF_$*) pip
+	$(@D)/bin/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]" psycopg
+	@touch $@
 
 # In an environment of its own, as it needs an older httpx than Kermesse does.
 $(TOOLS)/.installed: tests/clients/requirements.txt | $(BIN)/pip

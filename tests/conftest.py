@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -13,6 +14,22 @@ from tests.support.site import Site
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# Their tests spend their time in browsers, or in starting other programs.
+_SLOW_FOLDERS = [
+    Path(__file__).with_name(name)
+    for name in ("cli", "clients", "deploy", "examples", "faults", "web")
+]
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--quick", action="store_true", help="leave out slow folders, PostgreSQL and `slow`"
+    )
+
+
+def pytest_ignore_collect(collection_path, config):
+    return (config.getoption("quick") and collection_path in _SLOW_FOLDERS) or None
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
@@ -22,12 +39,16 @@ def pytest_runtest_makereport():
     return report
 
 
-def pytest_collection_modifyitems(items):
-    def is_needless(item):
+def pytest_collection_modifyitems(items, config):
+    def is_left_out(item):
         chosen = item.callspec.params if hasattr(item, "callspec") else {}
-        return chosen.get("site") == "postgres" and item.get_closest_marker("one_database")
+        is_second_database = chosen.get("site") == "postgres"
+        if config.getoption("quick"):
+            needs_postgres = is_second_database or "cluster" in item.fixturenames
+            return needs_postgres or item.get_closest_marker("slow")
+        return is_second_database and item.get_closest_marker("one_database")
 
-    items[:] = [item for item in items if not is_needless(item)]
+    items[:] = [item for item in items if not is_left_out(item)]
 
 
 def pytest_collection_finish():
