@@ -118,3 +118,18 @@ def test_nobody_is_added_whose_slip_cannot_be_written(site, file):
     assert run.returncode == 1
     assert run.stderr.endswith("Error: cannot write to standard output: No space left on device\n")
     assert names_in(site) == set()
+
+
+@pytest.mark.one_database
+def test_a_sheet_with_no_header_is_refused_until_its_columns_are_named(site, kermesse):
+    command = [
+        "add-players",
+        Path(__file__).parents[1] / "files/samples/school.xlsx",
+        "--sheet",
+        "6e B",
+    ]
+    refused = kermesse(*command)
+    assert (refused.returncode, "give --columns" in refused.stderr) == (1, True)
+    assert "is no role" in one_line_error(kermesse(*command, "--columns", "nom,prénom"))
+    kermesse(*command, "--columns", "last_name,first_name")
+    assert names_in(site) == {"Basile OMBRET", "Ninon ARVEL"}

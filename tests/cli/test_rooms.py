@@ -1,5 +1,6 @@
 """The commands on rooms and seasons, beside a running service."""
 
+import re
 from datetime import datetime, timedelta
 
 import pytest
@@ -137,7 +138,7 @@ def test_an_unknown_room_is_named_by_every_command(api, kermesse, file):
     for command in NAMING_A_ROOM:
         run = kermesse(*command, "6\x1bc")
         assert (run.returncode, run.stdout) == (1, "")
-        assert run.stderr.endswith('Error: there is no room "6\\x1bc": see kermesse room list\n')
+        assert re.search(r'no room "6\\x1bc": see \S*kermesse room list\n$', run.stderr)
 
 
 @pytest.mark.one_database
@@ -148,3 +149,24 @@ def test_no_command_on_existing_data_creates_anything_in_the_wrong_folder(site, 
         assert run.returncode == 1
         assert "there is no database" in run.stderr
     assert list(site.folder.iterdir()) == []
+
+
+@pytest.mark.one_database
+def test_a_room_s_privacy_is_chosen_at_creation_and_changed_later(api, kermesse):
+    def privacy():
+        shown = api.read("/rooms/6b/room")
+        return shown["boards"], shown["self_deletion"]
+
+    kermesse("room", "create", "6b", "--boards", "hosts", "--no-self-deletion")
+    kermesse("room", "set", "6b", "--title", "6e B")
+    assert privacy() == ("hosts", False)
+    assert "boards for hosts, no self-deletion" in kermesse("room", "list").stdout
+    kermesse("room", "set", "6b", "--boards", "default", "--self-deletion")
+    assert privacy() == (None, True)
+
+
+@pytest.mark.one_database
+def test_a_room_s_words_are_read_as_the_options_say(api, kermesse, file):
+    kermesse("room", "create", "6b", "--words", file("cat=chat"), "--columns", ",word")
+    assert next_word(Api(api.client, api.host.token, "/rooms/6b").session("Ada")) == "chat"
+    assert "go with --words" in one_line_error(kermesse("room", "set", "6b", "--no-header"))

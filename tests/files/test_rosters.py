@@ -3,8 +3,9 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from kermesse.errors import OperatorError
-from kermesse.files.rosters import read_roster
-from kermesse.files.words import check_words, read_word_list
+from kermesse.files.rosters import parse_roster
+from kermesse.files.text import read_file
+from kermesse.files.words import check_words, parse_words
 from kermesse.names import loose_key, to_name
 from kermesse.passwords import generate_password
 
@@ -22,7 +23,7 @@ def read(file):
     def read_text(text):
         """The names, the faults, and the other notes."""
         file.write_bytes(text.encode("utf-8-sig"))
-        roster = read_roster(file)
+        roster, _ = read_file(file, parse_roster)
         faults = [str(note) for note in roster.notes if note.is_fault]
         return roster.names, faults, [str(note) for note in roster.notes if not note.is_fault]
 
@@ -70,6 +71,9 @@ def test_two_columns_give_the_first_name_then_the_last(read, header):
         "Prénom;Nom\nLéa, Marie;Martin\nJean-Luc;N'Golo",
         "Élève\nLéa Martin\nJean-Luc N'Golo",
         "Nom\nLéa Martin\nJean-Luc N'Golo",
+        "Mme Roy;2031\nNom;Prénom\nMartin;Léa\nN'Golo;Jean-Luc",
+        "Nom,Prénom\nMartin\tLéa\nN'Golo;Jean-Luc",
+        "Nom;Prénom;Nom;Prénom;Tél.\nMartin;Léa;Roy;Paul;1\nN'Golo;Jean-Luc;Ly;Eva;2",
         'Student\nMartin, Léa\n"N\'Golo, Jean-Luc"',
         "Élève;Classe\n1 Léa Martin;6B\n2 Jean-Luc N'Golo;6B",
         "Nom;Prénom\n01 Martin;Léa\n02 N'Golo;Jean-Luc",
@@ -139,13 +143,30 @@ def test_a_bad_row_is_left_out_with_its_cause_and_the_rest_is_read(read, row, ca
 def test_columns_with_no_header_are_not_guessed(read):
     names, faults, _ = read("Martin;Léa\nRoy;Zoé")
     assert names == []
-    assert ["add a first line such as Nom;Prénom" in fault for fault in faults] == [True, True]
+    assert ["choose columns" in fault for fault in faults] == [True]
 
 
 def test_a_long_name_ends_in_initials_with_a_note(read):
     names, faults, notes = read("Nom;Prénom\nde La Rochefoucauld-Montbel;Marie-Charlotte")
     assert (names, faults) == (["Marie-Charlotte de La R.-M."], [])
     assert notes[1].startswith('line 2: shortened to "Marie-Charlotte de La R.-M."')
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("DE LA ROCHEFOUCAULD-MONTBEL Marie-Charlotte", "DE LA R.-MONTBEL Marie-Charlotte"),
+        ("NOM Prénom\nRochefoucauld-Montbel Marie-Charlotte", "R.-Montbel Marie-Charlotte"),
+    ],
+)
+def test_a_long_name_that_starts_with_the_surname_keeps_its_first_name(read, text, name):
+    assert read(text)[0] == [name]
+
+
+def test_further_first_names_are_dropped_with_a_note(read):
+    names, _, notes = read("Nom;Prénom\nMartin;Léa, Marie")
+    assert names == ["Léa Martin"]
+    assert notes[1] == 'line 2: only the first given name is kept, and not "Marie"'
 
 
 def test_a_command_s_refusal_names_the_file(read):
@@ -159,7 +180,9 @@ def test_a_list_past_twenty_million_characters_is_refused(read):
 
 
 def test_what_add_players_printed_reads_back_and_no_password_is_shown(read):
-    assert read("".join(f"{name};{generate_password()}\n" for name in CLASS)) == (CLASS, [], [])
+    names, faults, [note] = read("".join(f"{name};{generate_password()}\n" for name in CLASS))
+    assert (names, faults) == (CLASS, [])
+    assert note == "line 1: column 2 is not read; to read it, give it a role in columns"
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=300)
@@ -171,7 +194,7 @@ def test_any_text_gives_valid_distinct_names_or_words_and_printable_notes(read, 
         reject()
     assert [to_name(name) for name in names] == names
     assert len(set(map(loose_key, names))) == len(names)
-    word_list = read_word_list(file)
+    word_list, _ = read_file(file, parse_words)
     assert check_words(word_list.words).words == word_list.words
     assert all(map(str.isprintable, faults + notes + list(map(str, word_list.notes))))
-    assert all(note.message for note in read_roster(file).notes + word_list.notes)
+    assert all(note.message for note in read_file(file, parse_roster)[0].notes + word_list.notes)

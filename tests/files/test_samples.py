@@ -1,8 +1,4 @@
-"""Files as teachers bring them. Every name in them is invented."""
-
-import io
-from pathlib import Path
-from zipfile import ZipFile
+"""Each sample gives what its author meant, with no choice made."""
 
 import pytest
 
@@ -10,23 +6,10 @@ from jeux.rules.errors import Malformed
 from kermesse.files.rosters import parse_roster
 from kermesse.files.scores import parse_scores
 from kermesse.files.words import parse_words
+from tests.files.samples import sample
 
 IN_WORKBOOKS = ["Maëlle VORNIER", "Éloi TARBIN", "Basile D'OMBRET"]
 EXPORTED = ["Basile OMBRET", "Maëlle VORNIER", "Zacharie PLUVET", "Éloi TARBIN"]
-
-
-def sample(name):
-    return (Path(__file__).parent / "samples" / name).read_bytes()
-
-
-def with_rows(name, rows):
-    """A sample workbook, with more XML at the end of its sheet."""
-    end = b"</sheetData>" if name.endswith(".xlsx") else b"</table:table>"
-    changed = io.BytesIO()
-    with ZipFile(io.BytesIO(sample(name))) as old, ZipFile(changed, "w") as new:
-        for part in old.infolist():
-            new.writestr(part, old.read(part).replace(end, rows.encode() + end), compresslevel=1)
-    return changed.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -37,10 +20,16 @@ def with_rows(name, rows):
         ("title-then-bullets.txt", ["Maëlle Vornier", "Éloi Tarbin", "Basile d’Ombret"], [1]),
         ("classroom-grades.csv", ["Maëlle Vornier", "Éloi Tarbin"], [1, 2, 3]),
         ("own-export.csv", EXPORTED, [1]),
+        ("header-over-tabs.txt", ["Maëlle VORNIER", "Éloi TARBIN", "Basile OMBRET"], [1]),
+        (
+            "roster-side-by-side.csv",
+            ["Maëlle VORNIER", "Éloi TARBIN", "Basile OMBRET", "Ninon ARVEL"],
+            [1],
+        ),
     ],
 )
 def test_a_roster_gives_its_names(name, names, noted):
-    roster = parse_roster(sample(name))
+    roster, _ = parse_roster(sample(name))
     assert (roster.names, [note.line for note in roster.notes]) == (names, noted)
 
 
@@ -52,7 +41,7 @@ def test_a_table_with_one_cell_a_line_is_refused():
 
 
 def test_mac_roman_gets_a_note_that_names_the_encoding_used():
-    assert "Windows-1252" in parse_roster(sample("mac-excel-one-column.csv")).notes[0].message
+    assert "Windows-1252" in parse_roster(sample("mac-excel-one-column.csv"))[0].notes[0].message
 
 
 @pytest.mark.parametrize(
@@ -64,37 +53,47 @@ def test_mac_roman_gets_a_note_that_names_the_encoding_used():
     ],
 )
 def test_a_word_list_gives_its_words(name, words):
-    assert parse_words(sample(name)).words == words.split(",")
+    assert parse_words(sample(name))[0].words == words.split(",")
+
+
+LAMP, CLOG = ("lanterne", "elle éclaire la nuit"), ("sabot", "chaussure de bois")
+TULIP = ("tulipe", "fleur du printemps")
+WITH_CLUES = {
+    "pairs-tab.txt": [LAMP, CLOG, TULIP],
+    "pairs-dash.txt": [LAMP, CLOG, TULIP],
+    "pairs-colon.txt": [
+        ("Lanterne", "Elle éclaire."),
+        ("Sabot", "Chaussure de bois."),
+        ("Tulipe", "Fleur rouge, jaune ou noire."),
+    ],
+    "pairs-tab-with-semicolons.txt": [
+        ("lanterne", "lampe; on la porte"),
+        ("sabot", "chaussure; en bois"),
+        ("tulipe", "fleur; à bulbe"),
+        ("navet", "légume blanc"),
+    ],
+    "clue-with-separator.csv": [("lanterne", "lampe ; on la porte"), CLOG],
+    "translations.csv": [("lanterne", "lantern"), ("sabot", "clog")],
+    "cards.csv": [LAMP, CLOG],
+    "questions.csv": [("lanterne", "Elle éclaire la nuit"), ("sabot", "Chaussure de bois")],
+    "anki.txt": [LAMP, CLOG],
+    "words-side-by-side.csv": [
+        ("lanterne", "lampe"),
+        ("sabot", "chaussure"),
+        ("tulipe", "fleur"),
+        ("navet", "légume"),
+    ],
+}
+
+
+@pytest.mark.parametrize("name", WITH_CLUES)
+def test_a_list_gives_its_clues_with_no_choice_made(name):
+    word_list, _ = parse_words(sample(name))
+    assert [(entry.as_written, entry.clue) for entry in word_list.entries] == WITH_CLUES[name]
+    assert not any(note.is_fault for note in word_list.notes)
 
 
 def test_an_export_is_a_score_file():
     lines, [header] = parse_scores(sample("own-export.csv"))
     assert [(line.name, line.balance_cents) for line in lines] == [(n, 100_00) for n in EXPORTED]
     assert not header.is_fault
-
-
-def test_a_sheet_s_numbers_and_truth_values_read_as_they_were_typed():
-    rows = '<row r="9"><c r="A9" t="b"><v>1</v></c><c r="B9"><v>2.125</v></c></row>'
-    workbook = with_rows("classe.xlsx", rows)
-    assert parse_scores(workbook).lines == [("vrai", "vrai", 2_13, None)]
-
-
-@pytest.mark.parametrize(
-    ("name", "rows", "times"),
-    [
-        ("classe.xlsx", '<row r="1048576"><c r="CA1048576"><v>1</v></c></row>', 1),
-        ("classe.xlsx", '<row r="100000"><c r="CA100000"><v>1</v></c></row>', 1),
-        (
-            "classe.ods",
-            '<table:table-row table:number-rows-repeated="900000"><table:table-cell table:number-'
-            'columns-repeated="99" office:value-type="float" office:value="1"/></table:table-row>',
-            1,
-        ),
-        ("classe.xlsx", " ", 129 * 2**20),
-    ],
-    ids=["gigabytes", "far cell", "repeated cell", "zip bomb"],
-)
-def test_a_workbook_that_would_fill_the_memory_is_refused(name, rows, times):
-    with pytest.raises(Malformed, match="too large") as refusal:
-        parse_roster(with_rows(name, rows * times))
-    assert "trop grand" in refusal.value.message

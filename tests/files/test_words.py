@@ -5,7 +5,7 @@ import pytest
 from jeux.rules.errors import Malformed
 from jeux.rules.pendu.words import built_in_levels
 from kermesse.errors import OperatorError
-from kermesse.files.words import check_words, load_levels, parse_words, read_word_list, to_entry
+from kermesse.files.words import check_words, load_levels, parse_words, to_entry
 
 Read = namedtuple("Read", "words notes")
 
@@ -20,10 +20,9 @@ def words_in(tmp_path):
 
 
 @pytest.fixture
-def read(tmp_path):
+def read():
     def read_text(text):
-        (tmp_path / "mots.csv").write_bytes(text.encode())
-        word_list = read_word_list(tmp_path / "mots.csv")
+        word_list, _ = parse_words(text.encode())
         return Read(word_list.words, list(map(str, word_list.notes)))
 
     return read_text
@@ -108,14 +107,13 @@ FARM = ["chat", "pomme de terre", "forêt"]
         "1 chat\n2 pomme de terre\n3 forêt",
         "1.\tchat\n2.\tpomme de terre\n3.\tforêt",
         "- chat\n• pomme de terre\n* forêt",
-        "1;chat;12\n2;pomme de terre;0,5\n3;forêt;7",
+        "1;chat\n2;pomme de terre\n3;forêt",
         "chat, pomme de terre, forêt",
         "chat;pomme de terre;forêt;",
         'sep=:\n1:chat\n2:"pomme de terre"\n3:forêt',
-        "chat # il miaule, ronronne\npomme de terre\nforêt",
     ],
 )
-def test_numbering_remarks_and_runs_give_the_words_with_no_note(read, text):
+def test_numbering_and_runs_give_the_words_with_no_note(read, text):
     assert read(text) == Read(FARM, [])
 
 
@@ -151,14 +149,18 @@ def test_a_list_in_python_or_json_gives_its_strings(read, text):
         ("La ferme\n\nchat\npomme de terre\nforêt", 'line 1: skipped as a title: "La ferme"'),
         ("Ferme\n#;Thème;Mot\n1;a;chat\n2;b;pomme de terre\n3;c;forêt", '"#", "Thème"'),
         ('word,theme\nchat,"miaule,\nronronne"\npomme de terre,\nforêt,bois', 'ignored: "theme"'),
-        ("Français;Anglais\nchat;cat\npomme de terre;potato\nforêt;forest", '"Anglais"'),
+        ("1;chat;12\n2;pomme de terre;0,5\n3;forêt;7", "line 1: column 3 is not read"),
+        ("chat # il miaule, ronronne\npomme de terre\nforêt", "line 1: skipped as a remark"),
+        ("chat;nom;il miaule\npomme de terre;nom;\nforêt;nom;", "line 1: column 3 is not read"),
+        ("Légumes : chat, pomme de terre.\nAutres : forêt.", 'is read as "forêt"'),
+        ("chat ?\npomme de terre…\nforêt !", '"forêt !" is read as "forêt"'),
         ("|Mot|Niveau|\n|-|-|\n|chat|1|\n|pomme de terre|2|\n|forêt|1|", '"Niveau"'),
-        ("chat;félin, petit\npomme de terre;légume\nforêt", "line 1: only column 1 is read"),
-        ("chat,facile\npomme de terre,dur\nforêt,facile", "line 1: only column 1 is read"),
-        ("chat,il miaule\npomme de terre,un légume\nforêt,bois", "only column 1 is read"),
-        ("chat,animal\npomme de terre,légume\nforêt,lieu", "only column 1 is read"),
+        ("chat;félin, petit\npomme de terre;légume\nforêt", "line 1: column 2 is read as clues"),
+        ("chat,facile\npomme de terre,dur\nforêt,facile", "line 1: column 2 is read as clues"),
+        ("chat,il miaule\npomme de terre,un légume\nforêt,bois", "column 2 is read as clues"),
+        ("chat,animal\npomme de terre,légume\nforêt,lieu", "column 2 is read as clues"),
         ("Mot;Indice\nchat;\n;il aboie\npomme de terre;\nforêt;", 'line 3: left out: "" is empty'),
-        ("nature\tchat\nnature\tpomme de terre\nnature\tforêt", "only column 2 is read"),
+        ("nature\tchat\nnature\tpomme de terre\nnature\tforêt", "column 1 is not read"),
         ("Mot;Points\nchat;1\npomme de terre;2\nforêt;3\nTotal;6", "line 5: skipped as a total"),
         ("Mot;Indice\nchat;a\npomme de terre;b\nforêt;c\nTotal;", "line 5: skipped as a total"),
         ("chat,\npomme de terre,forêt,\n", "line 2: every cell is read"),
@@ -206,7 +208,7 @@ def test_a_stray_quotation_mark_swallows_no_line(read):
 @pytest.mark.parametrize("label", ["Indice", "Définition", "CLUE"])
 def test_an_entry_keeps_its_spelling_and_its_clue_and_a_bad_clue_goes_alone(label):
     text = f'{label};Mot\n"<b>ma;\nfrangine";Sœur\n;Noe\u0308l\n{"x" * 201};lac\nla somme;total'
-    entries, (_, too_long) = parse_words(text.encode())
+    (entries, (_, too_long)), _ = parse_words(text.encode())
     assert entries == [
         ("soeur", "Sœur", "<b>ma; frangine"),
         ("noël", "Noël", None),
@@ -217,7 +219,7 @@ def test_an_entry_keeps_its_spelling_and_its_clue_and_a_bad_clue_goes_alone(labe
 
 
 def test_a_clue_in_the_last_column_keeps_its_unquoted_commas():
-    [entry] = parse_words(b"Mot,Indice\nchat,il miaule, il ronronne").entries
+    [entry] = parse_words(b"Mot,Indice\nchat,il miaule, il ronronne")[0].entries
     assert entry.clue == "il miaule, il ronronne"
 
 

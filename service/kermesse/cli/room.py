@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any, Literal, get_args
 
 import click
 
@@ -10,21 +11,47 @@ from kermesse.actions.hosting import rooms
 from kermesse.actions.maintenance import upkeep
 from kermesse.actions.maintenance.store import open_store
 from kermesse.actions.play import stalls
-from kermesse.cli.hosting import FILE, confirm, read_words, store_with_room, yes_option
+from kermesse.cli.hosting import (
+    FILE,
+    combine,
+    confirm,
+    list_options,
+    read_words,
+    store_with_room,
+    yes_option,
+)
 from kermesse.cli.seasons import describe_season
 from kermesse.errors import MainRoom, OperatorError, RoomTaken
+from kermesse.files.choices import WORD_ROLES, Choices
 from kermesse.files.rules import load_rules
+from kermesse.program import command_line
 from kermesse.settings import load_settings
 from kermesse.storage.queries.rooms import MAIN
 
 _CLOSED_HELP = "No sign-up, and no board before signing in."
 
 _id_argument = click.argument("slug", metavar="ID")
-_title_option = click.option("--title", help="What its players see. At first, its id.")
-_rules_option = click.option("--rules", type=FILE, metavar="FILE", help="Its own house rules.")
-_words_option = click.option("--words", type=FILE, metavar="FILE", help="Its own words for pendu.")
-_stalls_option = click.option(
-    "--stalls", "stall_names", metavar="NAMES", help=f"The open games, of {','.join(stalls.NAMES)}."
+_choice_options = combine(
+    click.option("--title", help="What its players see. At first, its id."),
+    click.option("--rules", type=FILE, metavar="FILE", help="Its own house rules."),
+    click.option("--words", type=FILE, metavar="FILE", help="Its own words for pendu."),
+    list_options(WORD_ROLES),
+    click.option(
+        "--stalls",
+        "stall_names",
+        metavar="NAMES",
+        help=f"The open games, of {','.join(stalls.NAMES)}.",
+    ),
+    click.option(
+        "--boards",
+        type=click.Choice([*get_args(rooms.Boards), "default"]),
+        help="Who reads its boards. By default, players in a closed room, or else everyone.",
+    ),
+    click.option(
+        "--self-deletion/--no-self-deletion",
+        default=None,
+        help="Whether players may delete their own accounts, as they may at first.",
+    ),
 )
 
 
@@ -35,68 +62,47 @@ def room() -> None:
 
 @room.command("create")
 @_id_argument
-@_title_option
 @click.option("--closed", is_flag=True, help=_CLOSED_HELP)
-@_rules_option
-@_words_option
-@_stalls_option
+@_choice_options
 @click.option("--seed", help="Deals every player the same luck. It cannot be changed.")
-def create(
-    slug: str,
-    title: str | None,
-    closed: bool,
-    rules: Path | None,
-    words: Path | None,
-    stall_names: str | None,
-    seed: str | None,
-) -> None:
+def create(slug: str, seed: str | None, **given: Any) -> None:
     """Create a room. Its key is the last word printed.
 
     ID has 1 to 40 characters of a-z, 0-9 and -.
     """
     settings, slug = load_settings(), rooms.to_room_id(slug)
     seed = None if seed is None else rooms.to_seed(seed)
-    choices = _read_choices(title, closed, rules, words, stall_names)
+    choices = _read_choices(**given)
     with open_store(settings) as store:
         try:
             with store.changing(MAIN) as main:
                 created = rooms.create(main, slug, seed, choices)
         except RoomTaken:
-            raise OperatorError(f"the room {slug} exists already: see kermesse room set") from None
+            setting = command_line("room", "set")
+            raise OperatorError(f"the room {slug} exists already: see {setting}") from None
         click.echo(f"The room {slug} is at {settings.root_path}/rooms/{slug}/")
         click.echo(f"Its key, shown this once: {created['key']}")
 
 
 @room.command("set")
 @_id_argument
-@_title_option
 @click.option("--closed/--open", default=None, help=_CLOSED_HELP)
-@_rules_option
-@_words_option
-@_stalls_option
+@_choice_options
 @click.option("--server-rules", is_flag=True, help="Go back to the server's rules.")
 @click.option("--server-words", is_flag=True, help="Go back to the server's words.")
-def change(
-    slug: str,
-    title: str | None,
-    closed: bool | None,
-    rules: Path | None,
-    words: Path | None,
-    stall_names: str | None,
-    server_rules: bool,
-    server_words: bool,
-) -> None:
+def change(slug: str, server_rules: bool, server_words: bool, **given: Any) -> None:
     """Change a room, at once. What is not named stays as it is."""
-    for what, own, servers in ("rules", rules, server_rules), ("words", words, server_words):
-        if own and servers:
+    for what, is_the_servers in ("rules", server_rules), ("words", server_words):
+        if given[what] and is_the_servers:
             raise OperatorError(f"give either --{what} or --server-{what}, not both")
-    choices = _read_choices(title, closed, rules, words, stall_names)
+    choices = _read_choices(**given)
     if server_rules:
         choices["rules"] = None
     if server_words:
         choices["words"] = None
     if not choices:
-        raise OperatorError("no option says what to change: see kermesse room set --help")
+        manual = command_line("room", "set", "--help")
+        raise OperatorError(f"no option says what to change: see {manual}")
     with store_with_room(load_settings(), slug) as store, store.changing(slug) as here:
         rooms.change(here, choices)
     click.echo(f"Set in the room {slug}: {', '.join(choices)}")
@@ -143,7 +149,10 @@ def _read_choices(
     closed: bool | None,
     rules: Path | None,
     words: Path | None,
+    said: Choices,
     stall_names: str | None,
+    boards: rooms.Boards | Literal["default"] | None,
+    self_deletion: bool | None,
 ) -> rooms.Choices:
     choices: rooms.Choices = {}
     if title is not None:
@@ -152,10 +161,14 @@ def _read_choices(
         choices["closed"] = closed
     if rules:
         choices["rules"] = load_rules(rules)
-    if words:
-        choices["words"] = rooms.to_own_words(read_words(words))
+    if word_list := read_words(words, said):
+        choices["words"] = rooms.to_own_words(word_list)
     if stall_names is not None:
         choices["stalls"] = stalls.to_stalls(stall_names.lower().replace(",", " ").split())
+    if boards:
+        choices["boards"] = None if boards == "default" else boards
+    if self_deletion is not None:
+        choices["self_deletion"] = self_deletion
     return choices
 
 
@@ -165,4 +178,8 @@ def _traits(shown: rooms.Room) -> Iterator[str]:
         yield "seeded"
     if len(shown["stalls"]) < len(stalls.NAMES):
         yield f"only {' and '.join(shown['stalls'])}"
+    if shown["boards"]:
+        yield f"boards for {shown['boards']}"
+    if not shown["self_deletion"]:
+        yield "no self-deletion"
     yield describe_season(shown["season"])

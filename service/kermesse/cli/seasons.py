@@ -10,8 +10,17 @@ from kermesse.actions.maintenance import upkeep
 from kermesse.actions.play import stalls, word_contests
 from kermesse.catalogue import PENDU
 from kermesse.cli import output
-from kermesse.cli.hosting import FILE, confirm, read_words, room_option, store_with_room, yes_option
+from kermesse.cli.hosting import (
+    FILE,
+    confirm,
+    list_options,
+    read_words,
+    room_option,
+    store_with_room,
+    yes_option,
+)
 from kermesse.clock import DAY_MS, MINUTE_MS
+from kermesse.files.choices import WORD_ROLES, Choices
 from kermesse.settings import load_settings
 
 _MINUTES = click.IntRange(1, 3650 * DAY_MS // MINUTE_MS)
@@ -28,6 +37,7 @@ _MINUTES = click.IntRange(1, 3650 * DAY_MS // MINUTE_MS)
     help="Each player may start N games of pendu, and N duels.",
 )
 @click.option("--words", type=FILE, metavar="FILE", help="A word contest: each word comes once.")
+@list_options(WORD_ROLES)
 @click.option("--keep-balances", is_flag=True, help="Leave wallets alone, as --words does.")
 @room_option
 @yes_option
@@ -35,6 +45,7 @@ def new_season(
     minutes: int | None,
     games: int | None,
     words: Path | None,
+    said: Choices,
     keep_balances: bool,
     slug: str,
     yes: bool,
@@ -44,8 +55,8 @@ def new_season(
     The last season's boards are kept, balances go back to the start, and games in play are closed.
     """
     terms = seasons.Terms(games_each=games, keep_balances=keep_balances or None)
-    if words:
-        terms = terms._replace(words=read_words(words).entries)
+    if word_list := read_words(words, said):
+        terms = terms._replace(words=word_list.entries)
         word_contests.check_length(len(terms.words))
     with store_with_room(load_settings(), slug) as store:
         if not yes:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from jeux.rules.pendu.letters import bare
@@ -11,7 +12,12 @@ _FILLER = {"", "a", "d", "de", "du", "en", "et", "l", "la", "le", "and", "in", "
 
 def _words(label: str) -> frozenset[str]:
     """Give the words that count in a label, with no case, accent or plural."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\((?:s|e|es)\)", "", label[:1000]))
+    return _find_words(label[:1000])
+
+
+@lru_cache(maxsize=1024)
+def _find_words(label: str) -> frozenset[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\((?:s|e|es)\)", "", label))
     words = re.findall(r"(?:[^\W\d_]|[\u0300-\u036f])+|\d+", spaced.lower())
     return frozenset(bare(word).removesuffix("s") for word in words) - _FILLER
 
@@ -44,10 +50,11 @@ _HARMLESS = _SCORE | _words(
 SCORE_TITLE = _PLAYER | _MONEY | _SCORE
 WORD = _words("mot word")
 CLUE = _words("indice définition clue hint")
-BESIDE_WORD = CLUE | _words(
-    "catégorie thème niveau difficulté fréquence traduction anglais "
-    "category level difficulty frequency translation english"
-)
+CATEGORY = _words("catégorie thème niveau difficulté fréquence category level difficulty frequency")
+BESIDE_WORD = CLUE | CATEGORY | _words("traduction anglais translation english")
+# These are too likely as words to play for one of them to make a header.
+ANSWER = _words("réponse solution terme recto answer term front")
+CARD_SIDE = ANSWER | _words("question devinette sens signification verso meaning back")
 _QUALIFIERS = _words("eur euro liste list pendu deviner trouver français")
 
 
@@ -66,19 +73,21 @@ def find_labels(cells: Sequence[str], vocabulary: frozenset[str]) -> list[int]:
     return [place for place, words in enumerate(labels) if words and words <= vocabulary]
 
 
-def find_name_columns(cells: Sequence[str]) -> list[int]:
-    """Give the places that make up a name, first name first, or none if this is no header."""
+def find_name_columns(cells: Sequence[str]) -> dict[int, str]:
+    """Give the role of each place that makes up a name, or none if this is no header."""
     # The results of a word contest have a column for each word, which may be `prénom`.
     if list(cells[:2]) == ["rank", "name"]:
-        return [1]
+        return {1: "name"}
     # "Nom de l'élève" is "Nom", and "Élève" alone is the whole name.
     labels = [words and (words - _PERSON or _words("full name")) for words in map(_words, cells)]
     given, family, whole, nickname, name = (
         [labels.index(label) for label in wanted if label in labels][:1] for wanted in _NAME_LABELS
     )
     # Beside "First name" or "Surname", a plain "Name" is the other half.
-    pairs = (pair for pair in (given + family, given + name, name + family) if len(pair) == 2)
-    return next(pairs, whole or given or family or nickname)
+    for pair in given + family, given + name, name + family:
+        if len(pair) == 2:
+            return {pair[0]: "first_name", pair[1]: "last_name"}
+    return dict.fromkeys(whole or given or family or nickname, "name")
 
 
 def find_score_columns(cells: Sequence[str]) -> ScoreColumns | None:

@@ -1,28 +1,28 @@
-"""The one table reader: rows of cells from text or a workbook, and the header among them."""
+"""The one table reader: rows of cells from lines of text, and the header among them."""
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from copy import copy
 from itertools import chain, islice, tee
 from typing import NamedTuple
 
-from kermesse.files.decoding import decode_lines
-from kermesse.files.text import Note, cite, quote
-from kermesse.files.workbooks import sheet_as_csv
+from kermesse.files.text import MAX_FILE_BYTES, Note, cite, list_some, quote
+from kermesse.files.workbooks import read_lines
+from kermesse.workers import stop_if_abandoned
 
 MAX_TITLE_ROWS = 20
+LINES_SAMPLED = 100
+DASH = re.compile(r"\s[-–—]\s")
 
-# In order of preference: a comma is the likeliest to stand within a cell.
-_SEPARATORS = ";\t|,"
-_LINES_SAMPLED = 100
 _CHARACTERS_SAMPLED = 1000
 _MAX_LINES_IN_A_ROW = 20
-_MAX_COLUMNS_NAMED = 12
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\s]|\t)"?[;,\s]*$', re.IGNORECASE)
+_FIRST_SEPARATOR = re.compile(r"[\W\d_]*+[^\t;|]*+(.)")
 _COMMA_WITHIN_AMOUNT = re.compile(r"(?:[^;\t,|]* )?[0-9]+,(?:[0-9]+|[0-9]{3}\.[0-9]+)[\s€]*")
 # A comment, a code fence or a ruled line. "#NAME?" is a lost name, and "#;Nom" a header.
-_NO_ROW = re.compile(
+NO_ROW = re.compile(
     r"""["; \t]*+ (?: \# (?! [A-Z/0]+[?!] | N/A | [0-9]*"?\ *[;\t|,] )
                     | ``` | [-=_*+|:][-=_*+|:;,\s]*$ | sep= )""",
     re.VERBOSE,
@@ -38,25 +38,60 @@ class Row(NamedTuple):
 
     @property
     def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
+        return list(filter(None, self.cells))
 
     def cell(self, place: int) -> str:
         return self.cells[place] if place < len(self.cells) else ""
 
-    def cut_to(self, width: int) -> "Row":
-        """Give the last of so many columns all that a bare comma within it has split off."""
-        if self.separator != "," or not any(self.cells[width:]):
-            return self
-        last = ", ".join(filter(None, self.cells[width - 1 :]))
-        return self._replace(cells=[*self.cells[: width - 1], last])
+    def joined_from(self, place: int) -> "Row":
+        """Make one cell of all those from this place on, with the separators between them."""
+        if not any(self.cells[place + 1 :]):
+            return self._replace(cells=self.cells[: place + 1])
+        # Within quotes, a separator may not be one.
+        if '"' in self.text and self.separator != "-":
+            last = f"{self.separator} ".join(filter(None, self.cells[place:]))
+        else:
+            last = _cut(self.text, self.separator, place)[-1].strip(f"{self.separator} \t\n")
+        return self._replace(cells=[*self.cells[:place], last])
 
 
 def read_table(data: bytes, notes: list[Note]) -> Iterator[Row]:
-    """Give every row but the empty ones and the comments, lazily."""
-    lines = decode_lines(sheet_as_csv(data, notes), notes)
-    first_lines = list(islice(lines, _LINES_SAMPLED))
-    separator = _find_separator([line[:_CHARACTERS_SAMPLED] for line in first_lines])
-    return _split(chain(first_lines, lines), separator)
+    """Give the rows of a file about which nobody was asked, lazily."""
+    sheet, lines = read_lines(data, None, MAX_FILE_BYTES, notes)
+    top = list(islice(lines, LINES_SAMPLED))
+    guess = None if sheet.has_columns else declared_separator(top) or find_separator(top)
+    return split(chain(top, lines), guess or ";")
+
+
+def declared_separator(lines: Sequence[str]) -> str | None:
+    return declared[1] if lines and (declared := _SEPARATOR_LINE.match(lines[0])) else None
+
+
+def find_separator(lines: Sequence[str]) -> str | None:
+    """Choose one for the whole file, or a stray `12,50` would be a player named 12."""
+    lines = [line[:_CHARACTERS_SAMPLED] for line in lines]
+    lines = [line for line in lines if not _COMMA_WITHIN_AMOUNT.fullmatch(line)]
+    counts = {each: sum(len(row.cells) > 1 for row in split(lines, each)) for each in "\t;|,"}
+    common = [each for each, count in counts.items() if 2 * count >= max(1, *counts.values())]
+    # A comma never counts as first, since it is the likeliest to stand within a cell.
+    firsts = Counter(found[1] for found in map(_FIRST_SEPARATOR.match, lines) if found)
+    return max(common, key=lambda each: firsts[each], default=None)
+
+
+def split(lines: Iterable[str], separator: str, no_row: re.Pattern[str] = NO_ROW) -> Iterator[Row]:
+    """Give every row but the empty ones and the comments. An empty separator divides nothing."""
+    [numbered] = tee(enumerate(lines, start=1), 1)
+    is_below_a_gap = False
+    for number, line in numbered:
+        stop_if_abandoned()
+        if no_row.match(line):
+            continue
+        is_quoted = '"' in line and separator != "-"
+        cells = _unquote(line, numbered, separator) if is_quoted else _cut(line, separator)
+        cells = list(map(str.strip, cells))
+        if any(cells):
+            yield Row(number, line, cells, separator, is_below_a_gap)
+        is_below_a_gap = not any(cells)
 
 
 def find_header(
@@ -81,49 +116,33 @@ def note_title(row: Row) -> Note:
 
 
 def note_header(row: Row, read: Container[int]) -> Note:
-    labels = [cell for place, cell in enumerate(row.cells) if cell and place not in read]
-    labels[_MAX_COLUMNS_NAMED:] = ["…"] if labels[_MAX_COLUMNS_NAMED:] else []
     detail, message = "skipped as a header", "Ligne d'en-tête."
-    if labels:
-        detail += f"; columns ignored: {', '.join(map(quote, labels))}"
-        message += f" Colonnes ignorées : {', '.join(map(cite, labels))}."
+    if labels := [cell for place, cell in enumerate(row.cells) if cell and place not in read]:
+        detail += f"; columns ignored: {list_some(labels)}"
+        message += f" Colonnes ignorées : {list_some(labels, cite)}."
     return Note(row.line, detail, message)
 
 
-def _find_separator(lines: list[str]) -> str:
-    """Choose one for the whole file, or a stray `12,50` would be a player named 12."""
-    if lines and (declared := _SEPARATOR_LINE.match(lines[0])):
-        return declared[1]
-    lines = [line for line in lines if not _COMMA_WITHIN_AMOUNT.fullmatch(line)]
-    counts = {each: sum(len(row.cells) > 1 for row in _split(lines, each)) for each in _SEPARATORS}
-    return next(each for each, count in counts.items() if count >= max(counts.values()) / 2)
-
-
-def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:
-    [numbered] = tee(enumerate(lines, start=1), 1)
-    is_below_a_gap = False
-    for number, line in numbered:
-        if _NO_ROW.match(line):
-            continue
-        cells = _unquote(line, numbered, separator) if '"' in line else line.split(separator)
-        cells = list(map(str.strip, cells))
-        if any(cells):
-            yield Row(number, line, cells, separator, is_below_a_gap)
-        is_below_a_gap = not any(cells)
+def _cut(line: str, separator: str, most_cuts: int = -1) -> list[str]:
+    if not separator or not most_cuts:
+        return [line]
+    if separator == "-":
+        return DASH.split(line.strip(), maxsplit=max(most_cuts, 0))
+    return line.split(separator, most_cuts)
 
 
 def _unquote(line: str, below: Iterator[tuple[int, str]], separator: str) -> list[str]:
     """Read a row that has quotes. It takes from `below` the lines that a cell runs over."""
     lines = chain([line], (text for _, text in islice(copy(below), _MAX_LINES_IN_A_ROW - 1)))
     # Where quotes are closed on this line, spaces may follow them. Otherwise only a well-formed
-    # row is believed, lest a stray mark swallow the rows below.
+    # row is believed, lest a stray mark swallow the rows below. No line holds a NUL.
     is_open = line.count('"') % 2 == 1
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=is_open)
+    reader = csv.reader(lines, delimiter=separator or "\0", skipinitialspace=True, strict=is_open)
     try:
         cells = next(reader)
     except csv.Error:
-        return line.split(separator)
+        return _cut(line, separator)
     for _ in range(reader.line_num - 1):
         next(below)
     # A spreadsheet that took each line for one cell quotes it whole.
-    return cells[0].split(separator) if len(cells) == 1 else cells
+    return _cut(cells[0], separator) if len(cells) == 1 else cells

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -14,6 +15,7 @@ MAX_FILE_BYTES = 256 * 2**20
 
 _Parsed = TypeVar("_Parsed")
 _MAX_QUOTED_LENGTH = 40
+_MAX_LISTED = 12
 _NOTES_IN_FULL = 10
 # What differs between two notes of one cause: quoted text, code points and numbers.
 _PARTICULARS = re.compile(r'".*"|U\+\w+|[\d.]+')
@@ -102,11 +104,16 @@ def cite(text: str) -> str:
     return quote(text, "« {} »")
 
 
+def list_some(texts: Sequence[str], show: Callable[[str], str] = quote) -> str:
+    return ", ".join(map(show, texts[:_MAX_LISTED])) + (", …" if texts[_MAX_LISTED:] else "")
+
+
 def escape(text: str) -> str:
     """Spell out what a terminal would obey or hide."""
-    return "".join(
-        character
-        if character.isprintable() and not _INVISIBLE_KIND.search(unicodedata.name(character, ""))
-        else character.encode("unicode_escape").decode()
-        for character in text
-    )
+    return "".join(map(_escape_character, text))
+
+
+@lru_cache(maxsize=4096)
+def _escape_character(character: str) -> str:
+    shows = character.isprintable() and not _INVISIBLE_KIND.search(unicodedata.name(character, ""))
+    return character if shows else character.encode("unicode_escape").decode()

@@ -10,10 +10,10 @@ from jeux.rules.errors import Malformed
 from jeux.rules.pendu.game import Levels
 from jeux.rules.pendu.letters import MAX_WORD_LENGTH, SHOWN_FROM_THE_START, is_word, spell
 from jeux.rules.pendu.words import built_in_levels, into_levels
-from kermesse.files import lists
+from kermesse.files import lists, word_tables
+from kermesse.files.choices import NOTHING_SAID, Choices, ListTable
 from kermesse.files.decoding import MAX_LINES
 from kermesse.files.text import Note, cite, escape, left_out, quote, read_file, summarise, unusable
-from kermesse.files.word_entries import find_entries
 from kermesse.texts import to_label
 
 MAX_CLUE_LENGTH = 200
@@ -49,9 +49,9 @@ def load_levels(path: Path | None) -> Levels:
     return into_levels(load_words(path, logger.warning).words)
 
 
-def load_words(path: Path, tell: Callable[[str], None]) -> WordList:
+def load_words(path: Path, tell: Callable[[str], None], said: Choices = NOTHING_SAID) -> WordList:
     """Read a word list, tell each of its notes, and refuse one that has no usable word."""
-    word_list = read_word_list(path)
+    word_list, _ = read_file(path, lambda data: parse_words(data, said))
     for note in word_list.notes:
         tell(f"{escape(str(path))}, {note}")
     if not word_list.entries:
@@ -59,21 +59,20 @@ def load_words(path: Path, tell: Callable[[str], None]) -> WordList:
     return word_list
 
 
-def read_word_list(path: Path) -> WordList:
-    return read_file(path, parse_words)
-
-
-def parse_words(data: bytes, most: int = MAX_LINES) -> WordList:
+def parse_words(
+    data: bytes, said: Choices = NOTHING_SAID, most: int = MAX_LINES
+) -> tuple[WordList, ListTable]:
     """Read a word list's bytes. Raises Malformed only if the whole file cannot be read."""
     notes: list[Note] = []
-    rows = lists.read_rows(data, notes, most)
-    strings = [(line, string, "") for line, string in lists.read_code(rows, notes)]
-    return _check(lists.limited(strings or find_entries(rows, notes), most), notes, "line")
+    table = word_tables.fit(word_tables.find_table(data, said, most, notes), notes)
+    entries = lists.limited(word_tables.read_entries(table, notes), most)
+    return _check(entries, notes, "line"), table.preview()
 
 
 def check_words(words: Sequence[str]) -> WordList:
     """Keep the usable words of a request. Its notes count words, not lines."""
-    return _check(((place, word, "") for place, word in enumerate(words, start=1)), [], "word")
+    numbered = enumerate(lists.limited(words), start=1)
+    return _check(((place, word, "") for place, word in numbered), [], "word")
 
 
 def to_entry(typed: str, clue: str | None = None) -> WordEntry:

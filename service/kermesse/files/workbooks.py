@@ -1,84 +1,84 @@
-"""Turns a workbook's first sheet into lines of CSV, in a process of its own.
+"""Gives a file as lines of text. A workbook's come from a process of its own, which may fail."""
 
-Calamine lays a sheet out as a full grid, so one far cell can ask for gigabytes, and it aborts
-the process that cannot have them.
-"""
-
-import csv
-import io
 import json
 import re
 import subprocess
 import sys
+import time
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from zipfile import ZipFile
-
-from python_calamine import CalamineWorkbook, SheetVisibleEnum
+from typing import NamedTuple
 
 from jeux.rules.errors import Malformed
-from kermesse.files.text import Note, cite, quote
+from kermesse.files import sheets
+from kermesse.files.decoding import decode_lines
+from kermesse.files.text import Note, cite, list_some, quote
+from kermesse.workers import stop_if_abandoned
 
 _WORKBOOK = re.compile(rb"(?s)PK\x03\x04.*?(?:xl/workbook|opendocument\.spreadsheet)")
-_MAX_CELLS = 5_000_000
-_MAX_UNZIPPED_BYTES = 128 * 2**20
-_MAX_MEMORY_BYTES = 512 * 2**20
+# Office wraps what it encrypts in an older kind of container, which is no zip.
+_LOCKED_XLSX = re.compile(rb"(?s)\xd0\xcf\x11\xe0.*?" + "EncryptedPackage".encode("utf-16-le"))
 _MAX_SECONDS = 20
+_SECONDS_BETWEEN_LOOKS = 0.1
+_LOCKED = (
+    "the workbook has a password; save a copy with none, or copy its list into a text file",
+    "Ce classeur est protégé par un mot de passe. Enregistrez-en une copie sans mot de passe, "
+    "ou collez sa liste.",
+)
+_UNREADABLE = (
+    "the workbook is damaged or too large, as when one cell lies far from the others; "
+    "copy the list into a new one",
+    "Ce classeur est abîmé ou trop grand, par exemple à cause d'une cellule isolée très "
+    "loin. Copiez la liste dans un nouveau classeur.",
+)
 
 
-def sheet_as_csv(data: bytes, notes: list[Note]) -> bytes:
-    """Give the first sheet that is visible and not empty. What is no workbook stays as it is."""
-    if not _WORKBOOK.match(data):
-        return data
-    command = [sys.executable, "-P", "-m", __name__]
-    try:
-        run = subprocess.run(
-            command, input=data, capture_output=True, timeout=_MAX_SECONDS, check=True
-        )
-    except subprocess.SubprocessError:
+class Sheet(NamedTuple):
+    """Where lines come from. Those of a text file come from no sheet, and leave it blank."""
+
+    name: str | None = None
+    names: Sequence[str] = ()
+    has_columns: bool = False
+    """With only one, its cells are lines of text, which a separator may divide."""
+    kinds: Sequence[str] = ()
+    """For each row, `HIDDEN`, or a letter for each cell, such as `TEXT`."""
+
+
+def read_lines(
+    data: bytes, wanted: str | None, most_characters: int, notes: list[Note]
+) -> tuple[Sheet, Iterator[str]]:
+    """Give the lines of a text, or of a sheet: by default the first that shows something."""
+    sheet = Sheet()
+    if _LOCKED_XLSX.match(data):
+        raise Malformed(*_LOCKED)
+    if _WORKBOOK.match(data):
+        facts, _, data = _run_child(data, json.dumps([wanted, most_characters])).partition(b"\n")
+        sheet = Sheet(**json.loads(facts))
+    if wanted not in (None, sheet.name):
         raise Malformed(
-            "the workbook is damaged or too large, as when one cell lies far from the others; "
-            "copy the list into a new one",
-            "Ce classeur est abîmé ou trop grand, par exemple à cause d'une cellule isolée très "
-            "loin. Copiez la liste dans un nouveau classeur.",
-        ) from None
-    name, sheets, text = json.loads(run.stdout)
-    if sheets > 1:
-        detail = f"only the sheet {quote(name)} is read"
-        notes.append(Note(1, detail, f"Seule la feuille {cite(name)} a été lue."))
-    return str(text).encode("utf-8-sig")
+            f"there is no sheet {quote(wanted)}; the file has {list_some(sheet.names) or 'none'}",
+            f"Ce fichier n'a pas de feuille {cite(wanted)}.",
+        )
+    if sheet.name and wanted is None and len(sheet.names) > 1:
+        detail = f"only the sheet {quote(sheet.name)} is read, of {list_some(sheet.names)}"
+        notes.append(Note(1, detail, f"Seule la feuille {cite(sheet.name)} a été lue."))
+    return sheet, decode_lines(data, notes)
 
 
-def _convert(file: io.BytesIO) -> tuple[str, int, str]:
-    if sum(part.file_size for part in ZipFile(file).infolist()) > _MAX_UNZIPPED_BYTES:
-        raise MemoryError
-    file.seek(0)
-    book = CalamineWorkbook.from_filelike(file)
-    names = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-    sheet = next((each for each in map(book.get_sheet_by_name, names) if each.end), None)
-    text = io.StringIO()
-    if sheet and sheet.end:
-        if (sheet.end[0] + 1) * (sheet.end[1] + 1) > _MAX_CELLS:
-            raise MemoryError
-        rows = sheet.to_python(skip_empty_area=False)
-        csv.writer(text, delimiter=";").writerows(map(_as_text, row) for row in rows)
-    return sheet.name if sheet else names[0], len(names), text.getvalue()
-
-
-def _as_text(value: object) -> str:
-    if isinstance(value, bool):
-        # What a French spreadsheet makes of these two words.
-        return "vrai" if value else "faux"
-    if isinstance(value, float):
-        # Never three decimals, which could be read as thousands.
-        return f"{value:.15g}" if value == round(value, 2) else f"{value:.10f}"
-    return " ".join(str(value).split())
-
-
-if __name__ == "__main__":
-    # Windows and macOS have no such limit. There, the time limit and calamine's own remain.
-    with suppress(ImportError, ValueError):
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_AS, (_MAX_MEMORY_BYTES, _MAX_MEMORY_BYTES))
-    print(json.dumps(_convert(io.BytesIO(sys.stdin.buffer.read()))))
+def _run_child(data: bytes, request: str) -> bytes:
+    command = [sys.executable, "-P", "-m", sheets.__name__, request]
+    deadline, pipe = time.monotonic() + _MAX_SECONDS, subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as child:
+        assert child.stdin
+        try:
+            with suppress(OSError):
+                child.stdin.write(data)
+            while time.monotonic() < deadline and not child.returncode:
+                stop_if_abandoned()
+                with suppress(subprocess.TimeoutExpired):
+                    answer, _ = child.communicate(timeout=_SECONDS_BETWEEN_LOOKS)
+                    if child.returncode == 0:
+                        return answer
+        finally:
+            child.kill()
+    raise Malformed(*(_LOCKED if child.returncode == sheets.EXIT_LOCKED else _UNREADABLE))

@@ -1,0 +1,161 @@
+"""Workbooks: their sheets, the cells that are not text, and those that would fill the memory."""
+
+import io
+import subprocess
+import sys
+from zipfile import ZipFile
+
+import pytest
+
+from jeux.rules.errors import Malformed
+from kermesse.files.choices import Choices
+from kermesse.files.rosters import parse_roster
+from kermesse.files.scores import parse_scores
+from kermesse.files.words import parse_words
+from tests.files.samples import sample
+
+both_formats = pytest.mark.parametrize("name", ["school.xlsx", "school.ods"])
+
+
+def edited(name, *changes):
+    """A sample workbook, with each `(old, new)` replaced in its XML."""
+    changed = io.BytesIO()
+    with (
+        ZipFile(io.BytesIO(sample(name))) as book,
+        ZipFile(changed, "w") as copy,
+    ):
+        for part in book.infolist():
+            content = book.read(part)
+            for old, new in changes:
+                content = content.replace(old.encode(), new.encode())
+            copy.writestr(part, content, compresslevel=1)
+    return changed.getvalue()
+
+
+def with_rows(name, rows):
+    end = "</sheetData>" if name.endswith(".xlsx") else "</table:table>"
+    return edited(name, (end, rows + end))
+
+
+def sharing(text, rows):
+    """A workbook whose last rows all point to one text."""
+    cells = (f'<row r="{n}"><c r="A{n}" t="s"><v>0</v></c></row>' for n in range(9, 9 + rows))
+    return edited(
+        "school.xlsx",
+        (">Nom<", f">{text}<"),
+        ("<sheetData>", "<sheetData><!--"),
+        ("</sheetData>", f"-->{''.join(cells)}</sheetData>"),
+    )
+
+
+@both_formats
+def test_hidden_rows_and_errors_are_left_out_with_a_note(name):
+    roster, _ = parse_roster(sample(name), Choices(sheet="6e A"))
+    assert roster.names == ["Maëlle VORNIER", "Éloi TARBIN"]
+    assert list(map(str, roster.notes[1:])) == [
+        "line 3: column 1 holds a formula's error",
+        "line 3: column 2 holds a formula's error",
+        "line 3: left out: a first or a last name is missing",
+        "line 4: skipped as a hidden row",
+    ]
+
+
+@both_formats
+def test_the_sheets_that_are_not_read_are_named_and_can_be_chosen(name):
+    roster, table = parse_roster(sample(name))
+    assert (table["sheets"], table["sheet"]) == (["6e A", "6e B", "Mots"], "6e A")
+    assert roster.notes[0].detail == 'only the sheet "6e A" is read, of "6e A", "6e B", "Mots"'
+    roster, _ = parse_roster(sample(name), Choices("6e B", columns=["last_name", "first_name"]))
+    assert roster == (["Basile OMBRET", "Ninon ARVEL"], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "has"), [("school.xlsx", '"6e A", "6e B"'), ("cards.csv", "none")]
+)
+def test_a_sheet_that_is_not_there_is_refused_with_those_that_are(name, has):
+    with pytest.raises(Malformed, match=f'no sheet "Brouillon"; the file has {has}'):
+        parse_words(sample(name), Choices(sheet="Brouillon"))
+
+
+@both_formats
+def test_a_clue_that_is_not_text_reads_as_french_does_and_gets_a_note(name):
+    word_list, table = parse_words(sample(name), Choices(sheet="Mots"))
+    clues = [entry.clue for entry in word_list.entries]
+    assert clues == ["25/12/2026", "0,5", "0,125", "chaussure; en bois", None]
+    assert [row[1] for row in table["rows"][1:5]] == clues[:4]
+    assert [note.line for note in word_list.notes] == [1, 2, 3, 4, 6]
+    assert 'not text is read as "0,5"' in word_list.notes[2].detail
+
+
+@pytest.mark.parametrize("name", ["locked.xlsx", "locked.ods"])
+def test_a_workbook_with_a_password_is_refused_for_that(name):
+    with pytest.raises(Malformed, match="has a password") as refusal:
+        parse_roster(sample(name))
+    assert "mot de passe" in refusal.value.message
+
+
+def test_a_sheet_s_numbers_and_truth_values_read_as_they_were_typed():
+    rows = '<row r="9"><c r="A9" t="b"><v>1</v></c><c r="B9"><v>2.125</v></c></row>'
+    workbook = with_rows("classe.xlsx", rows)
+    assert parse_scores(workbook).lines == [("vrai", "vrai", 2_13, None)]
+
+
+too_large = pytest.mark.parametrize(
+    ("name", "rows", "times"),
+    [
+        ("classe.xlsx", '<row r="1048576"><c r="CA1048576"><v>1</v></c></row>', 1),
+        ("classe.xlsx", '<row r="100000"><c r="CA100000"><v>1</v></c></row>', 1),
+        (
+            "classe.ods",
+            '<table:table-row table:number-rows-repeated="900000"><table:table-cell table:number-'
+            'columns-repeated="99" office:value-type="float" office:value="1"/></table:table-row>',
+            1,
+        ),
+        ("classe.xlsx", " ", 129 * 2**20),
+    ],
+    ids=["gigabytes", "far cell", "repeated cell", "zip bomb"],
+)
+
+
+@too_large
+def test_a_workbook_that_would_fill_the_memory_is_refused(name, rows, times):
+    with pytest.raises(Malformed, match="too large") as refusal:
+        parse_roster(with_rows(name, rows * times))
+    assert "trop grand" in refusal.value.message
+
+
+# What the child does on a system that cannot limit it, and its peak in KiB.
+UNLIMITED = """
+import re, sys
+from kermesse.files import sheets
+try:
+    sheets._convert(sys.stdin.buffer.read(), None, 20_000_000)
+except MemoryError:
+    print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+"""
+
+
+def peak_until_refused(data):
+    run = subprocess.run(
+        [sys.executable, "-c", UNLIMITED], input=data, capture_output=True, check=True
+    )
+    return int(run.stdout) * 1024
+
+
+@too_large
+def test_that_refusal_needs_no_limit_on_memory(name, rows, times):
+    assert peak_until_refused(with_rows(name, rows * times)) < 100e6
+
+
+def test_one_text_in_too_many_cells_is_refused_before_it_is_copied():
+    assert peak_until_refused(sharing("x" * 33_000, 6000)) < 100e6
+
+
+def test_rows_that_share_a_text_hold_each_of_its_cells_once():
+    _, table = parse_roster(sharing("ab;" * 50, 3))
+    assert table["rows"][0][0] is table["rows"][2][49]
+
+
+def test_the_cells_that_separators_make_count_towards_a_sheet_s_limit():
+    with pytest.raises(Malformed, match="more than 5,000,000 cells"):
+        parse_words(sharing("a" + ";" * 32_999, 600))
