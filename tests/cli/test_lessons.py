@@ -110,3 +110,22 @@ def test_slips_are_appended_to_a_private_file_that_excel_reads(host, kermesse, f
         refused = kermesse("add-players", file("Zoé"), "--output", output, *IN_THE_ROOM)
         assert cause in one_line_error(refused)
     assert host.read("/players")["total"] == 2
+
+
+def test_a_spelling_contest_has_its_title_and_is_read_as_the_options_say(host, kermesse, file):
+    start = ["new-season", "--yes", "--title", "Dictée 3", "--spelling", *IN_THE_ROOM]
+    words = ["--words", file("sabot,clog, hoof\nnavet,turnip")]
+    assert "sabot" in kermesse(*start, *words).stderr.partition("Error")[2]
+    run = kermesse(*start, *words, "--columns", "word,clue")
+    assert run.stdout == 'The room salle is now in season 2 "Dictée 3", words to spell: 2\n'
+    season = host.read("/room")["season"]
+    assert (season["title"], season["spelling"]) == ("Dictée 3", True)
+    assert host.read("/host/pendu/words")["items"][0] == {"word": "sabot", "clue": "clog, hoof"}
+
+
+def test_an_ended_season_is_reopened_with_no_limit(host, kermesse):
+    kermesse("end-season", *IN_THE_ROOM)
+    assert (
+        kermesse("end-season", "--never", *IN_THE_ROOM).stdout == "The room salle is in season 1\n"
+    )
+    assert host.read("/room")["season"]["ends_at"] is None

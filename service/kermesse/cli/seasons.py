@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from kermesse.actions.hosting import results, seasons
+from kermesse.actions.hosting import results, rooms, seasons
 from kermesse.actions.maintenance import upkeep
 from kermesse.actions.play import stalls, word_contests
 from kermesse.catalogue import PENDU
@@ -20,13 +20,16 @@ from kermesse.cli.hosting import (
     yes_option,
 )
 from kermesse.clock import DAY_MS, MINUTE_MS
+from kermesse.errors import OperatorError
 from kermesse.files.choices import WORD_ROLES, Choices
+from kermesse.program import command_line
 from kermesse.settings import load_settings
 
 _MINUTES = click.IntRange(1, 3650 * DAY_MS // MINUTE_MS)
 
 
 @click.command("new-season")
+@click.option("--title", help="What its players and its reports call it.")
 @click.option(
     "--minutes", type=_MINUTES, metavar="N", help="A timed contest: play stops after N minutes."
 )
@@ -37,14 +40,17 @@ _MINUTES = click.IntRange(1, 3650 * DAY_MS // MINUTE_MS)
     help="Each player may start N games of pendu, and N duels.",
 )
 @click.option("--words", type=FILE, metavar="FILE", help="A word contest: each word comes once.")
+@click.option("--spelling", is_flag=True, help="With --words and their clues: spelling counts.")
 @list_options(WORD_ROLES)
 @click.option("--keep-balances", is_flag=True, help="Leave wallets alone, as --words does.")
 @room_option
 @yes_option
 def new_season(
+    title: str | None,
     minutes: int | None,
     games: int | None,
     words: Path | None,
+    spelling: bool,
     said: Choices,
     keep_balances: bool,
     slug: str,
@@ -54,10 +60,14 @@ def new_season(
 
     The last season's boards are kept, balances go back to the start, and games in play are closed.
     """
-    terms = seasons.Terms(games_each=games, keep_balances=keep_balances or None)
+    terms = seasons.Terms(games_each=games, keep_balances=keep_balances or None, spelling=spelling)
+    if title is not None:
+        terms = terms._replace(title=rooms.to_title(title))
     if word_list := read_words(words, said):
         terms = terms._replace(words=word_list.entries)
         word_contests.check_length(len(terms.words))
+    if spelling:
+        word_contests.require_clues(terms.words)
     with store_with_room(load_settings(), slug) as store:
         if not yes:
             what = "balances and boards" if terms.resets_balances else "boards"
@@ -68,17 +78,25 @@ def new_season(
         upkeep.finish_seasons(store.database)
     click.echo(f"The room {slug} is now in {describe_season(season)}")
     if words and not stalls.is_open(here.room, PENDU):
-        click.echo(f"Pendu is closed there: see kermesse room set {slug} --stalls", err=True)
+        opening = command_line("room", "set", slug, "--stalls")
+        click.echo(f"Pendu is closed there: see {opening}", err=True)
 
 
 @click.command("end-season")
 @click.option("--in-minutes", type=_MINUTES, metavar="N", help="End it later, or reopen it.")
+@click.option("--never", is_flag=True, help="Give it no end, or reopen it with none.")
 @room_option
-def end_season(in_minutes: int | None, slug: str) -> None:
+def end_season(in_minutes: int | None, never: bool, slug: str) -> None:
     """End the current season, now or in a while. No score changes."""
+    if never and in_minutes:
+        raise OperatorError("give either --in-minutes or --never, not both")
     with store_with_room(load_settings(), slug) as store, store.changing(slug) as here:
-        season = seasons.move_end(here, here.now_ms + (in_minutes or 0) * MINUTE_MS)
-    click.echo(f"The room {slug} {'is' if in_minutes else 'was'} in {describe_season(season)}")
+        season = seasons.move_end(
+            here, None if never else here.now_ms + (in_minutes or 0) * MINUTE_MS
+        )
+    click.echo(
+        f"The room {slug} {'is' if in_minutes or never else 'was'} in {describe_season(season)}"
+    )
 
 
 @click.command("export")
@@ -98,10 +116,12 @@ def export(season: int | None, by: str | None, file: Path | None, slug: str) -> 
 def describe_season(season: seasons.Season) -> str:
     """Describe a season in a few words, with its end in this machine's time zone."""
     text = f"season {season['number']}"
+    if season["title"]:
+        text += f' "{season["title"]}"'
     if season["ends_at"]:
         text += f" until {datetime.fromisoformat(season['ends_at']).astimezone():%Y-%m-%d %H:%M %Z}"
     if season["word_count"]:
-        text += f", words: {season['word_count']}"
+        text += f", words{' to spell' if season['spelling'] else ''}: {season['word_count']}"
     if season["games_each"] not in (None, season["word_count"]):
         text += f", games each: {season['games_each']:,}"
     return text
