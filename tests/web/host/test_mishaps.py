@@ -58,7 +58,8 @@ def test_a_list_that_gives_nothing_says_why_and_only_a_corrected_one_asks_before
     page, table = teacher.page, "MARTIN\tLéa\nROY\tZoé"
     teacher.press("Ajouter une liste")
     teacher.paste(table)
-    expect(page.locator(".intake .notes")).to_contain_text("Nom;Prénom")
+    expect(page.locator(".notes")).to_contain_text("chaque colonne")
+    teacher.press("Changer de liste")
     expect(page.get_by_label("Ou collez")).to_have_value(table)
 
     teacher.paste(f"Nom;Prénom\n{table}")

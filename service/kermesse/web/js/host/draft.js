@@ -5,6 +5,7 @@ import { counted, unbroken } from "../french.js";
 import { announce, ask } from "../notices.js";
 import { thisTab } from "../storage.js";
 import { createIntake, readingNotes } from "./intake.js";
+import { listTable } from "./list-table.js";
 import { row } from "./parts.js";
 
 export function storedDraft(kind) {
@@ -14,30 +15,39 @@ export function storedDraft(kind) {
 export class Draft {
   #options;
   #intake;
-  /** Null until a list is read. Then { lines, notes }, and `isEdited` once it has been. */
+  /** Null until a list is read. Then { lines, notes, used }, and `isEdited` once it has been. */
   #draft;
+  /** The list that was read, until the view is left: { read, table, said }. */
+  #source = null;
+  /** The last choices that were sent. An answer to earlier ones is too late. */
+  #awaited = null;
   #heading = html("h2", { tabindex: -1 });
+  #table = html("div", { class: "slot" });
+  #summary = html("div", { class: "slot" });
   #notes = html("div", { class: "slot" });
   #lines = html("ol");
   #editor;
 
   /**
    * `columns` is { property: label }, and its first property makes a line count. `toLine` turns an
-   * item of the server's reading into a line. `ending` comes under the lines. The rest is the
-   * intake's.
+   * item of the server's reading into a line. `ending` comes under the lines. If given, `tag` says
+   * a word of a line, and `summarise` gives what to say of them all. The rest is the intake's.
    */
   constructor(options) {
     this.#options = options;
     this.#draft = storedDraft(options.kind);
-    const onReading = ({ items, notes }) => this.open(items.map(options.toLine), notes);
+    const onReading = (reading, read) => {
+      this.#take(reading, read, {});
+      this.#heading.focus();
+    };
     this.#intake = createIntake({ ...options, onReading });
     this.#lines.className = `lines ${options.kind}`;
     const tools = row(
       button("Ajouter une ligne", "small plain", () => this.#addLine()),
       button("Changer de liste", "small plain", () => this.#startOver()),
     );
-    const parts = [this.#heading, this.#notes, this.#lines, tools, ...options.ending];
-    this.#editor = html("div", { class: "panel" }, parts);
+    const parts = [this.#heading, this.#table, this.#notes, this.#summary, this.#lines, tools];
+    this.#editor = html("div", { class: "panel" }, parts, options.ending);
     this.element = html("div", {}, this.#intake.element, this.#editor);
     this.#draw();
   }
@@ -49,9 +59,8 @@ export class Draft {
   }
 
   /** Opens lines for editing, in place of any others. */
-  open(lines, notes = []) {
-    this.#draft = { lines: lines.map((line) => ({ ...line })), notes };
-    this.#draw();
+  open(lines) {
+    this.#replace({ lines: lines.map((line) => ({ ...line })) });
     this.#heading.focus();
   }
 
@@ -65,14 +74,54 @@ export class Draft {
     this.#lines.querySelector("[aria-invalid=true]")?.focus();
   }
 
-  drop(line) {
-    this.#draft.lines = this.#draft.lines.filter((other) => other !== line);
-    this.#draw();
+  /** Takes out a line that has served, and remembers it for `summarise`. */
+  use(line) {
+    this.#draft.used = [...(this.#draft.used ?? []), line];
+    this.#drop(line);
   }
 
   clear() {
-    this.#draft = null;
     this.#intake.clear();
+    this.#replace(null);
+  }
+
+  #replace(draft, source = null) {
+    [this.#draft, this.#source, this.#awaited] = [draft, source, null];
+    this.#drawTable();
+    this.#draw();
+  }
+
+  #take({ items, notes, table }, read, said) {
+    this.#replace({ lines: items.map(this.#options.toLine), notes }, { read, table, said });
+  }
+
+  async #readAgain(said) {
+    const { read } = this.#source;
+    if (!(await this.#mayGo("Relire la liste autrement ?", "Annuler", "Relire"))) {
+      return this.#drawTable();
+    }
+    this.#options.stall.attempt(async () => {
+      this.#awaited = said;
+      try {
+        const reading = await read(said);
+        if (this.#awaited !== said) return;
+        this.#take(reading, read, said);
+        announce(this.#size);
+      } catch (error) {
+        // The menus go back to the choices that the lines come from.
+        this.#drawTable();
+        throw error;
+      }
+    });
+  }
+
+  async #mayGo(question, no, yes) {
+    const consequence = "Vos corrections seront perdues.";
+    return !this.#draft.isEdited || ask({ question, consequence, no, yes });
+  }
+
+  #drop(line) {
+    this.#draft.lines = this.#draft.lines.filter((other) => other !== line);
     this.#draw();
   }
 
@@ -84,18 +133,15 @@ export class Draft {
 
   #removeLine(line, place) {
     this.#draft.isEdited = true;
-    this.drop(line);
+    this.#drop(line);
     announce("Ligne retirée.");
     (this.#lines.children[place]?.querySelector("input") ?? this.#heading).focus();
   }
 
   async #startOver() {
     const question = `Abandonner cette liste de ${this.#size} ?`;
-    const consequence = "Vos corrections seront perdues.";
-    const choice = { question, consequence, no: "La garder", yes: "Abandonner" };
-    if (this.#draft.isEdited && !(await ask(choice))) return;
-    this.#draft = null;
-    this.#draw();
+    if (!(await this.#mayGo(question, "La garder", "Abandonner"))) return;
+    this.#replace(null);
     this.#intake.element.querySelector("button").focus();
   }
 
@@ -108,7 +154,19 @@ export class Draft {
     this.#save();
   }
 
+  /** Keeps the keyboard's focus on its menu, and a wide table where it was scrolled to. */
+  #drawTable() {
+    const find = (selector) => this.#table.querySelector(selector);
+    const [focused, left] = [find(":focus")?.name, find(".cells")?.scrollLeft];
+    const { table, said } = this.#source ?? {};
+    const onChange = (choices) => this.#readAgain(choices);
+    this.#table.replaceChildren(table ? listTable(this.#options.kind, table, said, onChange) : "");
+    find(".cells")?.scrollTo({ left });
+    find(`[name="${focused}"]`)?.focus();
+  }
+
   #drawLine(line, place) {
+    const tag = html("small", { class: "tag" }, this.#options.tag?.(line) ?? "");
     const fault = html(
       "small",
       { id: `fault-${place}`, class: "loss" },
@@ -127,18 +185,23 @@ export class Draft {
           this.#draft.isEdited = true;
           for (const each of inputs) each.setAttribute("aria-invalid", false);
           fault.textContent = "";
+          tag.textContent = this.#options.tag?.(line) ?? "";
           this.#save();
         },
       });
     const inputs = Object.entries(this.#options.columns).map(input);
     const remove = button("×", "link cross", () => this.#removeLine(line, place));
     remove.setAttribute("aria-label", `Retirer la ligne ${place + 1}`);
-    return html("li", {}, inputs, remove, fault);
+    return html("li", {}, inputs, tag, remove, fault);
   }
 
   #save() {
-    thisTab.set(`#draft-${this.#options.kind}`, this.#draft && JSON.stringify(this.#draft));
-    this.#heading.textContent = unbroken(`${this.#size} : relisez, et corrigez au besoin`);
+    const { lines = [], used = [] } = this.#draft ?? {};
+    thisTab.set(`#draft-${this.#options.kind}`, lines.length > 0 && JSON.stringify(this.#draft));
+    this.#summary.replaceChildren(...(this.#options.summarise?.(this.lines, used) ?? []));
+    const isUnread = lines.length === 0 && this.#source;
+    const advice = isUnread ? "dites comment lire cette liste" : "relisez, et corrigez au besoin";
+    this.#heading.textContent = unbroken(`${this.#size} : ${advice}`);
   }
 
   get #size() {

@@ -13,7 +13,10 @@ const NOTHING_READ = "Rien n’a pu être retenu de cette liste";
 const UNREADABLE = "Ce fichier ne s’ouvre pas. Est-ce un dossier, ou a-t-il été déplacé ?";
 const FORMATS = "Classeur Excel ou LibreOffice (.xlsx, .ods), CSV ou texte.";
 
-/** `kind` is "roster" or "words". `onReading` gets { items, notes }, if there are any items. */
+/**
+ * `kind` is "roster" or "words". `onReading` gets the server's reading, if it found any row, and a
+ * function that reads the same list with other choices.
+ */
 export function createIntake({ kind, invitation, label, example, stall, signal, onReading }) {
   const memory = `#pasted-${kind}`;
   const text = html("textarea", { name: kind, rows: 6, placeholder: example, spellcheck: "false" });
@@ -36,15 +39,19 @@ export function createIntake({ kind, invitation, label, example, stall, signal, 
       "div",
       { class: "panel" },
       field(unbroken(label), text),
-      row(button("Lire la liste", "small", () => take(new Blob([withOneSeparator(text.value)])))),
+      row(button("Lire la liste", "small", () => take(new Blob([text.value])))),
     ),
   );
 
   function take(file) {
     stall.submit(async () => {
       failure.replaceChildren();
-      const reading = await send("POST", `host/readings/${kind}`, await contentOf(file));
-      if (reading.items.length > 0) return onReading(reading);
+      const content = await contentOf(file);
+      const read = (query = "") => send("POST", `host/readings/${kind}${query}`, content);
+      const reading = await read();
+      if (reading.table.rows.length > 0) {
+        return onReading(reading, (said) => read(`?${new URLSearchParams(said)}`));
+      }
       failure.append(html("h2", { class: "loss" }, NOTHING_READ), readingNotes(reading.notes));
       failure.focus();
     });
@@ -80,12 +87,6 @@ export function readingNotes(notes) {
   const note = ({ line, message }) =>
     html("li", {}, html("b", {}, `Ligne\u00a0${line} `), unbroken(message));
   return notes.length > 0 ? html("ul", { class: "notes" }, notes.map(note)) : "";
-}
-
-/** Pasted cells come with tabs. A line added by hand has semicolons, as a tab cannot be typed. */
-function withOneSeparator(text) {
-  if (!text.includes("\t")) return text;
-  return text.replace(/^[^\t\n]+$/gm, (line) => line.replaceAll(";", "\t"));
 }
 
 /** Read here, as a file that fails while it is being sent looks like an outage. */

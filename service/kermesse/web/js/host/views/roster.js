@@ -6,23 +6,26 @@ import { notify, showTrouble } from "../../notices.js";
 import { Stall } from "../../stall.js";
 import { forEachWithProgress } from "../dialogs.js";
 import { Draft } from "../draft.js";
-import { goTo } from "../parts.js";
+import { alarm, goTo, paragraph } from "../parts.js";
 import { enrol, readPupils } from "../pupils.js";
-import { slips } from "../slips.js";
+import { isSameName, slips } from "../slips.js";
 
 const INVITATION =
-  "Apportez la liste de la classe : chaque élève aura un billet, avec son mot de passe. " +
-  "Si elle a plusieurs colonnes, gardez leurs titres (« Nom », « Prénom »).";
+  "Apportez la liste de la classe : chaque élève aura un billet, avec son mot de passe.";
 const EXAMPLE = "Léa Martin\nNoé Benali\nInès Da Silva";
 const LINE_FAULTS = new Set(["name_taken", "invalid_request"]);
+const MOST_NAMED = 6;
 
-export function roster({ signal }) {
+export async function roster({ signal }) {
+  let pupils = await readPupils({ signal });
   const stall = new Stall("desk", "Élèves");
   const draft = new Draft({
     kind: "roster",
     noun: "élève",
     columns: { name: "Nom" },
     toLine: (name) => ({ name }),
+    tag,
+    summarise,
     invitation: INVITATION,
     label: "Ou collez la liste, un élève par ligne",
     example: EXAMPLE,
@@ -31,14 +34,34 @@ export function roster({ signal }) {
     signal,
   });
 
+  function tag({ name = "" }) {
+    if (pupils.length === 0 || !name.trim()) return "";
+    return isAmong(pupils, name) ? "déjà inscrit" : "nouveau";
+  }
+
+  /** A pupil who was renamed looks new, and is missing from the list. */
+  function summarise(lines, used) {
+    const fresh = lines.filter(({ name }) => !isAmong(pupils, name)).length;
+    const known = lines.length - fresh + used.length;
+    const listed = [...lines, ...used];
+    const missing = pupils.map(({ name }) => name).filter((name) => !isAmong(listed, name));
+    const some = missing.slice(0, MOST_NAMED).join(", ") + (missing[MOST_NAMED] ? "…" : ".");
+    const count = `Déjà dans la classe : ${counted(known, "élève")}. À inscrire : ${fresh}.`;
+    const warning =
+      `Dans la classe, mais pas dans cette liste : ${some} Si un « nouveau » est l’un d’eux ` +
+      "sous un autre nom, retirez sa ligne, ou il sera inscrit deux fois.";
+    const mayBeRenamed = fresh > 0 && missing.length > 0;
+    return [known > 0 && paragraph(count), mayBeRenamed && alarm(warning)].filter(Boolean);
+  }
+
   async function enrolAll() {
     if (draft.lines.length === 0) return showTrouble("La liste est vide.");
-    const pupils = await readPupils({ signal });
+    pupils = await readPupils({ signal });
     let known = 0;
     await forEachWithProgress("Inscription des élèves", draft.lines, async (line) => {
       try {
         if (!(await enrol(line.name, pupils))) known += 1;
-        draft.drop(line);
+        draft.use(line);
       } catch (error) {
         if (!LINE_FAULTS.has(error.code)) throw error;
         draft.blame(line, error.message);
@@ -55,4 +78,8 @@ export function roster({ signal }) {
   }
 
   return stall.with(draft.element);
+}
+
+function isAmong(people, name) {
+  return people.some((person) => isSameName(person.name, name));
 }
