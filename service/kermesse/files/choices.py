@@ -74,9 +74,7 @@ class Table(NamedTuple):
             "separator": _SEPARATOR_NAMES.get(self.separator, self.separator),
             "header": self.header is not None,
             "columns": [*self.columns, *[""] * len(places)][: len(places)],
-            "rows": [
-                [self._read_cell(row, at, [])[:_CHARACTERS_SHOWN] for at in places] for row in rows
-            ],
+            "rows": [[self._show_cell(row, place) for place in places] for row in rows],
         }
 
     def entries(
@@ -87,6 +85,9 @@ class Table(NamedTuple):
         for group in [g for g in in_row if any(map(row.cell, g.values()))] or groups[:1]:
             cells = {role: self._read_cell(row, place, notes) for role, place in group.items()}
             yield {role: c if role == "clue" else marks.sub("", c) for role, c in cells.items()}
+
+    def _show_cell(self, row: Row, place: int) -> str:
+        return (self._read_cell(row, place, []) or row.cell(place))[:_CHARACTERS_SHOWN]
 
     def _read_cell(self, row: Row, place: int, notes: list[Note]) -> str:
         cell = row.cell(place)

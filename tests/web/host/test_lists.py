@@ -43,6 +43,15 @@ def test_each_choice_shows_its_words_at_once(teacher_of, new_class):
     expect(page.get_by_label("Colonne 2")).to_be_focused()
 
 
+def test_a_column_that_is_called_clues_keeps_their_commas(teacher_of, new_class):
+    teacher = teacher_of(new_class()).come_in()
+    teacher.menu("Concours", "Nouveau concours")
+    teacher.paste("navet,turnip\nsabot,clog, hoof")
+    expect(teacher.page.locator(".notes")).to_contain_text("choisissez «\u00a0Indice")
+    choose(teacher, "Colonne 2", "Indice")
+    teacher.sees_lines("navet", "turnip", "sabot", "clog, hoof")
+
+
 def test_a_choice_that_is_not_carried_out_leaves_its_menu_as_it_was(teacher_of, new_class):
     teacher = teacher_of(new_class()).come_in()
     page, menu = teacher.page, teacher.page.get_by_label("Colonne 2")

@@ -23,7 +23,7 @@ export class Draft {
   #awaited = null;
   #heading = html("h2", { tabindex: -1 });
   #table = html("div", { class: "slot" });
-  #summary = html("div", { class: "slot" });
+  #summary = html("div", { class: "slot summary" });
   #notes = html("div", { class: "slot" });
   #lines = html("ol");
   #editor;
@@ -185,7 +185,7 @@ export class Draft {
           this.#draft.isEdited = true;
           for (const each of inputs) each.setAttribute("aria-invalid", false);
           fault.textContent = "";
-          tag.textContent = this.#options.tag?.(line) ?? "";
+          tag.replaceChildren(this.#options.tag?.(line) ?? "");
           this.#save();
         },
       });

@@ -43,9 +43,9 @@ const ADVICE =
  */
 export function listTable(kind, table, said, onChange) {
   const roles = table.columns.map((role, place) => {
-    const select = menu(`column-${place}`, [...(ROLES[kind] ?? []), ["", "Ignorer"]], role, () =>
-      say({ ...said, columns: roles.map(({ value }) => value).join() }),
-    );
+    /** @type {Options} */
+    const options = [...(ROLES[kind] ?? []), ["", "Ignorer"]];
+    const select = menu(`column-${place}`, options, role, (chosen) => giveRole(place, chosen));
     select.setAttribute("aria-label", `Colonne ${place + 1}`);
     return select;
   });
@@ -61,6 +61,18 @@ export function listTable(kind, table, said, onChange) {
   function say(choices) {
     said = choices;
     onChange(said);
+  }
+
+  /**
+   * @param {number} place
+   * @param {string} role
+   */
+  function giveRole(place, role) {
+    const columns = roles.map(({ value }) => value);
+    // Columns that the first row does not reach come of separators within the clues.
+    const isLast = table.separator && !table.rows[0]?.slice(place + 1).some(Boolean);
+    if (role === "clue" && isLast) columns.fill(role, place);
+    say({ ...said, columns: columns.join() });
   }
 
   /** @param {string} separator */

@@ -1,6 +1,6 @@
 // Adds a whole list of pupils.
 
-import { button } from "../../dom.js";
+import { button, html } from "../../dom.js";
 import { counted } from "../../french.js";
 import { notify, showTrouble } from "../../notices.js";
 import { Stall } from "../../stall.js";
@@ -36,7 +36,7 @@ export async function roster({ signal }) {
 
   function tag({ name = "" }) {
     if (pupils.length === 0 || !name.trim()) return "";
-    return isAmong(pupils, name) ? "déjà inscrit" : "nouveau";
+    return isAmong(pupils, name) ? "déjà inscrit" : html("b", {}, "nouveau");
   }
 
   /** A pupil who was renamed looks new, and is missing from the list. */
@@ -45,11 +45,11 @@ export async function roster({ signal }) {
     const known = lines.length - fresh + used.length;
     const listed = [...lines, ...used];
     const missing = pupils.map(({ name }) => name).filter((name) => !isAmong(listed, name));
-    const some = missing.slice(0, MOST_NAMED).join(", ") + (missing[MOST_NAMED] ? "…" : ".");
+    const some = missing.slice(0, MOST_NAMED).join(", ") + (missing[MOST_NAMED] ? "…" : "");
     const count = `Déjà dans la classe : ${counted(known, "élève")}. À inscrire : ${fresh}.`;
     const warning =
-      `Dans la classe, mais pas dans cette liste : ${some} Si un « nouveau » est l’un d’eux ` +
-      "sous un autre nom, retirez sa ligne, ou il sera inscrit deux fois.";
+      "Si un « nouveau » est déjà inscrit sous un autre nom, retirez sa ligne, ou il le sera " +
+      `deux fois. Dans la classe, mais pas dans cette liste : ${some}`;
     const mayBeRenamed = fresh > 0 && missing.length > 0;
     return [known > 0 && paragraph(count), mayBeRenamed && alarm(warning)].filter(Boolean);
   }
