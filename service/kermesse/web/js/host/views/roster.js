@@ -6,7 +6,7 @@ import { notify, showTrouble } from "../../notices.js";
 import { Stall } from "../../stall.js";
 import { forEachWithProgress } from "../dialogs.js";
 import { Draft } from "../draft.js";
-import { alarm, goTo, paragraph } from "../parts.js";
+import { abridged, alarm, goTo, paragraph } from "../parts.js";
 import { enrol, readPupils } from "../pupils.js";
 import { isSameName, slips } from "../slips.js";
 
@@ -14,7 +14,6 @@ const INVITATION =
   "Apportez la liste de la classe : chaque élève aura un billet, avec son mot de passe.";
 const EXAMPLE = "Léa Martin\nNoé Benali\nInès Da Silva";
 const LINE_FAULTS = new Set(["name_taken", "invalid_request"]);
-const MOST_NAMED = 6;
 
 export async function roster({ signal }) {
   let pupils = await readPupils({ signal });
@@ -45,11 +44,10 @@ export async function roster({ signal }) {
     const known = lines.length - fresh + used.length;
     const listed = [...lines, ...used];
     const missing = pupils.map(({ name }) => name).filter((name) => !isAmong(listed, name));
-    const some = missing.slice(0, MOST_NAMED).join(", ") + (missing[MOST_NAMED] ? "…" : "");
     const count = `Déjà dans la classe : ${counted(known, "élève")}. À inscrire : ${fresh}.`;
     const warning =
       "Si un « nouveau » est déjà inscrit sous un autre nom, retirez sa ligne, ou il le sera " +
-      `deux fois. Dans la classe, mais pas dans cette liste : ${some}`;
+      `deux fois. Dans la classe, mais pas dans cette liste : ${abridged(missing)}`;
     const mayBeRenamed = fresh > 0 && missing.length > 0;
     return [known > 0 && paragraph(count), mayBeRenamed && alarm(warning)].filter(Boolean);
   }
