@@ -1,6 +1,8 @@
 """Workbooks: their sheets, the cells that are not text, and those that would fill the memory."""
 
+import asyncio
 import io
+import signal
 import subprocess
 import sys
 from zipfile import ZipFile
@@ -8,10 +10,12 @@ from zipfile import ZipFile
 import pytest
 
 from jeux.rules.errors import Malformed
+from kermesse.errors import Unavailable
 from kermesse.files.choices import Choices
 from kermesse.files.rosters import parse_roster
 from kermesse.files.scores import parse_scores
-from kermesse.files.words import parse_words
+from kermesse.files.words import check_words, parse_words
+from kermesse.workers import BoundedPool, Shares
 from tests.files.samples import sample
 
 both_formats = pytest.mark.parametrize("name", ["school.xlsx", "school.ods"])
@@ -159,3 +163,32 @@ def test_rows_that_share_a_text_hold_each_of_its_cells_once():
 def test_the_cells_that_separators_make_count_towards_a_sheet_s_limit():
     with pytest.raises(Malformed, match="more than 5,000,000 cells"):
         parse_words(sharing("a" + ";" * 32_999, 600))
+
+
+def run_out_of_time(work, *arguments):
+    async def run():
+        pool = BoundedPool("file", Shares(1, 1), capacity=1, patience_seconds=0.05)
+        try:
+            await pool.run(work, *arguments)
+        finally:
+            pool.close()
+
+    with pytest.raises(Unavailable):
+        asyncio.run(run())
+
+
+def test_a_workbook_s_process_is_killed_once_its_time_is_up(monkeypatch):
+    children, start = [], subprocess.Popen
+
+    def start_and_keep(*arguments, **options):
+        children.append(start(*arguments, **options))
+        return children[-1]
+
+    monkeypatch.setattr(subprocess, "Popen", start_and_keep)
+    run_out_of_time(parse_roster, with_rows("classe.xlsx", "<row/>" * 2_000_000))
+    assert [child.returncode for child in children] == [-signal.SIGKILL]
+
+
+def test_work_on_rows_or_words_ends_once_its_time_is_up():
+    run_out_of_time(parse_words, b"1\n" * 500_000)
+    run_out_of_time(check_words, ["1"] * 500_000)
