@@ -217,13 +217,14 @@ def test_a_class_and_a_contest_in_firefox(server, tmp_path):
             ("textarea", "z o eacute", ["Lire", "Inscrire ces"], ".slip", "zoé"),
             (None, None, ["Ensuite"], "h1", "Nouveau concours"),
             ("textarea", "f dead_circumflex e t e", ["Lire"], ".lines", ""),
-            # Page Down, or only the button's edge shows, and sinks from under the click.
-            (".lines input + input", "o u i Next", ["Lancer le"], ".progress", "zoé"),
+            (".lines input + input", "o u i", ["Lancer le"], ".progress", "zoé"),
             (None, None, ["Bilan"], ".word-bars", "fête"),
         ):
             if field:
                 firefox.focus(field)
                 screen.strike(keys)
+                # A button of which only the edge shows would sink from under the click.
+                firefox._evaluate("scrollTo(0, document.body.scrollHeight)")
             for button in buttons:
                 firefox.click(button)
             firefox.shows(part, text)
