@@ -57,7 +57,10 @@ def test_every_setting_is_documented_and_no_other():
 
 def test_every_command_is_documented_with_its_options():
     items = re.findall(r"^- `kermesse .*(?:\n  .*)*", OPERATIONS.text, re.M)
-    usages = re.findall(r"`(kermesse [^`]*)`", "".join(items))
+    listed = "".join(items)
+    for group, options in re.findall(r"^- `([A-Z]+)` is `(.*?)`", OPERATIONS.text, re.M):
+        listed = listed.replace(f"[{group}]", options)
+    usages = re.findall(r"`(kermesse [^`]*)`", listed)
     documented = {
         re.match(r"kermesse((?: [a-z][a-z-]+)+)", usage)[1]: set(re.findall(r"--[\w-]+", usage))
         for usage in usages
