@@ -1,5 +1,7 @@
 import hashlib
+import threading
 
+from kermesse.actions.play.duel import BATTLES
 from tests.support.api import refusal
 
 
@@ -37,3 +39,27 @@ def test_a_page_of_very_long_battles_ends_early_and_the_next_goes_on(api, monkey
         ada.play(f"/rpg/battles/{started[-1]}/turns", {"action": "attack"})
     assert len(ada.read("/rpg/battles")["items"]) == 2
     assert [battle["id"] for battle in ada.read_all("/rpg/battles")] == started[::-1]
+
+
+def test_a_long_battle_that_is_not_in_memory_is_replayed_outside_the_shared_commit(
+    site, api, monkeypatch
+):
+    endless = {"rpg": {"enemy_hp": 10_000, "attack": [1, 1], "enemy_attack": [0, 0]}}
+    ada = api.new_room(rules=endless).session("Ada")
+    battle = ada.post("/rpg/battles").headers["Location"]
+    choices = f'"choices":"{"a" * 400}"'
+    site.sql(
+        f"""UPDATE games SET version = 400, state = replace(state, '"choices":""', '{choices}')"""
+    )
+    threads, decode = [], BATTLES.decode
+
+    def noting_the_thread(stored):
+        threads.append(threading.current_thread().name)
+        return decode(stored)
+
+    monkeypatch.setattr(BATTLES, "decode", noting_the_thread)
+    turns = [ada.play(f"{battle}/turns", {"action": "attack"}, key=key) for key in "ab"]
+    assert [each["battle"]["enemy"]["hp"] for each in turns] == [9599, 9598]
+    ada.play(f"{battle}/forfeit")
+    assert ada.play(f"{battle}/turns", {"action": "attack"}, key="a") == turns[0]
+    assert [name.startswith("long-read") for name in threads] == [True, True]

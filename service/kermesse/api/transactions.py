@@ -7,7 +7,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from kermesse.actions import context
 from kermesse.actions.context import AsPlayer, InRoom
-from kermesse.actions.play.moves import Decision, Move, Needs, Snapshot
+from kermesse.actions.play.moves import Decision, Move, Needs, SlowToRead, Snapshot
 from kermesse.actions.retries import Outcome, Retry, once_for_host
 from kermesse.api.callers import Anyone, RoomHost, SignedIn
 from kermesse.api.host_log import log_changes
@@ -149,7 +149,12 @@ async def commit(
     """Hand a move to the next shared commit, and wait until it is on disk."""
     service, player_id = caller.service, caller.holder.player_id
     move = Move(player_id, caller.credential_hash, retry, needs, decide)
-    outcome = await when_free(partial(service.moves.submit, player_id, move))
+    while True:
+        try:
+            outcome = await when_free(partial(service.moves.submit, player_id, move))
+            break
+        except SlowToRead as slow:
+            move = move._replace(game=await service.runner.run_at_length(slow.read))
     if needs.game and not outcome.is_replay:
         service.metrics.count_move(needs.game.name)
     return outcome

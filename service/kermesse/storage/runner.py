@@ -33,6 +33,10 @@ class Runner:
         ASKER.set(ASKER.get()._replace(member=queue))
         return await when_free(partial(self._long_readers.run, self._read, action))
 
+    async def run_at_length(self, work: Callable[[], _T]) -> _T:
+        """Do long work on what was read, with no transaction."""
+        return await self._long_readers.run(work)
+
     async def write(self, action: Callable[[Transaction], _T]) -> _T:
         def run() -> _T:
             with self._database.write() as tx:

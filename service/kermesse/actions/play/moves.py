@@ -8,6 +8,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from jeux.rules.house import HouseRules
@@ -44,6 +45,7 @@ class StateFormat(Protocol):
     @property
     def listed(self) -> ScoredGame: ...
     def read(self, row: Stored[str]) -> Stored[Any]: ...
+    def is_slow_to_read(self, row: Stored[str]) -> bool: ...
     def history(self, state: Any) -> History: ...
 
 
@@ -88,6 +90,16 @@ class Move(NamedTuple):
     retry: Retry | None
     needs: Needs
     decide: Callable[[Snapshot], Decision[Any]]
+    game: Stored[Any] | None = None
+    """Its game, if that was read beforehand. It is used only at the version that is stored."""
+
+
+class SlowToRead(Exception):
+    """A game would hold up the shared commit. Read it elsewhere, and send its move again."""
+
+    def __init__(self, read: Callable[[], Stored[Any]]) -> None:
+        super().__init__()
+        self.read = read
 
 
 class _Decided(NamedTuple):
@@ -148,16 +160,14 @@ class MoveCommitter:
         if loaded.is_locked_elsewhere:
             return Busy("a player is locked by another transaction")
         try:
-            return self._decide(move, self._snapshot(tx, move.needs, loaded, now), loaded.reply)
+            return self._decide(move, self._snapshot(tx, move, loaded, now), loaded.reply)
         except Exception as error:
             if isinstance(error, StorageDown) and not isinstance(error, Busy):
                 raise
             return error
 
-    def _snapshot(self, tx: Transaction, needs: Needs, loaded: Loaded, now: int) -> Snapshot:
-        room, game = settled(loaded.room), None
-        if needs.format and (row := loaded.game):
-            game = needs.format.read(row) if row.state else self.registry.get(row.id)
+    def _snapshot(self, tx: Transaction, move: Move, loaded: Loaded, now: int) -> Snapshot:
+        room = settled(loaded.room)
         return Snapshot(
             loaded.player,
             room,
@@ -165,9 +175,20 @@ class MoveCommitter:
             now,
             loaded.entry_id,
             loaded.games_in_play,
-            game,
-            self._words_of(tx, room) if needs.words else (),
+            self._game_of(move, loaded.game),
+            self._words_of(tx, room) if move.needs.words else (),
         )
+
+    def _game_of(self, move: Move, row: Stored[str] | None) -> Stored[Any] | None:
+        if (state_format := move.needs.format) is None or row is None:
+            return None
+        if not row.state:
+            return self.registry.get(row.id)
+        if move.game and move.game.version == row.version:
+            return move.game
+        if state_format.is_slow_to_read(row):
+            raise SlowToRead(partial(state_format.read, row))
+        return state_format.read(row)
 
     def _words_of(self, tx: Transaction, room: Room) -> Levels | WordContest:
         contest = word_contests.load(tx, room, seasons.current(room))
