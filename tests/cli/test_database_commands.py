@@ -150,13 +150,23 @@ def test_a_backup_and_a_copy_to_postgresql_and_the_audit_cover_every_room(site, 
     host.play("/host/seasons", {"games_each": 3}, key="k")
 
     def seen(api):
-        paths = ("/room", "/rules", "/seasons", "/host/players", "/rpg/board?season=1")
+        paths = (
+            "/room",
+            "/rules",
+            "/seasons",
+            "/host/players",
+            "/rpg/board?season=1",
+            "/host/events",
+        )
         return [host.on(api).host.get(path).json() for path in paths]
 
     before = seen(host)
     assert site.run_in_process("backup", tmp_path / "all.db").returncode == 0
     site.close()
     with cluster.database() as url, Site(tmp_path / "moved", url) as moved:
+        # What a server that was tried on it has left does not stand in the way.
+        moved.open().host.play("/host/seasons")
+        moved.close()
         assert site.run_in_process("copy-to-postgres", database_url=url).returncode == 0
         api = moved.open()
         assert seen(api) == before

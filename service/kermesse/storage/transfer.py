@@ -39,5 +39,5 @@ def _require_empty(tx: Transaction) -> None:
     if tx.value(Query(select(schema.players.c.id).limit(1))) or rooms.count(tx) > 1:
         raise OperatorError("the PostgreSQL database has players or rooms: use an empty one")
     # A server that was merely started on it has left these, which would clash with the copy's.
-    tx.run(Query(schema.exports.delete()))
-    tx.run(Query(schema.rooms.delete()))
+    for left in (schema.exports, schema.events, schema.rooms):
+        tx.run(Query(left.delete()))
