@@ -34,7 +34,7 @@ class Runner:
         return await when_free(partial(self._long_readers.run, self._read, action))
 
     async def run_at_length(self, work: Callable[[], _T]) -> _T:
-        """Do long work on what was read, with no transaction."""
+        """Do what would hold up the event loop, and needs no transaction."""
         return await self._long_readers.run(work)
 
     async def write(self, action: Callable[[Transaction], _T]) -> _T:

@@ -1,5 +1,6 @@
 """The OpenAPI document, and Swagger UI from fastapi-offline's files, which need no network."""
 
+from functools import partial
 from importlib.resources import files
 
 from fastapi import APIRouter, Response
@@ -46,7 +47,7 @@ async def get_openapi(caller: Anyone) -> Response:
     document = caller.app.openapi() | {"servers": [{"url": prefix_of(caller.scope) or "/"}]}
     if room_in_path(caller.scope):
         document = spec.of_room(document, await read(caller, rooms.read))
-    return JSONResponse(document)
+    return await caller.service.runner.run_at_length(partial(JSONResponse, document))
 
 
 @router.get("/docs")

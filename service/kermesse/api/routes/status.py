@@ -30,4 +30,8 @@ async def get_health(caller: Anyone) -> Health:
 @router.get("/metrics", response_class=PlainTextResponse)
 async def get_metrics(caller: AnyoneAtTheRoot) -> Response:
     """In Prometheus's text format, added up over all workers. At the root only."""
-    return Response(caller.service.metrics.render(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+    service = caller.service
+    return Response(
+        await service.runner.run_at_length(service.metrics.render),
+        media_type=CONTENT_TYPE_PLAIN_0_0_4,
+    )
