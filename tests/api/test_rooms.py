@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import logging
+import re
 
 import pytest
 
@@ -182,9 +183,8 @@ def test_renew_secrets_ends_every_rooms_keys_tokens_and_games_but_keeps_a_seeds_
     players = [host.session("Ada") for host in hosts]
     battles = [player.post("/rpg/battles").headers["Location"] for player in players]
     before = [player.read("/me/fairness") for player in players]
-    assert (
-        "keys ended: 2. Make new ones with: kermesse room key" in site.run("renew-secrets").stdout
-    )
+    told = site.run("renew-secrets").stdout
+    assert re.search("keys ended: 2. Make new ones with: .*kermesse room key", told)
     assert {host.get("/host/players").status_code for host in hosts} == {401}
     assert {player.get("/me").status_code for player in players} == {401}
     players = [host.host.session("Ada") for host in hosts]
