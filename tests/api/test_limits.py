@@ -150,6 +150,7 @@ def test_x_forwarded_for_counts_only_from_a_trusted_proxy(sqlite_site, trusted, 
     assert statuses == [401, second_status, 429]
 
 
+@pytest.mark.slow
 def test_thirty_pupils_sign_up_at_once_on_the_defaults_while_a_game_goes_on(sqlite_site):
     del sqlite_site.settings["password_iterations"]
     api = sqlite_site.serve().api

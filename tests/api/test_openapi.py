@@ -147,6 +147,7 @@ def fuzz(url, credential, *options):
     assert run.returncode == 0, run.stdout + run.stderr
 
 
+@pytest.mark.slow
 def test_generated_requests_get_no_500_and_no_answer_outside_the_document(site):
     site.use_rules("[players]\nstarting_balance = 1000000")
     server = site.serve(moves_per_minute=0, sign_ins_per_minute=0)

@@ -43,6 +43,7 @@ def test_metrics_count_by_route_template_and_by_game(api, ada):
 
 
 @pytest.mark.one_database
+@pytest.mark.slow
 def test_metrics_add_up_over_several_workers(site):
     server = site.serve("--workers", "2", sign_ins_per_minute=0, moves_per_minute=0)
     ada = server.api.sign_up("Ada")
