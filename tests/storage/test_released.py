@@ -118,6 +118,23 @@ def test_a_word_that_the_third_format_kept_bare_comes_before_those_typed_since(s
     assert (room["season"]["title"], room["season"]["spelling"]) == (None, False)
 
 
+def test_the_fourth_format_keeps_a_spelling_contest_an_address_and_a_custom_round(sqlite_site):
+    unpack(Path(__file__).with_name("released") / "0004", sqlite_site.sqlite_file)
+    lea = Api(sqlite_site.open().client, prefix="/rooms/cm1").sign_in("Léa")
+    (game,) = lea.read_all("/pendu/games", status="playing")
+    tries = [
+        lea.play(f"/pendu/games/{game['id']}/guesses", {"word": w}) for w in ("eleve", "élève")
+    ]
+    assert [each["outcome"] for each in tries] == ["wrong_word", "right_word"]
+    record = lea.host.read_all("/host/players/Léa/contests")
+    assert [(each["title"], each["words"][0]["typed"]) for each in record] == [
+        ("Semaine 2", ["élevé", "eleve", "élève"]),
+        ("Semaine 1", ["ou", "Où"]),
+    ]
+    assert lea.host.read("/host/address")["url"] == "https://ecole.example/rooms/cm1/"
+    assert lea.read_all("/me/ledger")[-2]["round"]["game"] == "pile-ou-face"
+
+
 def test_its_backup_restores(sqlite_site, release, tmp_path):
     assert (
         sqlite_site.run_in_process("restore", unpack(release, tmp_path / "backup.db")).returncode
