@@ -79,7 +79,7 @@ def limited(entries: Iterable[_Entry], most: int = MAX_LINES) -> Iterator[_Entry
 
 
 def _as_header(row: Row, guesses: Guesses) -> Row:
-    """Divide a row of one cell at any separator, if that gives nothing but labels."""
+    """Divide a row of one cell at any separator, if that gives several labels."""
     if len(row.cells) > 1 or len(cells := _ANY_SEPARATOR.split(row.cells[0][:200])) == 1:
         return row
     header = row._replace(cells=list(map(str.strip, cells)))

@@ -1,23 +1,20 @@
-"""Finds the table of a word list, be it a column, pairs or runs of words, and its entries."""
+"""Guesses what the host has not said of a word list, be it a column, pairs or runs of words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median_low
 
 from jeux.rules.errors import Malformed
 from kermesse.files import lists
-from kermesse.files.choices import Choices, Table, to_groups
+from kermesse.files.choices import Choices, Table
 from kermesse.files.labels import ANSWER, BESIDE_WORD, CARD_SIDE, CATEGORY, CLUE, WORD, find_labels
 from kermesse.files.lists import has_letters
 from kermesse.files.table import DASH, Row, find_header, find_separator, note_title, split
-from kermesse.files.text import Note, cite, quote
+from kermesse.files.text import Note
+from kermesse.files.word_entries import ASIDE, HEADING
 
-_CLUE_CHARACTERS_READ = 300
 _TOTAL = re.compile(r"(?i)tota(?:l|ux)\b")
-_HEADING = re.compile(r"[^:]+:\s*(?=\S)")
-# Brackets as in `lourd(e)`, a remark, and a final mark.
-_ASIDE = re.compile(r"\([^()]*\)|\s#\s.*|(?<=[^\W\d]|\))\s*[.!?…]+$")
 _FIRST_SIGN = re.compile(r"([\W\d_]*+[^\t;|,:=]*?)(?:([\t;|,:=])|\s[-–—]\s)\s*(\S.*)")
 _BETWEEN_WORDS = re.compile(r"[,;|\t]|\s[-–—]\s")
 _ONE_WORD = re.compile(r"(?i)\s*(?:(?:l[ea]s?|une?|des|du|se)\s+)?\S+\s*")
@@ -25,10 +22,6 @@ _PLURAL_OR_NUMBERED = re.compile(r"\w[sx]\s*$|[^\W\d]\s*\d")
 _ALL_WORDS = (
     "Chaque case a été lue comme un mot. "
     "S'il y a des indices, choisissez « Indice » au-dessus d'eux, ou changez de séparateur."
-)
-_NO_WORD = (
-    "no column is read as words; choose columns, such as word,clue",
-    "Aucune colonne n'est lue. Choisissez « Mot » au-dessus de l'une d'elles.",
 )
 
 
@@ -51,55 +44,9 @@ def find_table(data: bytes, said: Choices, most: int, notes: list[Note]) -> Tabl
     return table._replace(columns=_find_unlabelled(table, notes))
 
 
-def fit(table: Table, notes: list[Note]) -> Table:
-    """Give the rows as they are read: in text, a last column of clues keeps its separators."""
-    rows, labels, columns = table.rows, table.labels, [*table.columns]
-    columns += [""] * (len(labels) - len(columns)) if any(labels[len(columns) :]) else []
-    is_text_with_words = table.separator and "word" in columns
-    while is_text_with_words and columns[-2:] == ["clue", "clue"]:
-        columns.pop()
-    # A comma within any other cell shifts those after it, which are then refused as one word.
-    if (is_text_with_words and columns[-1:] == ["clue"]) or (table.separator == "," and labels):
-        rows = [row if row.cells == labels else row.joined_from(len(columns) - 1) for row in rows]
-    rows = [row for row in rows if row.cells != labels] if labels else lists.plain_rows(rows, notes)
-    return table._replace(rows=rows, columns=columns)
-
-
-def read_entries(table: Table, notes: list[Note]) -> Iterator[tuple[int, str, str]]:
-    """Give each entry's line, word and clue as they are typed, and add notes on the rest."""
-    groups = to_groups(table.columns)
-    notes += lists.note_unread(table, groups)
-    if table.rows and not groups:
-        notes.append(Note(table.rows[0].line, *_NO_WORD, is_fault=True))
-    marks = lists.marks_under_labels(table, groups)
-    runs = table.rows if len(groups) > 1 and "clue" not in table.columns else []
-    has_headings = any(len(row.filled) > 1 and _HEADING.match(row.filled[0]) for row in runs)
-    for row in table.rows:
-        for entry in table.entries(row, groups, marks, notes):
-            # Cut once, as each word of a run has the clue checked.
-            clue = " ".join(entry.get("clue", "").split())[:_CLUE_CHARACTERS_READ]
-            for word in _read_words(row, entry["word"], has_headings, notes):
-                yield row.line, word, clue
-
-
-def _read_words(row: Row, cell: str, has_headings: bool, notes: list[Note]) -> list[str]:
-    typed = cell.strip('";,\t ')
-    is_a_run = len(DASH.findall(typed)) > 1
-    if (has_headings or is_a_run) and (heading := _HEADING.match(typed)):
-        notes.append(note_title(row._replace(cells=[heading[0].strip()])))
-        typed = typed[heading.end() :]
-    parts = DASH.split(typed) if is_a_run else [typed]
-    words = [_ASIDE.sub("", part).strip() or part for part in parts]
-    if words != [typed]:
-        read = ", ".join(words)
-        detail = f"{quote(typed)} is read as {quote(read)}"
-        notes.append(Note(row.line, detail, f"{cite(typed)} a été lu {cite(read)}."))
-    return words
-
-
 def _find_separator(lines: Sequence[str]) -> str | None:
     """Take `:`, `=` or a dash if it comes first on most lines, unless a run follows it."""
-    firsts = [_FIRST_SIGN.match(_ASIDE.sub("", row.text[:300])) for row in split(lines, "")]
+    firsts = [_FIRST_SIGN.match(ASIDE.sub("", row.text[:300])) for row in split(lines, "")]
     for sign in ":=-":
         pairs = [(each[1], each[3]) for each in firsts if each and (each[2] or "-") == sign]
         runs = sum(_is_a_run(start, sign, rest) for start, rest in pairs)
@@ -139,7 +86,7 @@ def _find_unlabelled(table: Table, notes: list[Note]) -> list[str]:
         width = max(len(row.cells) for row in rows)
         roles = dict.fromkeys(_find_texts(rows, width), "word")
         if len(rows) > 1:
-            cure = "separator=:" if _HEADING.match(wide[0].filled[0]) else "columns=word,clue"
+            cure = "separator=:" if HEADING.match(wide[0].filled[0]) else "columns=word,clue"
             detail = f"every cell is read as a word; for words with clues, choose {cure}"
             notes.append(Note(wide[0].line, detail, _ALL_WORDS))
     else:
@@ -150,10 +97,9 @@ def _find_unlabelled(table: Table, notes: list[Note]) -> list[str]:
         roles = {word: "word"}
         if texts == [word, texts[-1]]:
             roles[texts[-1]] = "clue"
-            detail = (
-                f"column {texts[-1] + 1} is read as clues; if it holds words, say so in columns"
-            )
-            message = f"La colonne {texts[-1] + 1} a été lue comme des indices."
+            number = texts[-1] + 1
+            detail = f"column {number} is read as clues; if it holds words, say so in columns"
+            message = f"La colonne {number} a été lue comme des indices."
             notes.append(Note(wide[0].line if wide else rows[0].line, detail, message))
     return [roles.get(place, "") for place in range(width)]
 
@@ -162,7 +108,7 @@ def _are_runs(rows: list[Row], wide: list[Row], separator: str | None) -> bool:
     """Tell whether every cell is a word, as in `chat, chien, loup`."""
     if len(rows) == 1 and (separator == "," or len(rows[0].filled) > 2):
         return separator not in (":", "=")
-    if all(_HEADING.match(row.filled[0]) for row in wide):
+    if all(HEADING.match(row.filled[0]) for row in wide):
         return True
     # A program writes rows of one width, with no space after its commas.
     is_typed = any(", " in row.text or len(row.cells) != len(rows[0].cells) for row in rows)
@@ -197,9 +143,9 @@ def _count_labels(row: Row) -> int:
     if len(find_labels(filled, WORD | BESIDE_WORD | CARD_SIDE)) == len(filled):
         return len(filled)
     count = len(find_labels(filled, WORD | BESIDE_WORD))
-    # One "mot" or "niveau" in a typed run of words makes no header, nor one beside its clue.
-    is_typed = ", " in row.text or row.separator in (":", "=", "-")
-    return count if 2 * count > len(filled) - (row.separator == ",") or not is_typed else 0
+    # A typed "mot" or "niveau" makes no header, be it before its clue or in a run of words.
+    is_typed = row.separator in (":", "=", "-") or (", " in row.text and 2 * count < len(filled))
+    return 0 if is_typed else count
 
 
 def _is_a_total(above: Row, row: Row) -> bool:

@@ -10,7 +10,7 @@ from jeux.rules.errors import Malformed
 from jeux.rules.pendu.game import Levels
 from jeux.rules.pendu.letters import MAX_WORD_LENGTH, SHOWN_FROM_THE_START, is_word, spell
 from jeux.rules.pendu.words import built_in_levels, into_levels
-from kermesse.files import lists, word_tables
+from kermesse.files import lists, word_entries, word_tables
 from kermesse.files.choices import NOTHING_SAID, Choices, ListTable
 from kermesse.files.decoding import MAX_LINES
 from kermesse.files.text import Note, cite, escape, left_out, quote, read_file, summarise, unusable
@@ -64,8 +64,8 @@ def parse_words(
 ) -> tuple[WordList, ListTable]:
     """Read a word list's bytes. Raises Malformed only if the whole file cannot be read."""
     notes: list[Note] = []
-    table = word_tables.fit(word_tables.find_table(data, said, most, notes), notes)
-    entries = lists.limited(word_tables.read_entries(table, notes), most)
+    table = word_entries.fit(word_tables.find_table(data, said, most, notes), notes)
+    entries = lists.limited(word_entries.read_entries(table, notes), most)
     return _check(entries, notes, "line"), table.preview()
 
 
