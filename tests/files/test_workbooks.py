@@ -98,6 +98,12 @@ def test_a_workbook_with_a_password_is_refused_for_that(name):
     assert "mot de passe" in refusal.value.message
 
 
+def test_a_number_in_a_sheet_s_settings_is_no_cell():
+    rule = "<dataValidation><formula1>500</formula1></dataValidation>"
+    roster, _ = parse_roster(edited("school.xlsx", ("</sheetData>", f"</sheetData>{rule}")))
+    assert roster.names == ["Maëlle VORNIER", "Éloi TARBIN"]
+
+
 def test_a_sheet_s_numbers_and_truth_values_read_as_they_were_typed():
     rows = '<row r="9"><c r="A9" t="b"><v>1</v></c><c r="B9"><v>2.125</v></c></row>'
     workbook = with_rows("classe.xlsx", rows)

@@ -9,6 +9,7 @@ import io
 import json
 import sys
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 from functools import reduce
@@ -37,8 +38,7 @@ class _Survey:
         self.hidden: dict[str, set[int]] = defaultdict(set)
         self.errors: dict[str, set[tuple[int, ...]]] = defaultdict(set)
         self._book, self._most_characters = book, most_characters
-        texts = (each for part in self._parse("sharedstrings.xml") for each in part)
-        self._shared_lengths = [len("".join(text.itertext())) for text in texts]
+        self._shared_lengths = list(self._measure_shared_texts())
         if "content.xml" in book.namelist():
             self._walk("content.xml", "")
 
@@ -51,6 +51,13 @@ class _Survey:
             [key] = (value for name, value in tab.items() if name.endswith("}id"))
             [target] = (link.attrib["Target"] for link in links if link.get("Id") == key)
             self._walk(self._find(target.lstrip("/"))[0], sheet)
+
+    def _measure_shared_texts(self) -> Iterator[int]:
+        for name in self._find("sharedstrings.xml"):
+            for _, element in ElementTree.iterparse(self._book.open(name)):
+                if element.tag.endswith("}si"):
+                    yield len("".join(element.itertext()))
+                    element.clear()
 
     def _find(self, end: str) -> list[str]:
         return [name for name in self._book.namelist() if name.lower().endswith(end.lower())][:1]
@@ -72,9 +79,10 @@ class _Survey:
 
     def _enter(self, tag: str, attributes: dict[str, str]) -> None:
         get = attributes.get
-        match tag.rpartition(":")[2]:
+        self._tag = tag.rpartition(":")[2]
+        match self._tag:
             case "table":
-                self._begin(attributes["table:name"])
+                self._begin(get("table:name", ""))
             case "row" | "table-row":
                 top = int(get("r", self._rows.stop + 1)) - 1
                 self._rows = range(top, top + int(get("table:number-rows-repeated", 1)))
@@ -100,7 +108,7 @@ class _Survey:
             self.errors[self._sheet].update(product(self._rows, self._columns))
 
     def _count(self, text: str) -> None:
-        is_shared = self._kind == "s" and text.isdigit()
+        is_shared = self._tag == "v" and self._kind == "s" and text.isdigit()
         self._characters += self._copies * (
             self._shared_lengths[int(text)] if is_shared else len(text)
         )

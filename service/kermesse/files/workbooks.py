@@ -18,7 +18,7 @@ from kermesse.workers import stop_if_abandoned
 _WORKBOOK = re.compile(rb"(?s)PK\x03\x04.*?(?:xl/workbook|opendocument\.spreadsheet)")
 # Office wraps what it encrypts in an older kind of container, which is no zip.
 _LOCKED_XLSX = re.compile(rb"(?s)\xd0\xcf\x11\xe0.*?" + "EncryptedPackage".encode("utf-16-le"))
-_MAX_SECONDS = 20
+_MAX_SECONDS = 75
 _SECONDS_BETWEEN_LOOKS = 0.1
 _LOCKED = (
     "the workbook has a password; save a copy with none, or copy its list into a text file",
