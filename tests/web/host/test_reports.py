@@ -18,7 +18,7 @@ def test_the_report_names_the_words_that_a_class_cannot_spell(teacher_of, new_cl
     teacher = teacher_of(room).come_in()
     page = teacher.page
     teacher.menu("Concours", "Nouveau concours")
-    teacher.paste("Mot;Indice\n" + "".join(f"{word};{clue}\n" for clue, word in WORDS.items()))
+    teacher.paste("".join(f"{word} : {clue}\n" for clue, word in WORDS.items()))
     page.get_by_label("Titre du concours").fill("Les <accents>")
     teacher.press("Lancer le concours")
     expect(page.locator(".caption")).to_contain_text("Orthographe, 4 mots")

@@ -15,7 +15,7 @@ import { abridged, goTo } from "../parts.js";
 const MAX_WORDS = 200;
 const INVITATION =
   "Apportez vos mots, avec leurs indices : chaque élève les cherchera tous, une fois chacun.";
-const EXAMPLE = "sœur ; La fille de mes parents\nforêt ; On y trouve des arbres";
+const EXAMPLE = "sœur : La fille de mes parents\nforêt : On y trouve des arbres";
 
 /** The past list that the view is about to open. */
 let reused = null;
