@@ -36,7 +36,7 @@ def test_a_stall_that_the_page_does_not_know_is_shown_and_stays_open(teacher_of,
     page.get_by_label("Duel").check()
     teacher.press("Enregistrer")
     teacher.menu("Concours", "Nouveau concours")
-    teacher.paste("Mot;Indice\nchat;Il miaule")
+    teacher.paste("chat : Il miaule")
     teacher.confirm("Lancer le concours", "Fléchettes", "Lancer")
     teacher.sees("Concours")
     assert saved == [["duel", "darts"], ["darts", "pendu"]]
@@ -134,5 +134,8 @@ def test_the_downloaded_backup_moves_a_class_to_a_new_computer_as_the_manual_say
     _, *restore = Page("class.md").code("sh")[1].splitlines()[0].split()
     backup.save_as(restore[-1])
     with Site(tmp_path / "new-computer") as new:
+        # Installing it has started it once.
+        new.open()
+        new.close()
         assert new.run_in_process(*restore).returncode == 0
         Api(new.open().client, prefix="/rooms/cm2").sign_in("Léa", password)
