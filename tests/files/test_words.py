@@ -197,6 +197,15 @@ def test_the_built_in_words_read_back_whole_though_some_are_labels(read, separat
     assert read(separator.join(words)) == Read(words, [])
 
 
+def test_a_title_with_a_colon_above_runs_of_words_gives_no_word(read):
+    assert read("Thème : la ferme\nNoms : chat, loup\nVerbes : lire, dire").words == [
+        "chat",
+        "loup",
+        "lire",
+        "dire",
+    ]
+
+
 def test_a_header_alone_gives_no_word(read):
     assert read("mot,indice,niveau").words == []
 

@@ -40,9 +40,10 @@ def read_entries(table: Table, notes: list[Note]) -> Iterator[tuple[int, str, st
     if table.rows and not groups:
         notes.append(Note(table.rows[0].line, *_NO_WORD, is_fault=True))
     marks = lists.marks_under_labels(table, groups)
-    runs = table.rows if len(groups) > 1 and "clue" not in table.columns else []
-    has_headings = any(len(row.filled) > 1 and HEADING.match(row.filled[0]) for row in runs)
+    are_runs, has_headings = len(groups) > 1 and "clue" not in table.columns, False
     for row in table.rows:
+        # `Autres : chou` is a run of one below `Légumes : radis, navet`. Above, it is a title.
+        has_headings |= are_runs and len(row.filled) > 1 and bool(HEADING.match(row.filled[0]))
         for entry in table.entries(row, groups, marks, notes):
             # Cut once, as each word of a run has the clue checked.
             clue = " ".join(entry.get("clue", "").split())[:_CLUE_CHARACTERS_READ]
