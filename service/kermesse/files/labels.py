@@ -32,6 +32,8 @@ _NAME_PARTS = {
     "nickname": "pseudo, pseudonyme, nickname, username, display name",
     "name": "name",
 }
+# Every row of a roster may be a header, so those of a very wide one are not searched whole.
+_MAX_NAME_COLUMNS = 1000
 _NAME_LABELS = [list(map(_words, labels.split(","))) for labels in _NAME_PARTS.values()]
 _PERSON = _words(
     "élève étudiant étudiante apprenant enfant participant joueur joueuse stagiaire "
@@ -79,7 +81,8 @@ def find_name_columns(cells: Sequence[str]) -> dict[int, str]:
     if list(cells[:2]) == ["rank", "name"]:
         return {1: "name"}
     # "Nom de l'élève" is "Nom", and "Élève" alone is the whole name.
-    labels = [words and (words - _PERSON or _words("full name")) for words in map(_words, cells)]
+    found = map(_words, cells[:_MAX_NAME_COLUMNS])
+    labels = [words and (words - _PERSON or _words("full name")) for words in found]
     given, family, whole, nickname, name = (
         [labels.index(label) for label in wanted if label in labels][:1] for wanted in _NAME_LABELS
     )

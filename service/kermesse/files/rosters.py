@@ -146,7 +146,7 @@ def _count_labels(row: Row) -> int:
 
 def _is_title(row: Row) -> bool:
     """Tell a heading or a count, such as `Classe de 6e B` or `Total;28`, from `Anne Classe`."""
-    texts = [cell for cell in row.cells if lists.has_letters(cell)]
+    texts = list(islice(filter(lists.has_letters, row.filled), 2))
     if len(texts) != 1 or not (heading := _HEADING.search(texts[0])):
         return False
     is_surname_first = heading[0].isupper() and not texts[0].isupper()

@@ -14,6 +14,7 @@ from kermesse.files.table import DASH, Row, find_header, find_separator, note_ti
 from kermesse.files.text import Note
 from kermesse.files.word_entries import ASIDE, HEADING
 
+_LABELS_COUNTED = 1000
 _TOTAL = re.compile(r"(?i)tota(?:l|ux)\b")
 _FIRST_SIGN = re.compile(r"([\W\d_]*+[^\t;|,:=]*?)(?:([\t;|,:=])|\s[-–—]\s)\s*(\S.*)")
 _BETWEEN_WORDS = re.compile(r"[,;|\t]|\s[-–—]\s")
@@ -137,7 +138,7 @@ def _find_header(rows: Sequence[Row]) -> int | None:
 
 
 def _count_labels(row: Row) -> int:
-    filled = row.filled
+    filled = row.filled[:_LABELS_COUNTED]
     if len(filled) == 1:
         return len(find_labels(filled, WORD))
     if len(find_labels(filled, WORD | BESIDE_WORD | CARD_SIDE)) == len(filled):
