@@ -76,7 +76,10 @@ def list_options(roles: Sequence[str]) -> _Decorator:
     return combine(
         click.option("--sheet", metavar="NAME", help="The list's sheet, in a workbook."),
         click.option(
-            "--separator", type=click.Choice(get_args(Separator)), help="What divides its lines."
+            "--separator",
+            type=click.Choice(get_args(Separator)),
+            metavar="SIGN",
+            help=f"What divides its lines, one of: {' '.join(get_args(Separator))}",
         ),
         click.option("--header/--no-header", default=None, help="Whether its first row is labels."),
         click.option("--columns", metavar="ROLES", help=roles_help),
