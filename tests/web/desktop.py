@@ -78,7 +78,11 @@ class Firefox:
         """Waits for a button or a link with this text, in a view that is at rest."""
         at_rest = "//body[main[not(@inert)][not(.//*[@data-busy])]]"
         control = f'*[self::a or self::button][not(@hidden)][contains(., "{text}")]'
-        self._call("ElementClick", id=self._find("xpath", f"{at_rest}//{control}"))
+        found = self._call("FindElement", using="xpath", value=f"{at_rest}//{control}")["value"]
+        # A button of which only the edge shows would sink from under the click.
+        centring = 'arguments[0].scrollIntoView({block: "center"})'
+        self._call("ExecuteScript", script=centring, args=[found])
+        self._call("ElementClick", id=next(iter(found.values())))
 
     def focus(self, selector):
         self._call("ElementClick", id=self._find("css selector", selector))
@@ -86,7 +90,7 @@ class Firefox:
 
     def shows(self, selector, text):
         element = f"document.querySelector({json.dumps(selector)})"
-        eventually(lambda: text in self._evaluate(f"{element}?.textContent ?? ''"))
+        eventually(lambda: text in (self._evaluate(f"{element}?.textContent") or ""))
 
     def _evaluate(self, expression):
         return self._call("ExecuteScript", script=f"return {expression}", args=[])["value"]

@@ -223,8 +223,6 @@ def test_a_class_and_a_contest_in_firefox(server, tmp_path):
             if field:
                 firefox.focus(field)
                 screen.strike(keys)
-                # A button of which only the edge shows would sink from under the click.
-                firefox._evaluate("scrollTo(0, document.body.scrollHeight)")
             for button in buttons:
                 firefox.click(button)
             firefox.shows(part, text)
