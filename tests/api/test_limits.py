@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from kermesse.actions.hosting import results
-from kermesse.api import limits
+from kermesse.actions.hosting import results, rooms
+from kermesse.api import large_bodies, limits
 from tests.support.api import PASSWORD, refusal
 from tests.support.waiting import eventually
 
@@ -67,6 +67,29 @@ def test_long_reads_that_pile_up_in_one_room_hold_up_no_other_read(api, monkeypa
         finally:
             may_end.set()
     assert {export.result().status_code for export in exports} == {200}
+
+
+def test_a_flood_of_large_bodies_is_refused_in_its_own_room_alone(api, monkeypatch):
+    monkeypatch.setattr(large_bodies, "MAX_WAITING_IN_A_ROOM", 2)
+    flooding, other = api.new_room("a"), api.new_room("b")
+    real, may_end = rooms.to_own_words, threading.Event()
+
+    def to_own_words(word_list):
+        assert word_list.words != ["flot"] or may_end.wait(60)
+        return real(word_list)
+
+    def send(host, word):
+        return host.patch("/host/room", {"words": [word] * 3000}).status_code
+
+    monkeypatch.setattr(rooms, "to_own_words", to_own_words)
+    with ThreadPoolExecutor(4) as pool:
+        flood = [pool.submit(send, flooding, "flot") for _ in range(4)]
+        try:
+            assert next(as_completed(flood)).result() == 503
+            assert send(other, "calme") == 200
+        finally:
+            may_end.set()
+    assert sorted(each.result() for each in flood) == [200, 200, 200, 503]
 
 
 def test_an_ended_token_cannot_use_up_its_players_allowance(site):

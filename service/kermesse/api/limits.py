@@ -1,4 +1,4 @@
-"""Rate limits and turns, counted in this process."""
+"""Rate limits, counted in this process."""
 
 import asyncio
 import math
@@ -17,8 +17,6 @@ from kermesse.settings import Settings
 
 MAX_WRONG_PASSWORDS = 10
 LOCKOUT_SECONDS = 300
-
-_LONGEST_REST_SECONDS = 0.25
 
 
 @dataclass(slots=True)
@@ -80,21 +78,6 @@ class Limits:
         self._by_address.check((address, room))
         self._by_name.use((address, room, search_key(name)))
         self._by_address.use((address, room))
-
-    @asynccontextmanager
-    async def large_body_turn(self, room: str) -> AsyncIterator[None]:
-        """Take a room's large bodies one at a time, with a rest after each.
-
-        FastAPI validates a body on the event loop, where every other room waits for it.
-        """
-        turn = self._turns.setdefault(room, asyncio.Lock())
-        await turn.acquire()
-        began = time.monotonic()
-        try:
-            yield
-        finally:
-            rest_seconds = min(time.monotonic() - began, _LONGEST_REST_SECONDS)
-            asyncio.get_running_loop().call_later(rest_seconds, turn.release)
 
     def attempts_at(self, address: str, room: str, name: str) -> Attempt:
         """Give what counts, and limits, this address's guesses at this player's password."""

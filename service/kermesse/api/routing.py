@@ -54,7 +54,7 @@ class Route(APIRoute):
                 await caller.admit()
                 if await caller.load_body(most_bytes) <= MAX_BODY_BYTES:
                     return await parse_then_handle(caller)
-                async with caller.service.limits.large_body_turn(caller.slug):
+                async with caller.service.large_bodies.turn_of(caller.slug):
                     return await parse_then_handle(caller)
             except RequestValidationError as error:
                 await caller.recheck_token()

@@ -16,6 +16,7 @@ from kermesse.actions.players.accounts import Accounts
 from kermesse.actions.retries import Outcome
 from kermesse.api.credentials import RecentTokens
 from kermesse.api.feed_watch import FeedWatch
+from kermesse.api.large_bodies import LargeBodies
 from kermesse.api.limits import Limits
 from kermesse.api.metrics import Metrics
 from kermesse.errors import Unavailable
@@ -39,6 +40,7 @@ class Service:
         self.metrics = metrics
         self.host_key = HostKey(settings)
         self.limits = Limits(settings)
+        self.large_bodies = LargeBodies()
         self.recent_tokens = RecentTokens()
         self._database = database_for(settings)
         self._committer = MoveCommitter(self._database, house)
