@@ -9,7 +9,10 @@ import pytest
 
 from tests.support.api import PASSWORD, refusal
 from tests.support.crowd import Crowd
-from tests.support.site import Site, one_line_error
+from tests.support.site import ROOT, Site, one_line_error
+
+MIGRATIONS = ROOT / "service/kermesse/storage/migrations/versions"
+NEWEST_REVISION = max(MIGRATIONS.glob("[0-9]*.py")).name[:4].encode()
 
 pytestmark = pytest.mark.one_database
 
@@ -86,7 +89,7 @@ def test_a_restore_is_refused_beside_a_running_server(site, backup):
         (lambda data: data[: len(data) // 2], "damaged"),
         (lambda data: data[:8192] + bytes(4096) + data[12288:], "damaged"),
         (lambda data: data.replace(b"pbkdf2_sha512$10$", b"pbkdf2_sha512$11$"), "damaged"),
-        (lambda data: data.replace(b"0003", b"9999"), "newer version"),
+        (lambda data: data.replace(NEWEST_REVISION, b"9999"), "newer version"),
     ],
     ids=["empty", "text", "cut short", "a page lost", "one byte changed", "newer"],
 )
