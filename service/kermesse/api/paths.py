@@ -60,6 +60,11 @@ def room_in_path(scope: Scope) -> str | None:
     return scope.get(_ROOM)
 
 
+def path_in_room(scope: Scope) -> str:
+    """Give the path as routes know it: after the app's prefix and the room's."""
+    return _after(scope.get("root_path", ""), scope["path"])
+
+
 def prefix_of(scope: Scope) -> str:
     """Give what a URL starts with to reach this app in this room, fit for a header or a page."""
     return quote(scope["root_path"])
@@ -73,7 +78,7 @@ def prefix_of_the_app(scope: Scope) -> str:
 
 def takes_method(scope: Scope, method: str) -> bool:
     """Tell whether a route has the request's path, and this method."""
-    return Match.FULL in _matches(scope, _after(scope["root_path"], scope["path"]), method)
+    return Match.FULL in _matches(scope, path_in_room(scope), method)
 
 
 async def handle_http_exception(request: Request, error: Exception) -> Response:
@@ -84,7 +89,7 @@ async def handle_http_exception(request: Request, error: Exception) -> Response:
         return await http_exception_handler(request, error)
     if allowed := {method.value for method in HTTPMethod if takes_method(scope, method)}:
         return answer_to(MethodNotAllowed(allowed | {"HEAD"} if "GET" in allowed else allowed))
-    is_near = _has_route(scope, _after(scope["root_path"], scope["path"]).rstrip("/"))
+    is_near = _has_route(scope, path_in_room(scope).rstrip("/"))
     return await handle_not_found(request, NotFound(_STRAY_SLASH if is_near else NO_SUCH_PATH))
 
 
@@ -93,7 +98,7 @@ async def handle_not_found(request: Request, error: Exception) -> Response:
     if not is_opened_in_a_browser(request):
         return answer_to(error)
     scope = request.scope
-    root, path = _way_to_the_root(scope), _after(scope["root_path"], scope["path"])
+    root, path = _way_to_the_root(scope), path_in_room(scope)
     room_prefix, slug, _ = _split_room(path.lower())
     if slug and not path.startswith(room_prefix) and not room_in_path(scope):
         return RedirectResponse(root + quote(room_prefix[1:] + path[len(room_prefix) :]))

@@ -1,11 +1,14 @@
-"""The class of Kermesse's own routes: FastAPI's, with a caller who is admitted first."""
+"""The classes of Kermesse's own routes and routers: FastAPI's, with a caller admitted first."""
 
 from collections.abc import Awaitable, Callable, Coroutine
+from functools import cached_property
 from typing import Any, get_args, get_origin, get_type_hints
 
-from fastapi import Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
+from starlette.routing import Match
+from starlette.types import Scope
 
 from jeux.rules.errors import Malformed
 from kermesse import errors
@@ -13,6 +16,7 @@ from kermesse.api.bodies import BODY_LIMIT, MAX_BODY_BYTES
 from kermesse.api.callers import Anyone
 from kermesse.api.faults import to_refusal
 from kermesse.api.idempotency import Replayable, Started
+from kermesse.api.paths import path_in_room
 
 # What a request may meet before any transaction has checked its credential.
 _EARLY_REFUSALS = (Malformed, errors.BodyTooLarge, errors.NotSignedIn, errors.RateLimited)
@@ -64,3 +68,23 @@ class Route(APIRoute):
                 raise
 
         return admit_then_handle
+
+
+class Router(APIRouter):
+    """Holds the routes of one resource, and tells FastAPI at once when a path is none of theirs.
+
+    Otherwise a route that someone adds would be tried only after each of ours.
+    """
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(route_class=Route, **options)
+
+    @cached_property
+    def _path_starts(self) -> tuple[str, ...]:
+        paths = (route.path for route in self.routes if isinstance(route, Route))
+        return tuple({path.partition("{")[0] for path in paths})
+
+    def matches(self, scope: Scope) -> tuple[Match, Scope]:
+        if not path_in_room(scope).startswith(self._path_starts):
+            return Match.NONE, {}
+        return super().matches(scope)

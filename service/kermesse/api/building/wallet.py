@@ -15,6 +15,7 @@ from kermesse.actions.retries import Retry
 from kermesse.api.building.guests import Caller, rechecking_token
 from kermesse.api.callers import SignedIn
 from kermesse.api.idempotency import KEY_MEANING, REPLAYED, hash_of, key_of
+from kermesse.api.paths import path_in_room
 from kermesse.api.transactions import commit
 
 # Declared for Swagger UI and generated clients. `key_of` reads it, as on our own routes.
@@ -52,9 +53,8 @@ class PlayerWallet:
         request = self._request
         if (key := key_of(request)) is None:
             return None
-        path = request.scope["path"].removeprefix(request.scope.get("root_path", ""))
         query = sorted(request.query_params.multi_items(), key=lambda pair: pair[0])
-        asked = [request.method, path, query, await _body_of(request)]
+        asked = [request.method, path_in_room(request.scope), query, await _body_of(request)]
         # Each round of one request has a key of its own. No header can hold a line break.
         return Retry(f"{key}\n{rounds_before}" if rounds_before else key, hash_of(asked))
 

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter
 from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema
 
 from jeux.rules.errors import InsufficientFunds
@@ -14,11 +13,11 @@ from kermesse.api.callers import RoomHost
 from kermesse.api.fields import Body, Name, Text, length
 from kermesse.api.idempotency import Replayable
 from kermesse.api.problems import refusals
-from kermesse.api.routing import Route
+from kermesse.api.routing import Router
 from kermesse.api.transactions import change_once
 from kermesse.errors import SeasonOver
 
-router = APIRouter(prefix="/host", tags=["host"], route_class=Route)
+router = Router(prefix="/host", tags=["host"])
 
 Cents = Annotated[int, PlainValidator(to_cents), WithJsonSchema(amount_schema(is_stake=False))]
 ChangeCents = Annotated[

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter
 from pydantic import Field, PlainValidator, WithJsonSchema
 
 from jeux.rules import roulette
@@ -15,12 +14,12 @@ from kermesse.api.fields import Body
 from kermesse.api.idempotency import Replayable
 from kermesse.api.problems import refusals
 from kermesse.api.routes.games import STALL_REFUSALS
-from kermesse.api.routing import Route
+from kermesse.api.routing import Router
 from kermesse.api.transactions import play
 from kermesse.catalogue import ROULETTE, SLOTS
 from kermesse.errors import TermsChanged
 
-router = APIRouter(prefix="/casino", tags=["casino"], route_class=Route)
+router = Router(prefix="/casino", tags=["casino"])
 
 _REFUSALS = (InsufficientFunds, TermsChanged, *STALL_REFUSALS)
 

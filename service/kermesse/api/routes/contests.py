@@ -3,7 +3,7 @@
 from datetime import MAXYEAR, datetime
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Response
+from fastapi import Query, Response
 from pydantic import (
     AfterValidator,
     BeforeValidator,
@@ -22,12 +22,12 @@ from kermesse.api.callers import RoomHost
 from kermesse.api.fields import Body, Paged, PageQuery, SeasonNumber, Text
 from kermesse.api.idempotency import Replayable
 from kermesse.api.routes.rooms import Title
-from kermesse.api.routing import Route
+from kermesse.api.routing import Router
 from kermesse.api.transactions import change, change_once, read, read_at_length
 from kermesse.clock import to_ms
 from kermesse.files.words import MAX_CLUE_LENGTH, WordEntry, to_entry
 
-router = APIRouter(prefix="/host", tags=["host"], route_class=Route)
+router = Router(prefix="/host", tags=["host"])
 
 _CSV: dict[int | str, Any] = {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import Depends, Request
 from fastapi.responses import FileResponse
 
 from jeux.rules.shapes import Doc, TypedDict
@@ -13,14 +13,14 @@ from kermesse.actions.maintenance.relocation import back_up
 from kermesse.api.callers import ServerHost
 from kermesse.api.host_log import log_changes
 from kermesse.api.problems import refusals
-from kermesse.api.routing import Route
+from kermesse.api.routing import Router
 from kermesse.api.service import service_of
 from kermesse.api.transactions import read_at_length
 from kermesse.clock import file_stamp
 from kermesse.errors import BackupUnavailable
 from kermesse.storage.folder import DataFolder
 
-router = APIRouter(prefix="/host", tags=["rooms"], route_class=Route)
+router = Router(prefix="/host", tags=["rooms"])
 
 _BYTES = "application/octet-stream"
 _FILE: dict[int | str, Any] = {

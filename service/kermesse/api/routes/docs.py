@@ -3,7 +3,7 @@
 from functools import partial
 from importlib.resources import files
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 from fastapi.openapi.docs import get_swagger_ui_html
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
@@ -13,7 +13,7 @@ from kermesse.actions.hosting import rooms
 from kermesse.api import spec
 from kermesse.api.callers import Anyone
 from kermesse.api.paths import NO_SUCH_PATH, prefix_of, room_in_path
-from kermesse.api.routing import Route
+from kermesse.api.routing import Router
 from kermesse.api.transactions import read
 from kermesse.errors import NotFound
 
@@ -39,7 +39,7 @@ _STORAGE_OF_THE_ROOM = r"""<script>{
 
 _FILES = StaticFiles(directory=str(files("fastapi_offline") / "static"))
 
-router = APIRouter(route_class=Route, include_in_schema=False)
+router = Router(include_in_schema=False)
 
 
 @router.get("/openapi.json")

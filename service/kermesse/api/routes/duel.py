@@ -1,7 +1,5 @@
 """The RPG duel."""
 
-from fastapi import APIRouter
-
 from jeux.rules.duel import Action
 from jeux.rules.errors import NoPotionLeft
 from kermesse.actions.play import duel
@@ -12,11 +10,11 @@ from kermesse.api.idempotency import Replayable
 from kermesse.api.problems import refusals
 from kermesse.api.routes import games
 from kermesse.api.routes.games import GameId, Version
-from kermesse.api.routing import Route
+from kermesse.api.routing import Router
 from kermesse.api.transactions import play
 from kermesse.catalogue import DUEL
 
-router = APIRouter(tags=[DUEL.tag], route_class=Route)
+router = Router(tags=[DUEL.tag])
 
 
 class NewTurn(Body):

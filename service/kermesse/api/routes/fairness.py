@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter
 from pydantic import AfterValidator, Field
 
 from kermesse.actions.play import fairness
@@ -10,11 +9,11 @@ from kermesse.actions.play.moves import Needs
 from kermesse.api.callers import SignedIn
 from kermesse.api.fields import Body, Paged, Text, length
 from kermesse.api.idempotency import Replayable
-from kermesse.api.routing import Route
+from kermesse.api.routing import Router
 from kermesse.api.transactions import play, read_own
 from kermesse.texts import to_line
 
-router = APIRouter(prefix="/me/fairness", tags=["fairness"], route_class=Route)
+router = Router(prefix="/me/fairness", tags=["fairness"])
 
 _MAX_CLIENT_SEED_LENGTH = 64
 

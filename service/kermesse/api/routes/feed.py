@@ -3,18 +3,18 @@
 import time
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import Query
 from pydantic import Field
 
 from kermesse.actions import feed
 from kermesse.api.callers import RoomHost
 from kermesse.api.fields import PageQuery
 from kermesse.api.problems import refusals
-from kermesse.api.routing import Route
+from kermesse.api.routing import Router
 from kermesse.api.transactions import read
 from kermesse.errors import CursorExpired
 
-router = APIRouter(prefix="/host", tags=["host"], route_class=Route)
+router = Router(prefix="/host", tags=["host"])
 
 _MAX_WAIT_SECONDS = 20
 

@@ -1,6 +1,6 @@
 """A room's host: its settings and its players."""
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 from pydantic import Field
 
 from kermesse import errors
@@ -12,11 +12,11 @@ from kermesse.api.callers import RoomHost
 from kermesse.api.fields import Body, Empty, Name, Paged, Text
 from kermesse.api.problems import refusals
 from kermesse.api.routes.rooms import RoomChange
-from kermesse.api.routing import Route
+from kermesse.api.routing import Router
 from kermesse.api.transactions import change, read, write
 from kermesse.passwords import generate_password
 
-router = APIRouter(prefix="/host", tags=["host"], route_class=Route)
+router = Router(prefix="/host", tags=["host"])
 
 
 class ExternalSignIn(Body):

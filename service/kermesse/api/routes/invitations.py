@@ -3,7 +3,7 @@
 from typing import Annotated
 
 import segno
-from fastapi import APIRouter, Query
+from fastapi import Query
 from pydantic import Field
 
 from jeux.rules.shapes import Doc, TypedDict
@@ -11,10 +11,10 @@ from kermesse.actions.hosting import addresses
 from kermesse.api.callers import RoomHost
 from kermesse.api.fields import Body, Text
 from kermesse.api.paths import prefix_of_the_app
-from kermesse.api.routing import Route
+from kermesse.api.routing import Router
 from kermesse.api.transactions import change, read, work_on_file
 
-router = APIRouter(prefix="/host", tags=["host"], route_class=Route)
+router = Router(prefix="/host", tags=["host"])
 
 _MAX_QR_LENGTH = 500
 

@@ -1,6 +1,6 @@
 """The signed-in player's own account and money."""
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 
 from kermesse import errors
 from kermesse.actions.play import wallet
@@ -12,10 +12,10 @@ from kermesse.api.fields import Body, Empty, Paged, Text
 from kermesse.api.idempotency import Replayable
 from kermesse.api.problems import refusals
 from kermesse.api.routes.players import NewPassword
-from kermesse.api.routing import Route
+from kermesse.api.routing import Router
 from kermesse.api.transactions import play, read_own
 
-router = APIRouter(prefix="/me", tags=["me"], route_class=Route)
+router = Router(prefix="/me", tags=["me"])
 
 
 class PasswordChange(Body):

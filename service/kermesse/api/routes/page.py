@@ -3,12 +3,12 @@
 import hashlib
 import re
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
 from kermesse.api.callers import Anyone
 from kermesse.api.pages import HEADERS, WEB, read_page
 from kermesse.api.paths import NO_SUCH_PATH, prefix_of
-from kermesse.api.routing import Route
+from kermesse.api.routing import Router
 from kermesse.errors import NotFound
 
 # Not `mimetypes`: on Windows it reads the registry, where .js is often text/plain.
@@ -26,7 +26,7 @@ _ASSETS = {
     if file.suffix in _MEDIA_TYPES
 }
 
-router = APIRouter(route_class=Route, include_in_schema=False)
+router = Router(include_in_schema=False)
 
 
 @router.get("/")

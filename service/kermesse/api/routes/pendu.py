@@ -2,7 +2,6 @@
 
 from typing import Annotated, Literal, Self
 
-from fastapi import APIRouter
 from pydantic import AfterValidator, Field, model_validator
 
 from jeux.rules import errors
@@ -17,12 +16,12 @@ from kermesse.api.idempotency import Replayable, Started
 from kermesse.api.problems import refusals
 from kermesse.api.routes import games
 from kermesse.api.routes.games import AtVersion, GameId, Version
-from kermesse.api.routing import Route
+from kermesse.api.routing import Router
 from kermesse.api.transactions import play, start
 from kermesse.catalogue import PENDU
 from kermesse.errors import StaleGame
 
-router = APIRouter(tags=[PENDU.tag], route_class=Route)
+router = Router(tags=[PENDU.tag])
 
 
 class NewGame(Body):

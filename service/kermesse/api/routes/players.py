@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 from pydantic import AfterValidator, Field
 
 from kermesse import errors
@@ -12,11 +12,11 @@ from kermesse.api.callers import Anyone, BoardViewer, SignedIn
 from kermesse.api.fields import Body, Name, Text
 from kermesse.api.problems import refusals
 from kermesse.api.routes.boards import PagedBoard
-from kermesse.api.routing import Route
+from kermesse.api.routing import Router
 from kermesse.api.transactions import change_own, read
 from kermesse.passwords import MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH, to_new_password
 
-router = APIRouter(tags=["players"], route_class=Route)
+router = Router(tags=["players"])
 
 NewPassword = Annotated[
     Text,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Annotated, TypeVar
 
-from fastapi import APIRouter, Query
+from fastapi import Query
 from pydantic import BaseModel, Field
 
 from jeux.rules.errors import Malformed
@@ -11,14 +11,14 @@ from jeux.rules.shapes import Doc, TypedDict
 from kermesse.actions.hosting.pendu_review import Word, show_word
 from kermesse.api.bodies import LARGE_BODY
 from kermesse.api.callers import RoomHost
-from kermesse.api.routing import Route
+from kermesse.api.routing import Router
 from kermesse.api.transactions import work_on_file
 from kermesse.files import text
 from kermesse.files.choices import NAME_ROLES, WORD_ROLES, Choices, ListTable, Separator, to_choices
 from kermesse.files.rosters import parse_roster
 from kermesse.files.words import parse_words
 
-router = APIRouter(prefix="/host/readings", tags=["host"], route_class=Route)
+router = Router(prefix="/host/readings", tags=["host"])
 
 _Parsed = TypeVar("_Parsed")
 

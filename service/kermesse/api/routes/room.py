@@ -1,15 +1,13 @@
 """What a room says of itself: its title, its rules with the exact odds, and its seasons."""
 
-from fastapi import APIRouter
-
 from kermesse.actions.hosting import rooms, seasons
 from kermesse.actions.play import odds
 from kermesse.api.callers import Anyone, Viewer
 from kermesse.api.fields import Paged
-from kermesse.api.routing import Route
+from kermesse.api.routing import Router
 from kermesse.api.transactions import read
 
-router = APIRouter(route_class=Route)
+router = Router()
 
 
 @router.get("/room", tags=["room"])

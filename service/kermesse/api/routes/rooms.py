@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Response
+from fastapi import Path, Response
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from jeux.rules.draws import MAX_SEED_LENGTH
@@ -15,12 +15,12 @@ from kermesse.api.bodies import LARGE_BODY
 from kermesse.api.callers import RoomHost, ServerHost
 from kermesse.api.fields import Body, Paged, Text, Texts, length
 from kermesse.api.problems import refusals
-from kermesse.api.routing import Route
+from kermesse.api.routing import Router
 from kermesse.api.transactions import change, read, work_on_file
 from kermesse.files.rules import RulesFile
 from kermesse.files.words import check_words
 
-router = APIRouter(prefix="/host/rooms", tags=["rooms"], route_class=Route)
+router = Router(prefix="/host/rooms", tags=["rooms"])
 
 Title = Annotated[Text, AfterValidator(rooms.to_title), length(rooms.MAX_TITLE_LENGTH)]
 Seed = Annotated[Text, AfterValidator(rooms.to_seed), length(MAX_SEED_LENGTH)]

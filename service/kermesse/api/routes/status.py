@@ -2,17 +2,17 @@
 
 from typing import Literal
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from jeux.rules.shapes import TypedDict
 from kermesse.actions.maintenance.upkeep import probe
 from kermesse.api.callers import Anyone, AnyoneAtTheRoot
-from kermesse.api.routing import Route
+from kermesse.api.routing import Router
 from kermesse.api.spec import VERSION
 
-router = APIRouter(tags=["service"], route_class=Route)
+router = Router(tags=["service"])
 
 
 class Health(TypedDict):
