@@ -35,8 +35,8 @@ from kermesse.storage.registry import Registry, Stored
 
 Answer = TypeVar("Answer")
 
-# Of CPU, in one commit. Ordinary moves never need so much, but turns of very long duels do.
-ROOM_SHARE_SECONDS = 0.015
+# In one commit. Ordinary moves never need so much, but turns of very long duels do.
+ROOM_SHARE_SECONDS = 0.03
 
 
 class StateFormat(Protocol):
@@ -144,7 +144,7 @@ class MoveCommitter:
     ) -> Iterator[_Decided | Exception]:
         """Decide each move, but postpone those of a room that has had its share of this commit."""
         seconds_taken: dict[int, float] = defaultdict(float)
-        clock = time.thread_time()
+        clock = time.perf_counter()
         for move, found in zip(moves, loaded, strict=True):
             if found is None:
                 yield NotSignedIn()
@@ -152,7 +152,7 @@ class MoveCommitter:
                 yield Postponed()
             else:
                 yield self._try(tx, move, found, now)
-                before, clock = clock, time.thread_time()
+                before, clock = clock, time.perf_counter()
                 seconds_taken[found.room.id] += clock - before
 
     def _try(self, tx: Transaction, move: Move, loaded: Loaded, now: int) -> _Decided | Exception:
