@@ -1,10 +1,13 @@
 """Reads a body as exact JSON, whatever its Content-Type says, up to a limit."""
 
+import asyncio
 import json
 import re
+import time
+from collections.abc import Awaitable
 from decimal import Decimal
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from fastapi import Request
 from starlette.datastructures import Headers
@@ -19,6 +22,9 @@ BODY_LIMIT = "x-max-body-bytes"
 LARGE_BODY: dict[str, Any] = {BODY_LIMIT: MAX_LARGE_BODY_BYTES}
 """The `openapi_extra` of a route that takes more than the usual limit."""
 
+_T = TypeVar("_T")
+
+_QUICK_SECONDS = 1
 _FORM = re.compile(rb"[\w%.-]+=|--[^\r\n]+\r\nContent-Disposition", re.I)
 
 
@@ -27,6 +33,7 @@ class JsonRequest(Request):
 
     parsed_body: Any = None
     _raw_body = b""
+    _whole_at = 0.0
 
     async def load_body(self, most_bytes: int) -> int:
         """Read the body, and give its length."""
@@ -35,12 +42,28 @@ class JsonRequest(Request):
             body += chunk
             if len(body) > most_bytes:
                 raise BodyTooLarge(f"The body is larger than {most_bytes // 1024:,} KiB.")
-        self._raw_body = bytes(body)
+        self._raw_body, self._whole_at = bytes(body), time.monotonic()
         return len(body)
 
     def parse_body(self) -> None:
         if self._raw_body:
             self.parsed_body = _parse_json(self._raw_body)
+
+    async def unless_gone(self, work: Awaitable[_T]) -> _T:
+        """Wait for some work, and cancel it if the client, whose body is loaded, goes away."""
+
+        async def give_up_with_the_client() -> None:
+            # One who has closed only their own half seems gone too, and still gets a quick answer.
+            await asyncio.sleep(self._whole_at + _QUICK_SECONDS - time.monotonic())
+            await self.receive()
+            working.cancel()
+
+        working = asyncio.ensure_future(work)
+        watching = asyncio.create_task(give_up_with_the_client())
+        try:
+            return await working
+        finally:
+            watching.cancel()
 
     async def body(self) -> bytes:
         return self._raw_body

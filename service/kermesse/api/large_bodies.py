@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
+from kermesse.api.bodies import JsonRequest
 from kermesse.errors import Unavailable
 
 MAX_WAITING_IN_A_ROOM = 32
@@ -31,13 +32,13 @@ class LargeBodies:
         self._gates: WeakValueDictionary[str, _Gate] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def turn_of(self, room: str) -> AsyncIterator[None]:
+    async def turn_of(self, room: str, request: JsonRequest) -> AsyncIterator[None]:
         gate = self._gates.setdefault(room, _Gate())
         if gate.waiting >= MAX_WAITING_IN_A_ROOM:
             raise Unavailable
         gate.waiting += 1
         try:
-            await gate.lock.acquire()
+            await request.unless_gone(gate.lock.acquire())
         finally:
             gate.waiting -= 1
         began = time.monotonic()

@@ -58,7 +58,7 @@ class Route(APIRoute):
                 await caller.admit()
                 if await caller.load_body(most_bytes) <= MAX_BODY_BYTES:
                     return await parse_then_handle(caller)
-                async with caller.service.large_bodies.turn_of(caller.slug):
+                async with caller.service.large_bodies.turn_of(caller.slug, caller):
                     return await parse_then_handle(caller)
             except RequestValidationError as error:
                 await caller.recheck_token()

@@ -1,6 +1,5 @@
 """Runs an action for a caller: as a read, as a host's change, or as a move in a shared commit."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
@@ -17,8 +16,6 @@ from kermesse.storage.runner import when_free
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
-
-_QUICK_SECONDS = 1
 
 
 async def read(
@@ -64,19 +61,7 @@ async def work_on_file(
     caller: Anyone, work: Callable[_P, _T], *args: _P.args, **kw: _P.kwargs
 ) -> _T:
     """Work on what a request has sent, in a thread, for as long as its client waits."""
-
-    async def give_up_with_the_client() -> None:
-        # One who has closed only their own half seems gone too, and gets a quick answer anyway.
-        await asyncio.sleep(_QUICK_SECONDS)
-        await caller.receive()
-        working.cancel()
-
-    working = asyncio.ensure_future(caller.service.file_readers.run(work, *args, **kw))
-    watching = asyncio.create_task(give_up_with_the_client())
-    try:
-        return await working
-    finally:
-        watching.cancel()
+    return await caller.unless_gone(caller.service.file_readers.run(work, *args, **kw))
 
 
 async def change_own(caller: SignedIn, action: Callable[[AsPlayer], None]) -> None:
