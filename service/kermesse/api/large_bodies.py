@@ -35,6 +35,8 @@ class LargeBodies:
     async def turn_of(self, room: str, request: JsonRequest) -> AsyncIterator[None]:
         gate = self._gates.setdefault(room, _Gate())
         if gate.waiting >= MAX_WAITING_IN_A_ROOM:
+            # Refused at once, a flood would only send its next megabyte sooner.
+            await asyncio.sleep(Unavailable.retry_after_seconds)
             raise Unavailable
         gate.waiting += 1
         try:
