@@ -19,7 +19,7 @@ from kermesse.files.table import (
     note_header,
     note_title,
 )
-from kermesse.files.text import Note, cite, left_out, quote, read_name
+from kermesse.files.text import CHARACTERS_SEARCHED, Note, cite, left_out, quote, read_name
 from kermesse.names import MAX_NAME_LENGTH, loose_key
 
 # Anything longer is a sentence.
@@ -147,7 +147,7 @@ def _count_labels(row: Row) -> int:
 def _is_title(row: Row) -> bool:
     """Tell a heading or a count, such as `Classe de 6e B` or `Total;28`, from `Anne Classe`."""
     texts = list(islice(filter(lists.has_letters, row.filled), 2))
-    if len(texts) != 1 or not (heading := _HEADING.search(texts[0])):
+    if len(texts) != 1 or not (heading := _HEADING.search(texts[0][:CHARACTERS_SEARCHED])):
         return False
     is_surname_first = heading[0].isupper() and not texts[0].isupper()
     return not (_CAPITALISED_WORDS.fullmatch(texts[0]) and (heading.start() or is_surname_first))
@@ -191,7 +191,7 @@ def _to_player_name(line: int, parts: dict[str, str], label: str, notes: list[No
     typed = f"{given} {rest}".strip()
     if not lists.has_letters(typed):
         raise Malformed(f"{quote(typed)} has no letter", f"{cite(typed)} n'a aucune lettre.")
-    whole = unicodedata.normalize("NFC", " ".join(typed.split())[:1000])
+    whole = unicodedata.normalize("NFC", " ".join(typed.split())[:CHARACTERS_SEARCHED])
     starts_with_surname = _SURNAME_IN_CAPITALS.match(whole) or _SURNAME_LABEL_FIRST.match(label)
     name = read_name(_shorten(whole, bool(starts_with_surname and not given)))
     if len(whole) > MAX_NAME_LENGTH:

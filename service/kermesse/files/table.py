@@ -8,7 +8,7 @@ from copy import copy
 from itertools import chain, islice, tee
 from typing import NamedTuple
 
-from kermesse.files.text import MAX_FILE_BYTES, Note, cite, list_some, quote
+from kermesse.files.text import CHARACTERS_SEARCHED, MAX_FILE_BYTES, Note, cite, list_some, quote
 from kermesse.files.workbooks import read_lines
 from kermesse.workers import stop_if_abandoned
 
@@ -16,7 +16,6 @@ MAX_TITLE_ROWS = 20
 LINES_SAMPLED = 100
 DASH = re.compile(r"\s[-–—]\s")
 
-_CHARACTERS_SAMPLED = 1000
 _MAX_LINES_IN_A_ROW = 20
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\s]|\t)"?[;,\s]*$', re.IGNORECASE)
 _FIRST_SEPARATOR = re.compile(r"[\W\d_]*+[^\t;|]*+(.)")
@@ -69,7 +68,7 @@ def declared_separator(lines: Sequence[str]) -> str | None:
 
 def find_separator(lines: Sequence[str]) -> str | None:
     """Choose one for the whole file, or a stray `12,50` would be a player named 12."""
-    lines = [line[:_CHARACTERS_SAMPLED] for line in lines]
+    lines = [line[:CHARACTERS_SEARCHED] for line in lines]
     lines = [line for line in lines if not _COMMA_WITHIN_AMOUNT.fullmatch(line)]
     counts = {each: sum(len(row.cells) > 1 for row in split(lines, each)) for each in "\t;|,"}
     common = [each for each, count in counts.items() if 2 * count >= max(1, *counts.values())]

@@ -12,6 +12,8 @@ from kermesse.errors import OperatorError
 from kermesse.names import MAX_NAME_LENGTH, to_name
 
 MAX_FILE_BYTES = 256 * 2**20
+# A search holds the GIL to its end, so none goes through the whole of a huge cell.
+CHARACTERS_SEARCHED = 1000
 
 _Parsed = TypeVar("_Parsed")
 _MAX_QUOTED_LENGTH = 40
@@ -93,7 +95,7 @@ def unusable(source: Path | str, cause: str) -> OperatorError:
 
 def quote(text: str, marks: str = '"{}"') -> str:
     """Quote text from a file for a message: short, escaped, and with no password hash."""
-    shown = _PASSWORD_HASH.sub("…", text)
+    shown = _PASSWORD_HASH.sub("…", text[:CHARACTERS_SEARCHED])
     if len(shown) > _MAX_QUOTED_LENGTH:
         shown = shown[:_MAX_QUOTED_LENGTH] + "…"
     return marks.format(escape(shown))
