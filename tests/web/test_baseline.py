@@ -15,7 +15,7 @@ WEB = ROOT / "service/kermesse/web"
 DATA = ROOT / ".venv/generators/node_modules/@mdn/browser-compat-data/data.json"
 OLDEST = {"firefox": (115,), "chrome": (109,), "safari": (15, 4)}
 # A browser does as well without these, or takes the -webkit- twin that stands beside them.
-HARMLESS = {"text-wrap", "text-wrap: balance", "mask", "print-color-adjust"}
+HARMLESS = {"text-wrap", "text-wrap: balance", "mask", "print-color-adjust", "break-after: avoid"}
 HARMLESS |= {"print-color-adjust: exact", ".requestFullscreen(", ".exitFullscreen("}
 SYNTAX = {
     ".css": {"nesting": r"&|;\s*[^@;{}]+\{", "media range": r"@media[^{]*[<>]"},
