@@ -4,6 +4,7 @@ import subprocess
 
 from playwright.sync_api import expect
 
+from tests.support.waiting import eventually
 from tests.web.room import HOST_KEY
 from tests.web.visitor import Visitor
 
@@ -71,7 +72,13 @@ class Teacher(Visitor):
 
     def print_slips(self, answer):
         """With no screen, the browser's print dialog closes at once, as a cancelled one does."""
-        self.button("Imprimer").click()
+
+        def is_asked_after_a_press():
+            self.press("Imprimer")
+            return self.page.get_by_role("dialog").count()
+
+        # For some seconds after a cancelled print, Chromium ignores the next.
+        eventually(is_asked_after_a_press)
         self.answer(answer)
 
     def printed(self):
