@@ -10,7 +10,7 @@ GENERATORS := $(TOOLS)/.installed $(if $(shell command -v npm),$(NODE_TOOLS))
 # Other Pythons, from conda-forge. Each has an environment and a test target of its name.
 OTHERS := newest free-threaded
 PACKAGE_OF_newest := python=3.15
-PACKAGE_OF_free-threaded := python-freethreading
+PACKAGE_OF_free-threaded := python-freethreading=3.14
 PYTEST := -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 # Tests start hundreds of processes, which PYTHONDONTWRITEBYTECODE would have each compile it all.
 COMPILE := -m compileall -q service
@@ -33,7 +33,7 @@ test-quick: $(VENV)/.installed-dev
 
 $(OTHERS:%=test-%): test-%: $(VENV)/%/.installed
 	@$(VENV)/$*/bin/python $(COMPILE)
-	$(VENV)/$*/bin/python $(PYTEST) $(or $(ARGS),tests/api tests/storage tests/faults)
+	$(VENV)/$*/bin/python $(PYTEST) $(or $(ARGS),tests/api tests/files tests/storage tests/faults)
 
 lint: $(VENV)/.installed-dev lint-js
 	$(BIN)/ruff check .

@@ -14,6 +14,7 @@ from contextlib import suppress
 from datetime import date
 from functools import reduce
 from itertools import product
+from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 from xml.parsers import expat
@@ -170,12 +171,19 @@ def _as_text(value: object) -> tuple[str, str]:
     return str(value), OTHER
 
 
+def _limit_memory() -> None:
+    """Limit what this process may add: a free-threaded Python starts with a gigabyte reserved."""
+    import resource
+
+    pages_reserved = int(Path("/proc/self/statm").read_text().split()[0])
+    most_bytes = pages_reserved * resource.getpagesize() + _MAX_MEMORY_BYTES
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    resource.setrlimit(resource.RLIMIT_AS, (most_bytes, most_bytes))
+
+
 if __name__ == "__main__":
     # Windows and macOS have no such limit. There, the survey and the time limit remain.
-    with suppress(ImportError, ValueError):
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_AS, (_MAX_MEMORY_BYTES, _MAX_MEMORY_BYTES))
+    with suppress(ImportError, OSError, ValueError):
+        _limit_memory()
     facts, table = _convert(sys.stdin.buffer.read(), *json.loads(sys.argv[1]))
     sys.stdout.buffer.write(f"{json.dumps(facts)}\n\ufeff".encode() + table.encode())
