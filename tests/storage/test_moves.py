@@ -65,8 +65,7 @@ class Table:
 
 
 @pytest.fixture
-def table(site, monkeypatch):
-    monkeypatch.setattr("kermesse.actions.play.moves.ROOM_SHARE_SECONDS", 60)
+def table(site):
     # With no jackpot, no spin adds an event by chance.
     site.use_rules("[players]\nrefill = 5000\n[slots]\njackpot = 0")
     with closing(database_for(Settings(**site.settings))) as database:
@@ -157,13 +156,15 @@ def test_postgresql_finds_a_key_without_going_through_the_players_others(postgre
     assert "Rows Removed" not in plan
 
 
-def test_a_room_past_its_share_of_a_commit_waits_for_the_next_in_the_same_order(table, monkeypatch):
-    monkeypatch.setattr("kermesse.actions.play.moves.ROOM_SHARE_SECONDS", 0)
-    answers = table.together((ADA, bet), (ADA, bet), (BOB, bet), (CLEO, bet))
-    assert table.commits == [3, 3, 2, 1]
-    first, second, bobs, cleos = as_answered(*answers)
-    assert first < bobs < cleos < second
-    assert table.rounds_of(ADA) == [first, second]
+def test_moves_behind_a_very_long_duel_wait_for_the_next_commit_in_the_same_order(site, table):
+    [battle] = table.together((ADA, duel.start, duel.BATTLES.needs()))
+    site.sql("UPDATE games SET version = 5001")
+    attack = partial(duel.play_turn, version=5001, action="attack")
+    turn = (ADA, attack, duel.BATTLES.needs(battle["id"]))
+    _, *bets = table.together(turn, (ADA, bet), (BOB, bet), (BOB, bet), (CLEO, bet))
+    assert table.commits == [1, 3, 3, 1]
+    adas, bobs_first, bobs_second, cleos = as_answered(*bets)
+    assert bobs_first < cleos < adas < bobs_second
 
 
 def test_the_queue_is_bounded_and_what_it_refuses_is_not_played(table, monkeypatch):

@@ -4,8 +4,7 @@ An action is a function of a `Snapshot`. It gives an answer and changes, and nev
 database, so a move that is refused or fails leaves nothing to undo.
 """
 
-import time
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -35,8 +34,8 @@ from kermesse.storage.registry import Registry, Stored
 
 Answer = TypeVar("Answer")
 
-# In one commit. Ordinary moves never need so much, but turns of very long duels do.
-ROOM_SHARE_SECONDS = 0.03
+# An answer shows its game's whole history, and costs in proportion. Only very long duels fill this.
+ROOM_SHARE_OF_HISTORY = 5000
 
 
 class StateFormat(Protocol):
@@ -143,17 +142,16 @@ class MoveCommitter:
         self, tx: Transaction, moves: Sequence[Move], loaded: Sequence[Loaded | None], now: int
     ) -> Iterator[_Decided | Exception]:
         """Decide each move, but postpone those of a room that has had its share of this commit."""
-        seconds_taken: dict[int, float] = defaultdict(float)
-        clock = time.perf_counter()
+        steps_shown: Counter[int] = Counter()
         for move, found in zip(moves, loaded, strict=True):
             if found is None:
                 yield NotSignedIn()
-            elif seconds_taken[found.room.id] > ROOM_SHARE_SECONDS:
+            elif steps_shown[found.room.id] > ROOM_SHARE_OF_HISTORY:
                 yield Postponed()
             else:
                 yield self._try(tx, move, found, now)
-                before, clock = clock, time.perf_counter()
-                seconds_taken[found.room.id] += clock - before
+                # A version counts the moves of its game.
+                steps_shown[found.room.id] += found.game.version if found.game else 0
 
     def _try(self, tx: Transaction, move: Move, loaded: Loaded, now: int) -> _Decided | Exception:
         """Decide one move, or give its own fault. A fault of the database is raised."""
