@@ -139,7 +139,7 @@ UNLIMITED = """
 import re, sys
 from kermesse.files import sheets
 try:
-    sheets._convert(sys.stdin.buffer.read(), None, 20_000_000)
+    sheets._convert(sys.stdin.buffer.read(), sys.stderr, None, 20_000_000)
 except MemoryError:
     print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 """

@@ -15,7 +15,7 @@ from datetime import date
 from functools import reduce
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 from xml.etree import ElementTree
 from xml.parsers import expat
 from zipfile import ZipFile
@@ -123,8 +123,8 @@ def _to_place(letters: str, default: int) -> int:
     )
 
 
-def _convert(data: bytes, wanted: str | None, most_characters: int) -> tuple[dict[str, Any], str]:
-    """Give what `workbooks.Sheet` holds, and the CSV. A sheet that is not there has no name."""
+def _convert(data: bytes, out: TextIO, wanted: str | None, most_characters: int) -> dict[str, Any]:
+    """Write the CSV, and give what `workbooks.Sheet` holds. A missing sheet has no name."""
     archive = ZipFile(io.BytesIO(data))
     if sum(part.file_size for part in archive.infolist()) > _MAX_UNZIPPED_BYTES:
         raise MemoryError
@@ -138,20 +138,18 @@ def _convert(data: bytes, wanted: str | None, most_characters: int) -> tuple[dic
         survey.visit(name)
         if rows := book.get_sheet_by_name(name).to_python(skip_empty_area=False):
             break
-    text, kinds = io.StringIO(), []
-    writer = csv.writer(text, delimiter=";")
+    writer, kinds = csv.writer(out, delimiter=";"), []
     hidden, errors = survey.hidden[name or ""], survey.errors[name or ""]
     for top, row in enumerate(rows):
         cells = [_as_text(None if (top, at) in errors else cell) for at, cell in enumerate(row)]
         writer.writerow(cell for cell, _ in cells)
         kinds.append(HIDDEN if top in hidden else "".join(kind for _, kind in cells))
-    facts = {
+    return {
         "name": name,
         "names": names,
         "has_columns": len(rows) > 0 and len(rows[0]) > 1,
         "kinds": kinds,
     }
-    return facts, text.getvalue()
 
 
 def _as_text(value: object) -> tuple[str, str]:
@@ -185,5 +183,6 @@ if __name__ == "__main__":
     # Windows and macOS have no such limit. There, the survey and the time limit remain.
     with suppress(ImportError, OSError, ValueError):
         _limit_memory()
-    facts, table = _convert(sys.stdin.buffer.read(), *json.loads(sys.argv[1]))
-    sys.stdout.buffer.write(f"{json.dumps(facts)}\n\ufeff".encode() + table.encode())
+    with io.TextIOWrapper(sys.stdout.buffer, "utf-8-sig", newline="") as output:
+        facts = _convert(sys.stdin.buffer.read(), output, *json.loads(sys.argv[1]))
+        output.write(f"\0{json.dumps(facts)}")

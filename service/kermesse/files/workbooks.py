@@ -52,7 +52,7 @@ def read_lines(
     if _LOCKED_XLSX.match(data):
         raise Malformed(*_LOCKED)
     if _WORKBOOK.match(data):
-        facts, _, data = _run_child(data, json.dumps([wanted, most_characters])).partition(b"\n")
+        data, _, facts = _run_child(data, json.dumps([wanted, most_characters])).rpartition(b"\0")
         sheet = Sheet(**json.loads(facts))
     if wanted not in (None, sheet.name):
         raise Malformed(
