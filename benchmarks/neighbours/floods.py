@@ -18,6 +18,7 @@ _Requests = Callable[[Scene], Iterable[Request]]
 # For requests that each succeed only once: about what a flood gets through.
 _MANY = 1000
 _FAR_AHEAD = "2999-01-01T00:00:00Z"
+_ATTACK = {"action": "attack"}
 
 
 class Heavy(NamedTuple):
@@ -120,6 +121,12 @@ def _won_games(scene: Scene) -> Iterable[Request]:
         yield Request(player, given={"id": game})
 
 
+def _turns_from_memory(scene: Scene) -> Iterable[Request]:
+    for player, duel in scene.long_duels(8):
+        player.play(f"/rpg/battles/{duel}/turns", _ATTACK)
+        yield Request(player, _ATTACK, {"id": duel})
+
+
 def _sign_ins(scene: Scene) -> Iterable[Request]:
     visitor = scene.crowd.holding(None)
     return (Request(visitor, {"name": f"Foule{n}", "password": PASSWORD}) for n in range(_MANY))
@@ -176,7 +183,7 @@ _HEAVIEST: dict[str, list[Heavy]] = {
     "list_battles": [
         _sized(lambda scene: [Request(scene.long_duels(1, 20)[0][0], given={"limit": PAGE})])
     ],
-    "play_turn": [_sized(_in_long_duels({"action": "attack"}))],
+    "play_turn": [_sized(_in_long_duels(_ATTACK)), _sized(_turns_from_memory, "from memory")],
     "forfeit_battle": [_sized(_in_long_duels())],
     "get_battle": [_sized(_in_long_duels())],
     "get_duel_board": _boards(),
