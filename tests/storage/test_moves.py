@@ -159,6 +159,8 @@ def test_postgresql_finds_a_key_without_going_through_the_players_others(postgre
 def test_moves_behind_a_very_long_duel_wait_for_the_next_commit_in_the_same_order(site, table):
     [battle] = table.together((ADA, duel.start, duel.BATTLES.needs()))
     site.sql("UPDATE games SET version = 5001")
+    in_memory = table.committer.registry
+    in_memory.remember(in_memory.get(battle["id"])._replace(version=5001))
     attack = partial(duel.play_turn, version=5001, action="attack")
     turn = (ADA, attack, duel.BATTLES.needs(battle["id"]))
     _, *bets = table.together(turn, (ADA, bet), (BOB, bet), (BOB, bet), (CLEO, bet))

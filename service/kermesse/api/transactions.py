@@ -139,7 +139,7 @@ async def commit(
             outcome = await when_free(partial(service.moves.submit, player_id, move))
             break
         except SlowToRead as slow:
-            move = move._replace(game=await service.runner.run_at_length(slow.read))
+            move = move._replace(game=await service.runner.read_at_length(player_id, slow.read))
     if needs.game and not outcome.is_replay:
         service.metrics.count_move(needs.game.name)
     return outcome

@@ -61,10 +61,6 @@ class _Duel(GameKind[duel.Battle, Battle]):
         actions = [_ACTION_OF_INITIAL[initial] for initial in found.choices]
         return duel.play_all(duel.start(found.seed, found.rules), actions)
 
-    def is_slow_to_read(self, row: Stored[str]) -> bool:
-        # About 300 turns: a choice takes one character, and a whole turn a hundred.
-        return len(row.state) > (500 if row.status == "playing" else 30_000)
-
     def show(self, game: Stored[duel.Battle], allowed: Allowed) -> Battle:
         shown = duel.view(game.state)
         if not allowed.to_move:

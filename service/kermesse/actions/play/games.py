@@ -98,9 +98,6 @@ class GameKind(ABC, Generic[State, Shown]):
     @abstractmethod
     def score_after(self, won: State, score: int) -> int: ...
 
-    def is_slow_to_read(self, row: Stored[str]) -> bool:
-        return False
-
     def needs(self, game_id: str | None = None, *, words: bool = False) -> Needs:
         return Needs(
             self.listed, self, game_id if _GAME_ID.fullmatch(game_id or "") else None, words

@@ -7,7 +7,6 @@ database, so a move that is refused or fails leaves nothing to undo.
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from jeux.rules.house import HouseRules
@@ -23,7 +22,7 @@ from kermesse.clock import now_ms
 from kermesse.errors import NotSignedIn, StallClosed
 from kermesse.storage.commit_queue import Postponed
 from kermesse.storage.database import Busy, Database, StorageDown, Transaction
-from kermesse.storage.queries import seasons
+from kermesse.storage.queries import games, seasons
 from kermesse.storage.queries.changes import Changes, store_what_can_be
 from kermesse.storage.queries.events import NewEvent
 from kermesse.storage.queries.load import Loaded, Wanted, load
@@ -44,7 +43,6 @@ class StateFormat(Protocol):
     @property
     def listed(self) -> ScoredGame: ...
     def read(self, row: Stored[str]) -> Stored[Any]: ...
-    def is_slow_to_read(self, row: Stored[str]) -> bool: ...
     def history(self, state: Any) -> History: ...
 
 
@@ -96,9 +94,13 @@ class Move(NamedTuple):
 class SlowToRead(Exception):
     """A game would hold up the shared commit. Read it elsewhere, and send its move again."""
 
-    def __init__(self, read: Callable[[], Stored[Any]]) -> None:
+    def __init__(self, state_format: StateFormat, player_id: int, game_id: str) -> None:
         super().__init__()
-        self.read = read
+        self._format, self._player_id, self._game_id = state_format, player_id, game_id
+
+    def read(self, tx: Transaction) -> Stored[Any] | None:
+        row = games.find(tx, self._player_id, self._format.listed.kind, self._game_id)
+        return self._format.read(row) if row else None
 
 
 class _Decided(NamedTuple):
@@ -142,16 +144,15 @@ class MoveCommitter:
         self, tx: Transaction, moves: Sequence[Move], loaded: Sequence[Loaded | None], now: int
     ) -> Iterator[_Decided | Exception]:
         """Decide each move, but postpone those of a room that has had its share of this commit."""
-        steps_shown: Counter[int] = Counter()
+        moves_shown: Counter[int] = Counter()
         for move, found in zip(moves, loaded, strict=True):
             if found is None:
                 yield NotSignedIn()
-            elif steps_shown[found.room.id] > ROOM_SHARE_OF_HISTORY:
+            elif moves_shown[found.room.id] > ROOM_SHARE_OF_HISTORY:
                 yield Postponed()
             else:
                 yield self._try(tx, move, found, now)
-                # A version counts the moves of its game.
-                steps_shown[found.room.id] += found.game.version if found.game else 0
+                moves_shown[found.room.id] += found.game.version if found.game else 0
 
     def _try(self, tx: Transaction, move: Move, loaded: Loaded, now: int) -> _Decided | Exception:
         """Decide one move, or give its own fault. A fault of the database is raised."""
@@ -180,13 +181,12 @@ class MoveCommitter:
     def _game_of(self, move: Move, row: Stored[str] | None) -> Stored[Any] | None:
         if (state_format := move.needs.format) is None or row is None:
             return None
-        if not row.state:
-            return self.registry.get(row.id)
-        if move.game and move.game.version == row.version:
-            return move.game
-        if state_format.is_slow_to_read(row):
-            raise SlowToRead(partial(state_format.read, row))
-        return state_format.read(row)
+        if row.state:
+            return state_format.read(row)
+        for known in (self.registry.get(row.id), move.game):
+            if known and (known.version, known.status) == (row.version, row.status):
+                return known
+        raise SlowToRead(state_format, move.player_id, row.id)
 
     def _words_of(self, tx: Transaction, room: Room) -> Levels | WordContest:
         contest = word_contests.load(tx, room, seasons.current(room))

@@ -14,6 +14,7 @@ from sqlalchemy import (
     case,
     column,
     func,
+    or_,
     select,
 )
 
@@ -46,11 +47,14 @@ class Loaded(NamedTuple):
     room: Room
     reply: Reply | None
     game: Stored[str] | None
-    """The game asked for. Its state is empty when the known version is the right one."""
+    """The game asked for. Its state is empty if it is at the known version, or very long."""
     games_in_play: int
     entry_id: int
     """The id of the ledger entry that the move may write."""
 
+
+# A version counts a game's moves. To read more of them would hold up the commit.
+_MOST_MOVES_READ = 300
 
 _ROOM = len(Player._fields)
 _REPLY = _ROOM + len(Room._fields)
@@ -62,7 +66,7 @@ def _load(dialect: Dialect) -> Select[*tuple[Any, ...]]:
     numbers = {"place", "player_id", "known_version"}
     fields = (column(n, BigInteger if n in numbers else Text) for n in ("place", *Wanted._fields))
     wanted = unpacked(dialect, *fields)
-    is_known = and_(games.c.version == wanted.c.known_version, game_queries.IS_PLAYING)
+    is_spared = or_(games.c.version == wanted.c.known_version, games.c.version > _MOST_MOVES_READ)
     others = games.alias()
     in_play = select(func.count()).where(
         others.c.player_id == players.c.id,
@@ -74,7 +78,7 @@ def _load(dialect: Dialect) -> Select[*tuple[Any, ...]]:
         *room_queries.COLUMNS,
         *replies.c[*Reply._fields],
         *list(game_queries.COLUMNS)[:-1],
-        case((is_known, ""), else_=games.c.state),
+        case((is_spared, ""), else_=games.c.state),
         in_play.scalar_subquery(),
         ledger.unused_id(dialect, wanted.c.place),
         wanted.c.place,
