@@ -29,8 +29,8 @@ class Exchange(TypedDict):
 
 
 @dataclass
-class _InPlay:
-    """What replays a battle. It is written at each turn, so no more is stored until it ends."""
+class _Script:
+    """What replays a battle. It is written at each turn, and is a hundredth of the whole."""
 
     seed: str
     rules: RpgRules
@@ -39,8 +39,8 @@ class _InPlay:
 
 
 _ACTION_OF_INITIAL: dict[str, duel.Action] = {"a": "attack", "p": "potion"}
-_WHOLE, _IN_PLAY = TypeAdapter(duel.Battle), TypeAdapter(_InPlay)
-_EITHER: TypeAdapter[_InPlay | duel.Battle] = TypeAdapter(_InPlay | duel.Battle)
+# Earlier versions stored battles whole.
+_STORED: TypeAdapter[_Script | duel.Battle] = TypeAdapter(_Script | duel.Battle)
 
 
 class _Duel(GameKind[duel.Battle, Battle]):
@@ -49,13 +49,11 @@ class _Duel(GameKind[duel.Battle, Battle]):
     history_field = "turns"
 
     def encode(self, state: duel.Battle) -> str:
-        if state.status != "playing":
-            return _WHOLE.dump_json(state).decode()
         choices = "".join([turn.action[0] for turn in state.turns if turn.action != "skip"])
-        return _IN_PLAY.dump_json(_InPlay(state.seed, state.rules, choices)).decode()
+        return _STORED.dump_json(_Script(state.seed, state.rules, choices)).decode()
 
     def decode(self, stored: str) -> duel.Battle:
-        found = _EITHER.validate_json(stored)
+        found = _STORED.validate_json(stored)
         if isinstance(found, duel.Battle):
             return found
         actions = [_ACTION_OF_INITIAL[initial] for initial in found.choices]
