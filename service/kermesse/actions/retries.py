@@ -25,7 +25,13 @@ class Retry(NamedTuple):
 
 class Outcome(NamedTuple, Generic[_Answer]):
     answer: _Answer
+    json: bytes
+    """Written where the answer was made, which spares the event loop."""
     is_replay: bool
+
+
+def outcome_of(answer: _Answer, *, is_replay: bool = False) -> Outcome[_Answer]:
+    return Outcome(answer, to_json(answer), is_replay)
 
 
 class History(NamedTuple):
@@ -35,17 +41,16 @@ class History(NamedTuple):
     steps: Sequence[object]
 
 
-def to_keep(retry: Retry, answer: Any, now_ms: int, history: History | None = None) -> Reply:
-    if history and history.steps:
-        answer = _shortened(answer, history)
-    return Reply(retry.key, retry.request_hash, to_json(answer).decode(), now_ms + DAY_MS)
+def to_keep(retry: Retry, made: Outcome[Any], now_ms: int, history: History | None = None) -> Reply:
+    kept = to_json(_shortened(made.answer, history)) if history and history.steps else made.json
+    return Reply(retry.key, retry.request_hash, kept.decode(), now_ms + DAY_MS)
 
 
 def replay(retry: Retry, kept: Reply, history: History | None = None) -> Outcome[Any]:
     if kept.request_hash != retry.request_hash:
         raise IdempotencyKeyReused
     answer = from_json(kept.answer)
-    return Outcome(_filled_in(answer, history) if history else answer, is_replay=True)
+    return outcome_of(_filled_in(answer, history) if history else answer, is_replay=True)
 
 
 def once_for_host(
@@ -54,10 +59,10 @@ def once_for_host(
     """Make a host's change, unless its key has an answer. The room's lock makes a twin wait."""
     if retry and (kept := replies.find_for_host(here.tx, here.room.id, retry.key, here.now_ms)):
         return replay(retry, kept)
-    answer = change()
+    outcome = outcome_of(change())
     if retry:
-        replies.keep_for_host(here.tx, here.room.id, to_keep(retry, answer, here.now_ms))
-    return Outcome(answer, is_replay=False)
+        replies.keep_for_host(here.tx, here.room.id, to_keep(retry, outcome, here.now_ms))
+    return outcome
 
 
 def _shortened(answer: dict[str, Any], history: History) -> dict[str, Any]:

@@ -4,9 +4,7 @@ import json
 import re
 from typing import Any, Generic, TypeVar
 
-from fastapi import Request
-from fastapi.responses import JSONResponse
-from pydantic_core import to_json
+from fastapi import Request, Response
 
 from jeux.rules.draws import sha256_hex
 from jeux.rules.errors import Malformed
@@ -25,7 +23,7 @@ _QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])*)"')
 _CANONICAL = json.JSONEncoder(sort_keys=True, default=str)
 
 
-class Replayable(JSONResponse, Generic[_Answer]):
+class Replayable(Response, Generic[_Answer]):
     """An answer of this type, or the one kept under the request's key.
 
     It is sent as it stands, since one that an earlier version kept may lack today's fields.
@@ -33,10 +31,8 @@ class Replayable(JSONResponse, Generic[_Answer]):
 
     def __init__(self, request: JsonRequest, outcome: Outcome[_Answer]) -> None:
         headers = REPLAYED if outcome.is_replay else None
-        super().__init__(outcome.answer, request.scope["route"].status_code or 200, headers)
-
-    def render(self, content: Any) -> bytes:
-        return to_json(content)
+        status = request.scope["route"].status_code or 200
+        super().__init__(outcome.json, status, headers, "application/json")
 
 
 class Started(Replayable[_Answer]):

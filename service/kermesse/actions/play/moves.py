@@ -201,9 +201,10 @@ class MoveCommitter:
         if move.needs.game and not stalls.is_open(snapshot.room, move.needs.game):
             raise StallClosed
         answer, changes, game = move.decide(snapshot)
+        outcome = retries.outcome_of(answer)
         if move.retry:
-            changes.reply = retries.to_keep(move.retry, answer, snapshot.now_ms, history_of(game))
-        return _Decided(Outcome(answer, is_replay=False), changes, game)
+            changes.reply = retries.to_keep(move.retry, outcome, snapshot.now_ms, history_of(game))
+        return _Decided(outcome, changes, game)
 
     def _conclude(self, decided: _Decided | Exception) -> Outcome[Any] | Exception:
         if isinstance(decided, Exception):
