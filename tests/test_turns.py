@@ -1,6 +1,7 @@
 """Rooms take turns at a pool, and the one that floods it is the one refused."""
 
 import asyncio
+import sys
 import threading
 import time
 
@@ -88,3 +89,17 @@ def test_work_ends_with_its_time_its_client_or_the_server(cause):
 
     asyncio.run(scene())
     assert ended == [cause]
+
+
+def test_the_switch_interval_is_short_only_while_a_pool_works():
+    async def scene():
+        pool, may_end = BoundedPool("test", Shares(2, 2), 10, 60), threading.Event()
+        longer = ask(pool, "a", "x", lambda: may_end.wait(60) and sys.getswitchinterval())
+        shorter = await ask(pool, "a", "y", sys.getswitchinterval)
+        may_end.set()
+        assert max(shorter, await longer) < usual / 10
+        pool.close()
+
+    usual = sys.getswitchinterval()
+    asyncio.run(scene())
+    assert sys.getswitchinterval() == usual

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
+from kermesse import gil
 from kermesse.errors import OperatorError, Unavailable
 from kermesse.turns import ASKER, Asker, Line
 
@@ -41,7 +42,8 @@ class _Job:
         self._deadline = time.monotonic() + self._patience_seconds
         _in_this_thread.job = self
         try:
-            return self._work()
+            with gil.handed_over_sooner():
+                return self._work()
         finally:
             del _in_this_thread.job
 

@@ -3,7 +3,6 @@
 import gc
 import signal
 import socket
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from ipaddress import ip_address
@@ -96,8 +95,6 @@ class _Server(uvicorn.Server):
         # Moves waiting for a commit outlive young collections, and would set off full ones.
         gc.freeze()
         gc.set_threshold(20_000)
-        # Beside a thread that reads a file, a move waits this long for the GIL at each system call.
-        sys.setswitchinterval(0.0003)
         self._on_open()
         await super().main_loop()
 
