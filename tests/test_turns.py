@@ -4,6 +4,7 @@ import asyncio
 import sys
 import threading
 import time
+import weakref
 
 import pytest
 
@@ -103,3 +104,20 @@ def test_the_switch_interval_is_short_only_while_a_pool_works():
     usual = sys.getswitchinterval()
     asyncio.run(scene())
     assert sys.getswitchinterval() == usual
+
+
+def test_a_refusal_does_not_keep_what_its_work_held():
+    held = []
+
+    def read_then_refuse():
+        rows = {"a whole file"}
+        held.append(weakref.ref(rows))
+        raise Unavailable
+
+    async def scene():
+        pool = BoundedPool("test", Shares(1, 1), 10, 60)
+        [refusal] = await asyncio.gather(pool.run(read_then_refuse), return_exceptions=True)
+        assert (type(refusal), held[0]()) == (Unavailable, None)
+        pool.close()
+
+    asyncio.run(scene())

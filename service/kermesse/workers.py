@@ -4,6 +4,7 @@ import asyncio
 import logging
 import threading
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -44,6 +45,10 @@ class _Job:
         try:
             with gil.handed_over_sooner():
                 return self._work()
+        except Exception as error:
+            # Its traceback would keep all that was read of a file, until a rare collection.
+            traceback.clear_frames(error.__traceback__)
+            raise
         finally:
             del _in_this_thread.job
 
