@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ClauseElement, Dialect, bindparam, delete, func, or_, select
 
-from kermesse.storage.bulk import among_rows, insert_into, inserting, packed, unpacked
+from kermesse.storage.bulk import among_rows, insert_into, packed, unpacked
 from kermesse.storage.database import Transaction
 from kermesse.storage.query import Query, matching
 from kermesse.storage.schema import events, players, purged_events, rooms
@@ -32,9 +32,16 @@ class Event(NamedTuple):
     external_id: str | None
 
 
-def _locking(dialect: Dialect) -> ClauseElement:
-    room_id = unpacked(dialect, events.c.room_id).c.room_id
-    return select(func.pg_advisory_xact_lock(_FEED_LOCKS + room_id))
+def _adding(dialect: Dialect) -> ClauseElement:
+    """On PostgreSQL, lock the rooms' feeds before an id is drawn, with no round trip between."""
+    new = select(unpacked(dialect, *events.c[*NewEvent._fields]))
+    if dialect.name != "sqlite":
+        room_id = unpacked(dialect, events.c.room_id).c.room_id
+        # Always in the same order, so that no two transactions wait for each other.
+        in_order = select(room_id).distinct().order_by(room_id).subquery()
+        lock = func.pg_advisory_xact_lock(_FEED_LOCKS + in_order.c.room_id)
+        new = new.where(select(func.count(lock)).scalar_subquery() > 0)
+    return insert_into(dialect, events).from_select(NewEvent._fields, new)
 
 
 def _last_ids(dialect: Dialect) -> ClauseElement:
@@ -54,8 +61,7 @@ def _noting_the_purge(dialect: Dialect) -> ClauseElement:
     )
 
 
-_LOCK_FEEDS = Query(_locking)
-_ADD = inserting(events, NewEvent._fields)
+_ADD = Query(_adding)
 _AFTER = Query(
     select(*events.c["id", "at_ms", "kind", "facts"], players.c.name, players.c.external_id)
     .outerjoin_from(events, players)
@@ -78,9 +84,6 @@ _NOTE_THE_PURGE = Query(_noting_the_purge)
 
 def add(tx: Transaction, new_events: Sequence[NewEvent]) -> None:
     """Add events. Do it last: on PostgreSQL, their rooms' next events wait for this commit."""
-    if tx.database.dialect.name != "sqlite":
-        # Always in the same order, so that no two transactions wait for each other.
-        tx.rows(_LOCK_FEEDS, rows=packed(sorted({(each.room_id,) for each in new_events})))
     tx.run(_ADD, rows=packed(new_events))
 
 
