@@ -15,6 +15,7 @@ from kermesse.api.service import kermesse_apps
 from kermesse.errors import OperatorError
 from kermesse.server.connection import Connection
 from kermesse.server.event_loop import EVENT_LOOP
+from kermesse.server.memory import share_one_heap
 
 SECONDS_TO_FINISH_REQUESTS = 8
 
@@ -45,6 +46,7 @@ class Worker:
     takes_websockets: bool
 
     def run(self, app: Starlette, stop: Stop, on_open: Callable[[], None]) -> None:
+        share_one_heap()
         trusted_proxies: list[str] = []
         for games in kermesse_apps(app).values():
             games.state.listens_on_loopback = ip_address(self.listener.getsockname()[0]).is_loopback
