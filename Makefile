@@ -11,6 +11,9 @@ GENERATORS := $(TOOLS)/.installed $(if $(shell command -v npm),$(NODE_TOOLS))
 OTHERS := newest free-threaded
 PACKAGE_OF_newest := python=3.15
 PACKAGE_OF_free-threaded := python-freethreading=3.14
+DRIVER_OF_newest := "psycopg[binary]"
+# On the system's libpq: psycopg-binary has no free-threaded wheel.
+DRIVER_OF_free-threaded := psycopg
 PYTEST := -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 # Tests start hundreds of processes, which PYTHONDONTWRITEBYTECODE would have each compile it all.
 COMPILE := -m compileall -q service
@@ -80,10 +83,9 @@ $(VENV)/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --constraint constraints.txt --editable ".[postgres,dev]"
 	@touch $(VENV)/.installed $@
 
-# Plain psycopg, on the system's libpq: psycopg-binary has no free-threaded wheel.
 $(OTHERS:%=$(VENV)/%/.installed): $(VENV)/%/.installed: pyproject.toml constraints.txt
 	test -x $(@D)/bin/python || micromamba create --quiet --yes --prefix $(abspath $(@D)) --channel conda-forge $(PACKAGE_OF_$*) pip
-	$(@D)/bin/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]" psycopg
+	$(@D)/bin/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]" $(DRIVER_OF_$*)
 	@touch $@
 
 # In an environment of its own, as it needs an older httpx than Kermesse does.
