@@ -41,16 +41,20 @@ def test_a_page_of_very_long_battles_ends_early_and_the_next_goes_on(api, monkey
     assert [battle["id"] for battle in ada.read_all("/rpg/battles")] == started[::-1]
 
 
-def test_a_long_battle_that_is_not_in_memory_is_replayed_outside_the_shared_commit(
-    site, api, monkeypatch
-):
+def long_battle(site, api, turns):
+    """Gives a player, and the path of her battle, which is not in memory."""
     endless = {"rpg": {"enemy_hp": 10_000, "attack": [1, 1], "enemy_attack": [0, 0]}}
     ada = api.new_room(rules=endless).session("Ada")
     battle = ada.post("/rpg/battles").headers["Location"]
-    choices = f'"choices":"{"a" * 400}"'
-    site.sql(
-        f"""UPDATE games SET version = 400, state = replace(state, '"choices":""', '{choices}')"""
-    )
+    state = f"""replace(state, '"choices":""', '"choices":"{"a" * turns}"')"""
+    site.sql(f"UPDATE games SET version = {turns}, state = {state}")
+    return ada, battle
+
+
+def test_a_long_battle_that_is_not_in_memory_is_replayed_outside_the_shared_commit(
+    site, api, monkeypatch
+):
+    ada, battle = long_battle(site, api, turns=400)
     threads, decode = [], BATTLES.decode
 
     def noting_the_thread(stored):
@@ -63,3 +67,11 @@ def test_a_long_battle_that_is_not_in_memory_is_replayed_outside_the_shared_comm
     ada.play(f"{battle}/forfeit")
     assert ada.play(f"{battle}/turns", {"action": "attack"}, key="a") == turns[0]
     assert [name.startswith("long-read") for name in threads] == [True, True]
+
+
+def test_a_very_long_battle_ends_as_a_small_row_and_reads_back_whole(site, api):
+    ada, battle = long_battle(site, api, turns=1001)
+    ended = ada.play(f"{battle}/forfeit")
+    assert (ended["status"], len(ended["turns"])) == ("abandoned", 1001)
+    assert ada.read(battle) == ended
+    assert site.sql("SELECT length(state) FROM games")[0][0] < 2000

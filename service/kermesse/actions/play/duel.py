@@ -39,7 +39,8 @@ class _Script:
 
 
 _ACTION_OF_INITIAL: dict[str, duel.Action] = {"a": "attack", "p": "potion"}
-# Earlier versions stored battles whole.
+# An ended battle is kept as it was played, unless parsing that would hold the GIL for long.
+_MOST_TURNS_KEPT_WHOLE = 1000
 _STORED: TypeAdapter[_Script | duel.Battle] = TypeAdapter(_Script | duel.Battle)
 
 
@@ -49,6 +50,8 @@ class _Duel(GameKind[duel.Battle, Battle]):
     history_field = "turns"
 
     def encode(self, state: duel.Battle) -> str:
+        if state.status != "playing" and len(state.turns) <= _MOST_TURNS_KEPT_WHOLE:
+            return _STORED.dump_json(state).decode()
         choices = "".join([turn.action[0] for turn in state.turns if turn.action != "skip"])
         return _STORED.dump_json(_Script(state.seed, state.rules, choices)).decode()
 
