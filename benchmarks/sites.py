@@ -17,7 +17,7 @@ from typing import Any
 
 from benchmarks.versions import CURRENT, Version
 from benchmarks.wrk import CONNECTIONS, Player
-from kermesse.passwords import hash_password
+from kermesse.values.passwords import hash_password
 from tests.support.api import PASSWORD, ok
 from tests.support.postgres import Cluster
 from tests.support.site import ROOT, Server, Site

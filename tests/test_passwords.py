@@ -5,7 +5,7 @@ from math import log2
 
 import pytest
 
-from kermesse.passwords import (
+from kermesse.values.passwords import (
     NO_PASSWORD,
     generate_password,
     hash_password,

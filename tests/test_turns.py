@@ -9,8 +9,8 @@ import weakref
 import pytest
 
 from kermesse.errors import Unavailable
-from kermesse.turns import ASKER, Asker, Line
-from kermesse.workers import BoundedPool, Shares, stop_if_abandoned
+from kermesse.threads.pools import BoundedPool, Shares, stop_if_abandoned
+from kermesse.threads.turns import ASKER, Asker, Line
 
 
 def line_of(capacity, items):

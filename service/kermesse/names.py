@@ -1,4 +1,7 @@
-"""Player names: which are allowed, when two are the same, and how to make one of any text."""
+"""Player names: which are allowed, when two are the same, and how to make one of any text.
+
+Released migrations import this module by its path, so it cannot move.
+"""
 
 import re
 import unicodedata

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from kermesse.errors import OperatorError
-from kermesse.passwords import MAX_ITERATIONS
+from kermesse.values.passwords import MAX_ITERATIONS
 
 PREFIX = "KERMESSE_"
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from kermesse import network
+from kermesse.system import network
 from tests.support.api import ok, refusal
 
 LOCAL = {"Host": "localhost:8000"}

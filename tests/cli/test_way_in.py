@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from kermesse.program import command_line
+from kermesse.system.program import command_line
 from tests.support.api import refusal
 from tests.support.site import one_line_error
 from tests.support.waiting import eventually

@@ -35,7 +35,7 @@ def test_the_server_answers_and_stops_all_the_same(sqlite_site):
 def test_lines_past_a_megabyte_are_counted_where_they_were_lost():
     program = """
 import logging
-from kermesse.logs import server_log
+from kermesse.system.logs import server_log
 
 with server_log():
     for number in range(5000):

@@ -7,7 +7,7 @@ from kermesse.files.rosters import parse_roster
 from kermesse.files.text import read_file
 from kermesse.files.words import check_words, parse_words
 from kermesse.names import loose_key, to_name
-from kermesse.passwords import generate_password
+from kermesse.values.passwords import generate_password
 
 CLASS = ["Léa Martin", "Jean-Luc N'Golo"]
 PIECES = [*';;,\t|"# -.[]1\x1b\u0301\n\n\n', "Nom", "Prénom", "Mot", "Ada", "Classe", "x" * 30]

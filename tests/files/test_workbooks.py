@@ -15,7 +15,7 @@ from kermesse.files.choices import Choices
 from kermesse.files.rosters import parse_roster
 from kermesse.files.scores import parse_scores
 from kermesse.files.words import check_words, parse_words
-from kermesse.workers import BoundedPool, Shares
+from kermesse.threads.pools import BoundedPool, Shares
 from tests.files.samples import sample
 
 both_formats = pytest.mark.parametrize("name", ["school.xlsx", "school.ods"])

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from kermesse.names import name_key
-from kermesse.passwords import hash_password
 from kermesse.settings import Settings
 from kermesse.storage.folder import database_for
 from kermesse.storage.migrate import migrate
+from kermesse.values.passwords import hash_password
 from tests.support.api import PASSWORD, refusal
 from tests.support.site import Site
 

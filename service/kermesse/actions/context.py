@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from jeux.rules.errors import Malformed
 from jeux.rules.house import HouseRules
 from kermesse.actions.house import House
-from kermesse.clock import now_ms
 from kermesse.errors import NotFound, NotSignedIn
 from kermesse.names import to_name
 from kermesse.storage.database import Busy, Transaction
 from kermesse.storage.queries import players, rooms
 from kermesse.storage.queries.players import Player
 from kermesse.storage.queries.rooms import Room
+from kermesse.system.clock import now_ms
 
 ROOM_ID = re.compile("[a-z0-9-]{1,40}")
 

@@ -10,10 +10,10 @@ from jeux.rules.shapes import Doc, Money, Named, Open, TypedDict
 from kermesse.actions.answers import Message, Time
 from kermesse.actions.context import InRoom
 from kermesse.catalogue import GAMES
-from kermesse.clock import DAY_MS, rfc3339
 from kermesse.errors import CursorExpired
 from kermesse.storage.queries import events
 from kermesse.storage.queries.players import read_external_id
+from kermesse.system.clock import DAY_MS, rfc3339
 
 EVENT_LIFE_MS = DAY_MS
 

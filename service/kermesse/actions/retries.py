@@ -10,10 +10,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from pydantic_core import from_json, to_json
 
 from kermesse.actions.context import InRoom
-from kermesse.clock import DAY_MS
 from kermesse.errors import IdempotencyKeyReused
 from kermesse.storage.queries import replies
 from kermesse.storage.queries.replies import Reply
+from kermesse.system.clock import DAY_MS
 
 _Answer = TypeVar("_Answer")
 

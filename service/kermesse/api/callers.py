@@ -15,11 +15,11 @@ from kermesse.api.bodies import JsonRequest
 from kermesse.api.credentials import Holder, hash_credential, slip_in
 from kermesse.api.paths import room_in_path
 from kermesse.api.service import service_of
-from kermesse.clock import now_ms
 from kermesse.names import to_name
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import players, rooms
-from kermesse.turns import ASKER, Asker
+from kermesse.system.clock import now_ms
+from kermesse.threads.turns import ASKER, Asker
 
 _TOKEN_NEEDED = errors.NotSignedIn.detail
 _KEY_NEEDED = "Send this room's key, or the server's, as 'Authorization: Bearer KEY'."

@@ -25,7 +25,7 @@ from kermesse.storage.commit_queue import CommitQueue
 from kermesse.storage.folder import DataFolder, database_for
 from kermesse.storage.host_key import HostKey
 from kermesse.storage.runner import Runner
-from kermesse.workers import BoundedPool, Shares
+from kermesse.threads.pools import BoundedPool, Shares
 
 _NOT_STARTED = (
     "Kermesse's lifespan is not running. Use `with TestClient(app)`, or give the app that mounts "

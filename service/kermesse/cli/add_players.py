@@ -15,9 +15,9 @@ from kermesse.errors import NameTaken
 from kermesse.files.choices import NAME_ROLES, Choices
 from kermesse.files.rosters import parse_roster
 from kermesse.files.text import escape, read_file, unusable
-from kermesse.passwords import generate_password, hash_password
 from kermesse.settings import load_settings
 from kermesse.storage.queries import players
+from kermesse.values.passwords import generate_password, hash_password
 
 
 @click.command("add-players")

@@ -11,10 +11,10 @@ from fastapi import FastAPI
 from jeux.rules.house import HouseRules
 from kermesse.catalogue import CASINO_GAMES
 from kermesse.cli.host_link import link_to
-from kermesse.network import own_address, url_of
-from kermesse.program import command_line
 from kermesse.settings import Settings
 from kermesse.storage.served_url import ServedUrl
+from kermesse.system.network import own_address, url_of
+from kermesse.system.program import command_line
 
 # For each way to listen on every interface.
 _LOOPBACK_OF = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}

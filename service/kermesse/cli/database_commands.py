@@ -9,7 +9,6 @@ import click
 from kermesse.actions.maintenance import relocation, renewal, upkeep
 from kermesse.actions.maintenance.audit import audit as audit_ledgers
 from kermesse.errors import OperatorError
-from kermesse.program import command_line
 from kermesse.settings import Settings, load_settings
 from kermesse.storage.backups import write_backup
 from kermesse.storage.database import Database
@@ -17,6 +16,7 @@ from kermesse.storage.folder import DataFolder, database_for
 from kermesse.storage.host_key import HostKey
 from kermesse.storage.migrate import known_revision, migrate
 from kermesse.storage.sqlite import Sqlite
+from kermesse.system.program import command_line
 
 _FILE = click.argument("file", type=click.Path(path_type=Path))
 _ONLY_SQLITE = "this command is for SQLite. For PostgreSQL, use pg_dump and pg_restore"

@@ -16,8 +16,8 @@ from kermesse.errors import NameTaken, OperatorError
 from kermesse.files.scores import parse_scores
 from kermesse.files.text import escape, read_file, summarise, unusable
 from kermesse.names import to_name
-from kermesse.passwords import hash_password, to_new_password
 from kermesse.settings import load_settings
+from kermesse.values.passwords import hash_password, to_new_password
 
 # Without this, a minus sign would start an unknown option.
 _AMOUNT_MAY_BE_NEGATIVE = {"ignore_unknown_options": True}

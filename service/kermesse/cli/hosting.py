@@ -16,9 +16,9 @@ from kermesse.errors import NotFound, OperatorError
 from kermesse.files.choices import NOTHING_SAID, Choices, Separator, to_choices
 from kermesse.files.text import quote
 from kermesse.files.words import WordList, load_words
-from kermesse.program import command_line
 from kermesse.settings import Settings
 from kermesse.storage.queries.rooms import MAIN
+from kermesse.system.program import command_line
 
 _Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 

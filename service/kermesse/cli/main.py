@@ -9,7 +9,7 @@ import click
 
 from jeux.rules.errors import Refusal
 from kermesse.errors import OperatorError
-from kermesse.logs import start_logging
+from kermesse.system.logs import start_logging
 
 # A command's module is imported only when it runs: most need neither the server nor SQL.
 _MODULE_OF = {

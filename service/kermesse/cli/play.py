@@ -15,7 +15,7 @@ from jeux._terminal.console import INTERRUPTIONS, printable, say
 from jeux.rules.errors import Refusal
 from kermesse.client.calls import Client
 from kermesse.client.remote import remote_client, to_server_url
-from kermesse.logs import start_logging
+from kermesse.system.logs import start_logging
 from kermesse.terminal.boards import show_boards
 from kermesse.terminal.entrance import enter
 from kermesse.terminal.menu import offer_games

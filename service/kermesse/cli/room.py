@@ -24,9 +24,9 @@ from kermesse.cli.seasons import describe_season
 from kermesse.errors import MainRoom, OperatorError, RoomTaken
 from kermesse.files.choices import WORD_ROLES, Choices
 from kermesse.files.rules import load_rules
-from kermesse.program import command_line
 from kermesse.settings import load_settings
 from kermesse.storage.queries.rooms import MAIN
+from kermesse.system.program import command_line
 
 _CLOSED_HELP = "No sign-up, and no board before signing in."
 

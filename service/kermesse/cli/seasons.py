@@ -19,11 +19,11 @@ from kermesse.cli.hosting import (
     store_with_room,
     yes_option,
 )
-from kermesse.clock import DAY_MS, MINUTE_MS
 from kermesse.errors import OperatorError
 from kermesse.files.choices import WORD_ROLES, Choices
-from kermesse.program import command_line
 from kermesse.settings import load_settings
+from kermesse.system.clock import DAY_MS, MINUTE_MS
+from kermesse.system.program import command_line
 
 _MINUTES = click.IntRange(1, 3650 * DAY_MS // MINUTE_MS)
 

@@ -15,13 +15,13 @@ from kermesse.api.app import create_app
 from kermesse.api.metrics import SHARED_FOLDER_VARIABLE
 from kermesse.api.service import kermesse_apps
 from kermesse.cli.announcements import announced
-from kermesse.logs import server_log
 from kermesse.server.listener import listen, raise_open_file_limit
 from kermesse.server.own_app import import_app
 from kermesse.server.supervisor import supervise
 from kermesse.server.worker import Stop, Worker
 from kermesse.settings import load_settings
 from kermesse.storage.folder import os_errors
+from kermesse.system.logs import server_log
 
 _log = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from kermesse.files.decoding import MAX_LINES, too_many
 from kermesse.files.table import MAX_TITLE_ROWS, Row, note_title
 from kermesse.files.text import Note, cite, quote
 from kermesse.files.workbooks import Sheet, read_lines
-from kermesse.workers import stop_if_abandoned
+from kermesse.threads.pools import stop_if_abandoned
 
 ONE_CELL_A_LINE = (
     "the header's columns are on separate lines; paste the table into a spreadsheet, and save that",

@@ -12,7 +12,7 @@ from kermesse.files.labels import SCORE_TITLE, ScoreColumns, find_labels, find_s
 from kermesse.files.table import MAX_TITLE_ROWS, Row, find_header, note_header, read_table
 from kermesse.files.text import Note, left_out, quote, read_name
 from kermesse.names import name_key
-from kermesse.passwords import to_stored_hash
+from kermesse.values.passwords import to_stored_hash
 
 _TITLE_WORD = re.compile(r"(?i)\b(?:score|leaderboard|tableau|classement|casino|kermesse)")
 _TOTAL_NAMES = {"total", "totaux", "totals", "total général", "grand total", "somme", "sum"}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from kermesse.files.text import CHARACTERS_SEARCHED, MAX_FILE_BYTES, Note, cite, list_some, quote
 from kermesse.files.workbooks import read_lines
-from kermesse.workers import stop_if_abandoned
+from kermesse.threads.pools import stop_if_abandoned
 
 MAX_TITLE_ROWS = 20
 LINES_SAMPLED = 100

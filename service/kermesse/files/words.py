@@ -14,7 +14,7 @@ from kermesse.files import lists, word_entries, word_tables
 from kermesse.files.choices import NOTHING_SAID, Choices, ListTable
 from kermesse.files.decoding import MAX_LINES
 from kermesse.files.text import Note, cite, escape, left_out, quote, read_file, summarise, unusable
-from kermesse.texts import to_label
+from kermesse.values.texts import to_label
 
 MAX_CLUE_LENGTH = 200
 

@@ -13,7 +13,7 @@ from jeux.rules.errors import Malformed
 from kermesse.files import sheets
 from kermesse.files.decoding import decode_lines
 from kermesse.files.text import Note, cite, list_some, quote
-from kermesse.workers import stop_if_abandoned
+from kermesse.threads.pools import stop_if_abandoned
 
 _WORKBOOK = re.compile(rb"(?s)PK\x03\x04.*?(?:xl/workbook|opendocument\.spreadsheet)")
 # Office wraps what it encrypts in an older kind of container, which is no zip.

@@ -16,8 +16,8 @@ from multiprocessing.connection import Connection, wait
 from starlette.applications import Starlette
 
 from kermesse.errors import OperatorError
-from kermesse.logs import server_log
 from kermesse.server.worker import SECONDS_TO_FINISH_REQUESTS, Stop, Worker
+from kermesse.system.logs import server_log
 
 _POLL_SECONDS = 0.1
 _SECONDS_TO_STOP = SECONDS_TO_FINISH_REQUESTS + 12

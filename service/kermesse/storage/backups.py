@@ -10,12 +10,12 @@ import zlib
 from contextlib import closing
 from pathlib import Path
 
-from kermesse.clock import file_stamp
 from kermesse.errors import OperatorError
 from kermesse.storage.database import QueryFailed, StorageDown
 from kermesse.storage.folder import DataFolder, draft_of, os_errors, publish
 from kermesse.storage.migrate import known_revision
 from kermesse.storage.sqlite import Sqlite
+from kermesse.system.clock import file_stamp
 
 _MAGIC = b"SQLite format 3\0"
 _HEADER_BYTES = 100

@@ -7,8 +7,8 @@ from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
 from kermesse.errors import Unavailable
-from kermesse.turns import ASKER, Asker, Line
-from kermesse.workers import settle
+from kermesse.threads.pools import settle
+from kermesse.threads.turns import ASKER, Asker, Line
 
 _Move = TypeVar("_Move")
 _Result = TypeVar("_Result")

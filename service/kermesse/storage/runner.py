@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from kermesse.storage.database import LOCK_TIMEOUT_SECONDS, Busy, Database, Transaction
 from kermesse.storage.steps import Step, take_step
-from kermesse.turns import ASKER
-from kermesse.workers import BoundedPool, Shares
+from kermesse.threads.pools import BoundedPool, Shares
+from kermesse.threads.turns import ASKER
 
 LONG_READ_PATIENCE_SECONDS = 30
 

@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from kermesse.clock import file_stamp
 from kermesse.errors import OperatorError
 from kermesse.storage.database import Database
 from kermesse.storage.folder import DataFolder, os_errors, write_atomically
 from kermesse.storage.queries import board, exports, rooms
+from kermesse.system.clock import file_stamp
 
 _POLL_SECONDS = 0.25
 # Writing takes longer on a larger board, and must not become the server's main work.

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 from jeux.rules.errors import Malformed
 from jeux.rules.shapes import Doc, TypedDict
 from kermesse.actions.context import InRoom
-from kermesse.network import is_this_machine_only, own_address, own_addresses, url_of
 from kermesse.storage.queries import rooms
+from kermesse.system.network import is_this_machine_only, own_address, own_addresses, url_of
 
 MAX_ADDRESS_LENGTH = 200
 

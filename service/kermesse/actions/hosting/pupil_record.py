@@ -11,8 +11,8 @@ from kermesse.actions.hosting.pendu_review import PlayedWord, show_played
 from kermesse.actions.hosting.seasons import is_over
 from kermesse.actions.play.word_contests import read_score
 from kermesse.catalogue import PENDU
-from kermesse.clock import rfc3339
 from kermesse.storage.queries import board, games, seasons
+from kermesse.system.clock import rfc3339
 
 
 class PlayerContest(TypedDict):

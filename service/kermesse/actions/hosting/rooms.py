@@ -19,7 +19,7 @@ from kermesse.errors import MainRoom, RoomTaken, TooManyRooms
 from kermesse.files.words import WordList
 from kermesse.storage.queries import removal, rooms, seasons
 from kermesse.storage.queries.rooms import Boards as Boards
-from kermesse.texts import to_label, to_line
+from kermesse.values.texts import to_label, to_line
 
 MAX_ROOMS = 20_000
 MAX_TITLE_LENGTH = 100

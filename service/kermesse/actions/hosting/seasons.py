@@ -11,11 +11,11 @@ from kermesse.actions import feed
 from kermesse.actions.answers import NewestFirst, NextCursor, Page, Time
 from kermesse.actions.context import InRoom
 from kermesse.actions.play import word_contests
-from kermesse.clock import DAY_MS, rfc3339
 from kermesse.errors import NotFound, SeasonOver, TooManySeasons
 from kermesse.files.words import WordEntry
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import events, rooms, seasons
+from kermesse.system.clock import DAY_MS, rfc3339
 
 MAX_GAMES_EACH = 1_000_000
 MAX_SEASONS_A_DAY = 1000

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from jeux.rules.money import as_text
-from kermesse.clock import rfc3339
+from kermesse.system.clock import rfc3339
 
 _DATE_WORD = """(?:
     janv?|f[eé]vr?|feb|mars?|avr|apr|ma[iy]|juil?|juin|ju[nl]|ao[uû]t|aug|sept?|oct|nov|d[eé]c

@@ -14,7 +14,6 @@ from kermesse.files.rules import load_rules
 from kermesse.files.scores import parse_scores
 from kermesse.files.text import read_file, summarise
 from kermesse.files.words import load_levels
-from kermesse.program import command_line
 from kermesse.settings import Settings
 from kermesse.storage.database import Database
 from kermesse.storage.folder import DataFolder, database_for, os_errors
@@ -23,6 +22,7 @@ from kermesse.storage.migrate import known_revision, migrate
 from kermesse.storage.queries import exports
 from kermesse.storage.queries.rooms import MAIN
 from kermesse.storage.score_file import ScoreMirror
+from kermesse.system.program import command_line
 
 _NAMES_IN_A_WARNING = 5
 

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from functools import partial
 
 from kermesse.actions.feed import EVENT_LIFE_MS
-from kermesse.clock import now_ms
 from kermesse.storage.database import Database, Transaction
 from kermesse.storage.folder import ChoreLock, DataFolder
 from kermesse.storage.queries import events, removal, rooms, seasons
 from kermesse.storage.score_file import ScoreMirror
 from kermesse.storage.steps import Step, take_all_steps, take_step
-from kermesse.workers import repeating
+from kermesse.system.clock import now_ms
+from kermesse.threads.chores import repeating
 
 
 @contextmanager

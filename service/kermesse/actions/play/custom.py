@@ -14,7 +14,7 @@ from jeux.rules.money import as_text, settle, to_cents
 from jeux.rules.shapes import Money
 from kermesse.actions.play import casino
 from kermesse.actions.play.moves import Decision, Snapshot
-from kermesse.texts import to_label
+from kermesse.values.texts import to_label
 
 KIND = "custom"
 MAX_NAME_LENGTH = 64

@@ -20,7 +20,6 @@ from kermesse.actions.play.moves import Decision, Needs, Snapshot
 from kermesse.actions.players import records
 from kermesse.actions.retries import History
 from kermesse.catalogue import ScoredGame
-from kermesse.clock import rfc3339
 from kermesse.errors import NoGamesLeft, NotFound, StaleGame, TooManyGames
 from kermesse.storage.queries import games
 from kermesse.storage.queries.board import Score
@@ -29,6 +28,7 @@ from kermesse.storage.queries.changes import Changes
 from kermesse.storage.queries.players import Player, one_more
 from kermesse.storage.queries.rooms import Room
 from kermesse.storage.registry import Closer, Stored
+from kermesse.system.clock import rfc3339
 
 MAX_GAMES_IN_PLAY = 20
 

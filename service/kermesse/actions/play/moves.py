@@ -18,7 +18,6 @@ from kermesse.actions.play import stalls, word_contests
 from kermesse.actions.play.word_contests import WordContest
 from kermesse.actions.retries import History, Outcome, Retry
 from kermesse.catalogue import Game, ScoredGame
-from kermesse.clock import now_ms
 from kermesse.errors import NotSignedIn, StallClosed
 from kermesse.storage.commit_queue import Postponed
 from kermesse.storage.database import Busy, Database, StorageDown, Transaction
@@ -30,6 +29,7 @@ from kermesse.storage.queries.players import Player
 from kermesse.storage.queries.replies import Reply
 from kermesse.storage.queries.rooms import Room
 from kermesse.storage.registry import Registry, Stored
+from kermesse.system.clock import now_ms
 
 Answer = TypeVar("Answer")
 

@@ -15,12 +15,12 @@ from kermesse.actions.hosting import seasons
 from kermesse.actions.play.casino import BetRound, SpinRound, show_proof
 from kermesse.actions.play.custom import Round
 from kermesse.actions.play.moves import Decision, Snapshot
-from kermesse.clock import HOUR_MS, MINUTE_MS, rfc3339
 from kermesse.errors import RefillUnavailable
 from kermesse.storage.queries import ledger
 from kermesse.storage.queries.changes import Changes, store
 from kermesse.storage.queries.players import Player
-from kermesse.texts import to_label
+from kermesse.system.clock import HOUR_MS, MINUTE_MS, rfc3339
+from kermesse.values.texts import to_label
 
 Kind = Literal["grant", "import", "adjustment", "refill", "slots", "roulette", "custom"]
 Change = Annotated[str, Doc("Euros, with a minus for a loss.", pattern=r"^-?[0-9]+\.[0-9]{2}$")]

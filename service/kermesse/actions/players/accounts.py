@@ -13,18 +13,18 @@ from functools import partial
 from typing import TypeVar
 
 from jeux.rules.errors import Refusal
-from kermesse import passwords
 from kermesse.actions.context import AsPlayer, InRoom, as_player, in_room
 from kermesse.actions.house import House
 from kermesse.actions.players import members, profiles
 from kermesse.actions.players.members import Session
-from kermesse.clock import DAY_MS
 from kermesse.errors import Forbidden, NameTaken, SignUpClosed, WrongCredentials, WrongPassword
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import players, removal, tokens
 from kermesse.storage.queries.players import Player
 from kermesse.storage.runner import Runner
-from kermesse.workers import BoundedPool, Shares
+from kermesse.system.clock import DAY_MS
+from kermesse.threads.pools import BoundedPool, Shares
+from kermesse.values import passwords
 
 _T = TypeVar("_T")
 _Finder = Callable[[Transaction, bool], tuple[InRoom, Player | None]]

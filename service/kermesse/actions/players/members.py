@@ -12,12 +12,12 @@ from jeux.rules.shapes import Doc, Keys, TypedDict
 from kermesse.actions.answers import NewestFirst, NextCursor, Page, Time
 from kermesse.actions.context import InRoom, in_room
 from kermesse.actions.players import profiles, records
-from kermesse.clock import DAY_MS, rfc3339
 from kermesse.errors import NameTaken, RoomFull
 from kermesse.names import names_for, numbered
-from kermesse.passwords import NO_PASSWORD, stamp_of
 from kermesse.storage.queries import board, ledger, players, removal, seasons, tokens
 from kermesse.storage.queries.players import Newcomer, Player
+from kermesse.system.clock import DAY_MS, rfc3339
+from kermesse.values.passwords import NO_PASSWORD, stamp_of
 
 # As many as score.txt may have lines.
 MAX_PLAYERS_IN_A_ROOM = 1_000_000

@@ -9,9 +9,9 @@ from kermesse.actions.context import AsPlayer, InRoom
 from kermesse.actions.hosting import seasons
 from kermesse.actions.play import wallet
 from kermesse.actions.players import records
-from kermesse.clock import rfc3339
-from kermesse.passwords import NO_PASSWORD
 from kermesse.storage.queries import board, players
+from kermesse.system.clock import rfc3339
+from kermesse.values.passwords import NO_PASSWORD
 
 
 class Player(TypedDict):

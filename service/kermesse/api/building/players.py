@@ -18,7 +18,7 @@ from kermesse.api.transactions import read_own
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries.players import read_external_id
 from kermesse.storage.queries.rooms import MAIN
-from kermesse.turns import ASKER, Asker
+from kermesse.threads.turns import ASKER, Asker
 
 
 @dataclass(frozen=True)

@@ -24,8 +24,8 @@ from kermesse.api.idempotency import Replayable
 from kermesse.api.routes.rooms import Title
 from kermesse.api.routing import Router
 from kermesse.api.transactions import change, change_once, read, read_at_length
-from kermesse.clock import to_ms
 from kermesse.files.words import MAX_CLUE_LENGTH, WordEntry, to_entry
+from kermesse.system.clock import to_ms
 
 router = Router(prefix="/host", tags=["host"])
 

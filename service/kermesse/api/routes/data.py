@@ -16,9 +16,9 @@ from kermesse.api.problems import refusals
 from kermesse.api.routing import Router
 from kermesse.api.service import service_of
 from kermesse.api.transactions import read_at_length
-from kermesse.clock import file_stamp
 from kermesse.errors import BackupUnavailable
 from kermesse.storage.folder import DataFolder
+from kermesse.system.clock import file_stamp
 
 router = Router(prefix="/host", tags=["rooms"])
 

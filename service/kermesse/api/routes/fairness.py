@@ -11,7 +11,7 @@ from kermesse.api.fields import Body, Paged, Text, length
 from kermesse.api.idempotency import Replayable
 from kermesse.api.routing import Router
 from kermesse.api.transactions import play, read_own
-from kermesse.texts import to_line
+from kermesse.values.texts import to_line
 
 router = Router(prefix="/me/fairness", tags=["fairness"])
 

@@ -14,7 +14,7 @@ from kermesse.api.problems import refusals
 from kermesse.api.routes.rooms import RoomChange
 from kermesse.api.routing import Router
 from kermesse.api.transactions import change, read, write
-from kermesse.passwords import generate_password
+from kermesse.values.passwords import generate_password
 
 router = Router(prefix="/host", tags=["host"])
 

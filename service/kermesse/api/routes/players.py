@@ -14,7 +14,7 @@ from kermesse.api.problems import refusals
 from kermesse.api.routes.boards import PagedBoard
 from kermesse.api.routing import Router
 from kermesse.api.transactions import change_own, read
-from kermesse.passwords import MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH, to_new_password
+from kermesse.values.passwords import MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH, to_new_password
 
 router = Router(tags=["players"])
 

@@ -1,24 +1,21 @@
 """Threads for the work that must not hold up the event loop."""
 
 import asyncio
-import logging
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
-from kermesse import gil
-from kermesse.errors import OperatorError, Unavailable
-from kermesse.turns import ASKER, Asker, Line
+from kermesse.errors import Unavailable
+from kermesse.threads import gil
+from kermesse.threads.turns import ASKER, Asker, Line
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
-_log = logging.getLogger(__name__)
 _in_this_thread = threading.local()
 
 
@@ -116,34 +113,3 @@ def stop_if_abandoned() -> None:
     """Raise in a pool's thread if its work's time is up, or nobody waits for it any more."""
     if job := getattr(_in_this_thread, "job", None):
         job.stop_if_abandoned()
-
-
-@contextmanager
-def repeating(name: str, chore: Callable[[], float], retry_seconds: float) -> Iterator[None]:
-    """Repeat a chore in the background. It gives the seconds to wait until its next turn."""
-    stopped = threading.Event()
-
-    def repeat() -> None:
-        pause_seconds, last_failure = 0.0, None
-        while not stopped.wait(pause_seconds):
-            try:
-                pause_seconds = chore()
-            except Exception as error:
-                if str(error) != last_failure:
-                    is_bug = not isinstance(error, OperatorError)
-                    _log.error(
-                        "%s failed and will be tried again: %s", name, error, exc_info=is_bug
-                    )
-                pause_seconds, last_failure = retry_seconds, str(error)
-            else:
-                if last_failure is not None:
-                    _log.info("%s works again", name)
-                last_failure = None
-
-    thread = threading.Thread(target=repeat, name=name)
-    thread.start()
-    try:
-        yield
-    finally:
-        stopped.set()
-        thread.join()

@@ -1,0 +1,1 @@
+"""What the process asks of its machine: the time, a log, its addresses and its own name."""

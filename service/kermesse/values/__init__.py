@@ -1,0 +1,1 @@
+"""The checks of what people type: passwords, and short texts such as titles."""
