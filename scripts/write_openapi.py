@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from kermesse.api.spec import EXAMPLES
+from kermesse.api.openapi.spec import EXAMPLES
 from kermesse.asgi import Settings, create_app
 from scripts.examples.record import record
 

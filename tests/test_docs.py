@@ -9,7 +9,7 @@ import subprocess
 import click
 import pytest
 
-from kermesse.api.problems import every_refusal
+from kermesse.api.http.problems import every_refusal
 from kermesse.cli.main import main
 from kermesse.settings import Settings
 from tests.support.api import HOST_KEY, SPEC

@@ -7,7 +7,7 @@ import pytest
 from fastapi import APIRouter, Request
 from fastapi.routing import iter_route_contexts
 
-from kermesse.api.routing import Route
+from kermesse.api.http.routing import Route
 from kermesse.asgi import create_app
 from tests.support.api import HOST_KEY, PASSWORD, SPEC, Api, refusal
 

@@ -11,8 +11,8 @@ from fastapi.testclient import TestClient
 from pydantic import BaseModel
 
 from kermesse import asgi
-from kermesse.api.callers import Anyone, SignedIn
-from kermesse.api.routing import Route
+from kermesse.api.callers.roles import Anyone, SignedIn
+from kermesse.api.http.routing import Route
 from kermesse.asgi import CurrentPlayer, Settings, create_app
 from tests.support.api import HOST_KEY, PASSWORD, SPEC, Api, refusal
 

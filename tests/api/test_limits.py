@@ -5,7 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from kermesse.actions.hosting import results, rooms
-from kermesse.api import large_bodies, limits
+from kermesse.api.callers import limits
+from kermesse.api.http import large_bodies
 from tests.support.api import PASSWORD, refusal
 from tests.support.waiting import eventually
 

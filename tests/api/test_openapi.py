@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from kermesse.api.spec import EXAMPLES
+from kermesse.api.openapi.spec import EXAMPLES
 from scripts.examples.record import record
 from tests.support.api import HOST_KEY, SPEC, is_valid, ok
 

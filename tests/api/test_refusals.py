@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from kermesse.actions.play.games import MAX_GAMES_IN_PLAY
-from kermesse.api.bodies import MAX_LARGE_BODY_BYTES
+from kermesse.api.http.bodies import MAX_LARGE_BODY_BYTES
 from kermesse.catalogue import GAMES, PENDU, SCORED_GAMES
 from scripts.examples import answers
 from scripts.examples.answers import ADA, SEED, first_word

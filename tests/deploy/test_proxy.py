@@ -4,7 +4,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from kermesse.api.bodies import MAX_BODY_BYTES
+from kermesse.api.http.bodies import MAX_BODY_BYTES
 from kermesse.errors import Unavailable
 from tests.support.api import PASSWORD, Api, ok, refusal
 

@@ -11,15 +11,15 @@ from starlette.exceptions import HTTPException
 from starlette.routing import BaseRoute
 
 from jeux.rules.errors import Refusal
-from kermesse.api import spec
-from kermesse.api.callers import require_room
-from kermesse.api.metrics import Metrics
-from kermesse.api.middleware import Answering, Cors
-from kermesse.api.paths import Prefixes, handle_http_exception, handle_not_found
-from kermesse.api.problems import handle_refusal
+from kermesse.api.callers.roles import require_room
+from kermesse.api.http.metrics import Metrics
+from kermesse.api.http.middleware import Answering, Cors
+from kermesse.api.http.paths import Prefixes, handle_http_exception, handle_not_found
+from kermesse.api.http.problems import handle_refusal
+from kermesse.api.openapi import spec
+from kermesse.api.openapi.merging import merged
 from kermesse.api.routes import ROUTERS
 from kermesse.api.service import open_service
-from kermesse.api.spec_merging import merged
 from kermesse.errors import NotFound
 from kermesse.settings import Settings, load_settings
 from kermesse.storage.database import StorageDown

@@ -14,14 +14,14 @@ from kermesse.actions.maintenance.upkeep import keeping_up
 from kermesse.actions.play.moves import Move, MoveCommitter
 from kermesse.actions.players.accounts import Accounts
 from kermesse.actions.retries import Outcome
-from kermesse.api.credentials import RecentTokens
-from kermesse.api.feed_watch import FeedWatch
-from kermesse.api.large_bodies import LargeBodies
-from kermesse.api.limits import Limits
-from kermesse.api.metrics import Metrics
+from kermesse.api.callers.credentials import RecentTokens
+from kermesse.api.callers.limits import Limits
+from kermesse.api.http.large_bodies import LargeBodies
+from kermesse.api.http.metrics import Metrics
 from kermesse.errors import Unavailable
 from kermesse.settings import Settings
 from kermesse.storage.commit_queue import CommitQueue
+from kermesse.storage.feed_watch import FeedWatch
 from kermesse.storage.folder import DataFolder, database_for
 from kermesse.storage.host_key import HostKey
 from kermesse.storage.runner import Runner

@@ -12,7 +12,7 @@ import click
 
 from kermesse.actions.maintenance.store import load_house, open_store_to_serve
 from kermesse.api.app import create_app
-from kermesse.api.metrics import SHARED_FOLDER_VARIABLE
+from kermesse.api.http.metrics import SHARED_FOLDER_VARIABLE
 from kermesse.api.service import kermesse_apps
 from kermesse.cli.announcements import announced
 from kermesse.server.listener import listen, raise_open_file_limit

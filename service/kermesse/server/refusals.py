@@ -4,7 +4,7 @@ import httptools
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE
 
 from jeux.rules.errors import Malformed, Refusal
-from kermesse.api.problems import answer_to
+from kermesse.api.http.problems import answer_to
 
 _URL_CURE = (
     "Start the path with /, and percent-encode spaces and all that is not ASCII, as in "

@@ -10,8 +10,8 @@ from fastapi.security import HTTPBearer
 from starlette.requests import empty_receive
 
 from jeux.rules.errors import Malformed, Refusal
-from kermesse.api.callers import SignedIn
-from kermesse.api.problems import handle_refusal
+from kermesse.api.callers.roles import SignedIn
+from kermesse.api.http.problems import handle_refusal
 from kermesse.errors import NotSignedIn, RateLimited
 from kermesse.storage.database import StorageDown
 

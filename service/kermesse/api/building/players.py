@@ -11,8 +11,8 @@ from jeux.rules.money import to_euros
 from kermesse.actions.context import AsPlayer, in_room
 from kermesse.actions.players import members
 from kermesse.api.building.guests import Caller, answer_refusals_with_problems, rechecking_token
-from kermesse.api.host_log import log_changes
-from kermesse.api.paths import room_in_path
+from kermesse.api.callers.host_log import log_changes
+from kermesse.api.http.paths import room_in_path
 from kermesse.api.service import Service, service_of
 from kermesse.api.transactions import read_own
 from kermesse.storage.database import Transaction

@@ -13,9 +13,9 @@ from kermesse.actions.play.custom import Euros, Payout, Round
 from kermesse.actions.play.moves import Needs
 from kermesse.actions.retries import Retry
 from kermesse.api.building.guests import Caller, rechecking_token
-from kermesse.api.callers import SignedIn
-from kermesse.api.idempotency import KEY_MEANING, REPLAYED, hash_of, key_of
-from kermesse.api.paths import path_in_room
+from kermesse.api.callers.roles import SignedIn
+from kermesse.api.http.idempotency import KEY_MEANING, REPLAYED, hash_of, key_of
+from kermesse.api.http.paths import path_in_room
 from kermesse.api.transactions import commit
 
 # Declared for Swagger UI and generated clients. `key_of` reads it, as on our own routes.

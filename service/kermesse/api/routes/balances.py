@@ -8,12 +8,12 @@ from jeux.rules.errors import InsufficientFunds
 from jeux.rules.money import amount_schema, to_cents, to_change_cents
 from kermesse.actions.hosting import settlements
 from kermesse.actions.play import wallet
-from kermesse.api.bodies import LARGE_BODY
-from kermesse.api.callers import RoomHost
-from kermesse.api.fields import Body, Name, Text, length
-from kermesse.api.idempotency import Replayable
-from kermesse.api.problems import refusals
-from kermesse.api.routing import Router
+from kermesse.api.callers.roles import RoomHost
+from kermesse.api.http.bodies import LARGE_BODY
+from kermesse.api.http.fields import Body, Name, Text, length
+from kermesse.api.http.idempotency import Replayable
+from kermesse.api.http.problems import refusals
+from kermesse.api.http.routing import Router
 from kermesse.api.transactions import change_once
 from kermesse.errors import SeasonOver
 

@@ -9,8 +9,8 @@ from pydantic import BaseModel, Field
 from jeux.rules.errors import Malformed
 from kermesse.actions.context import InRoom
 from kermesse.actions.players.board import Window
-from kermesse.api.callers import Anyone
-from kermesse.api.fields import Limit, SeasonNumber
+from kermesse.api.callers.roles import Anyone
+from kermesse.api.http.fields import Limit, SeasonNumber
 from kermesse.api.transactions import read, read_at_length
 
 _Board = TypeVar("_Board")

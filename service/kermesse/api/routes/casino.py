@@ -9,12 +9,12 @@ from jeux.rules.errors import InsufficientFunds
 from jeux.rules.money import amount_schema, to_stake_cents
 from kermesse.actions.play import casino
 from kermesse.actions.play.moves import Needs
-from kermesse.api.callers import SignedIn
-from kermesse.api.fields import Body
-from kermesse.api.idempotency import Replayable
-from kermesse.api.problems import refusals
+from kermesse.api.callers.roles import SignedIn
+from kermesse.api.http.fields import Body
+from kermesse.api.http.idempotency import Replayable
+from kermesse.api.http.problems import refusals
+from kermesse.api.http.routing import Router
 from kermesse.api.routes.games import STALL_REFUSALS
-from kermesse.api.routing import Router
 from kermesse.api.transactions import play
 from kermesse.catalogue import ROULETTE, SLOTS
 from kermesse.errors import TermsChanged

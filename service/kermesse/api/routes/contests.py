@@ -17,12 +17,12 @@ from jeux.rules.errors import Malformed
 from jeux.rules.shapes import Doc
 from kermesse.actions.hosting import pendu_review, pupil_record, results, seasons
 from kermesse.actions.play import word_contests
-from kermesse.api.bodies import LARGE_BODY
-from kermesse.api.callers import RoomHost
-from kermesse.api.fields import Body, Paged, PageQuery, SeasonNumber, Text
-from kermesse.api.idempotency import Replayable
+from kermesse.api.callers.roles import RoomHost
+from kermesse.api.http.bodies import LARGE_BODY
+from kermesse.api.http.fields import Body, Paged, PageQuery, SeasonNumber, Text
+from kermesse.api.http.idempotency import Replayable
+from kermesse.api.http.routing import Router
 from kermesse.api.routes.rooms import Title
-from kermesse.api.routing import Router
 from kermesse.api.transactions import change, change_once, read, read_at_length
 from kermesse.files.words import MAX_CLUE_LENGTH, WordEntry, to_entry
 from kermesse.system.clock import to_ms

@@ -10,10 +10,10 @@ from fastapi.responses import FileResponse
 
 from jeux.rules.shapes import Doc, TypedDict
 from kermesse.actions.maintenance.relocation import back_up
-from kermesse.api.callers import ServerHost
-from kermesse.api.host_log import log_changes
-from kermesse.api.problems import refusals
-from kermesse.api.routing import Router
+from kermesse.api.callers.host_log import log_changes
+from kermesse.api.callers.roles import ServerHost
+from kermesse.api.http.problems import refusals
+from kermesse.api.http.routing import Router
 from kermesse.api.service import service_of
 from kermesse.api.transactions import read_at_length
 from kermesse.errors import BackupUnavailable

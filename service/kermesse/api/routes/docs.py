@@ -10,10 +10,10 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from kermesse.actions.hosting import rooms
-from kermesse.api import spec
-from kermesse.api.callers import Anyone
-from kermesse.api.paths import NO_SUCH_PATH, prefix_of, room_in_path
-from kermesse.api.routing import Router
+from kermesse.api.callers.roles import Anyone
+from kermesse.api.http.paths import NO_SUCH_PATH, prefix_of, room_in_path
+from kermesse.api.http.routing import Router
+from kermesse.api.openapi import spec
 from kermesse.api.transactions import read
 from kermesse.errors import NotFound
 

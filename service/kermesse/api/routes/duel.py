@@ -4,13 +4,13 @@ from jeux.rules.duel import Action
 from jeux.rules.errors import NoPotionLeft
 from kermesse.actions.play import duel
 from kermesse.actions.play.duel import BATTLES
-from kermesse.api.callers import SignedIn
-from kermesse.api.fields import Body
-from kermesse.api.idempotency import Replayable
-from kermesse.api.problems import refusals
+from kermesse.api.callers.roles import SignedIn
+from kermesse.api.http.fields import Body
+from kermesse.api.http.idempotency import Replayable
+from kermesse.api.http.problems import refusals
+from kermesse.api.http.routing import Router
 from kermesse.api.routes import games
 from kermesse.api.routes.games import GameId, Version
-from kermesse.api.routing import Router
 from kermesse.api.transactions import play
 from kermesse.catalogue import DUEL
 

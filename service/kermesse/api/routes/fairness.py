@@ -6,10 +6,10 @@ from pydantic import AfterValidator, Field
 
 from kermesse.actions.play import fairness
 from kermesse.actions.play.moves import Needs
-from kermesse.api.callers import SignedIn
-from kermesse.api.fields import Body, Paged, Text, length
-from kermesse.api.idempotency import Replayable
-from kermesse.api.routing import Router
+from kermesse.api.callers.roles import SignedIn
+from kermesse.api.http.fields import Body, Paged, Text, length
+from kermesse.api.http.idempotency import Replayable
+from kermesse.api.http.routing import Router
 from kermesse.api.transactions import play, read_own
 from kermesse.values.texts import to_line
 

@@ -7,10 +7,10 @@ from fastapi import Query
 from pydantic import Field
 
 from kermesse.actions import feed
-from kermesse.api.callers import RoomHost
-from kermesse.api.fields import PageQuery
-from kermesse.api.problems import refusals
-from kermesse.api.routing import Router
+from kermesse.api.callers.roles import RoomHost
+from kermesse.api.http.fields import PageQuery
+from kermesse.api.http.problems import refusals
+from kermesse.api.http.routing import Router
 from kermesse.api.transactions import read
 from kermesse.errors import CursorExpired
 

@@ -15,10 +15,10 @@ from kermesse.actions.answers import NewestFirst, NextCursor
 from kermesse.actions.play.games import GameKind
 from kermesse.actions.play.moves import Decision, Snapshot
 from kermesse.actions.players import board
-from kermesse.api.callers import BoardViewer, SignedIn
-from kermesse.api.fields import Body, Empty, PageQuery
-from kermesse.api.idempotency import Replayable, Started
-from kermesse.api.problems import refusals
+from kermesse.api.callers.roles import BoardViewer, SignedIn
+from kermesse.api.http.fields import Body, Empty, PageQuery
+from kermesse.api.http.idempotency import Replayable, Started
+from kermesse.api.http.problems import refusals
 from kermesse.api.routes.boards import PagedBoard
 from kermesse.api.transactions import (
     play,

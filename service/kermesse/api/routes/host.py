@@ -7,12 +7,12 @@ from kermesse import errors
 from kermesse.actions.context import InRoom
 from kermesse.actions.hosting import rooms
 from kermesse.actions.players import members, profiles
-from kermesse.api.bodies import LARGE_BODY
-from kermesse.api.callers import RoomHost
-from kermesse.api.fields import Body, Empty, Name, Paged, Text
-from kermesse.api.problems import refusals
+from kermesse.api.callers.roles import RoomHost
+from kermesse.api.http.bodies import LARGE_BODY
+from kermesse.api.http.fields import Body, Empty, Name, Paged, Text
+from kermesse.api.http.problems import refusals
+from kermesse.api.http.routing import Router
 from kermesse.api.routes.rooms import RoomChange
-from kermesse.api.routing import Router
 from kermesse.api.transactions import change, read, write
 from kermesse.values.passwords import generate_password
 

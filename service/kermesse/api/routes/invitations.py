@@ -8,10 +8,10 @@ from pydantic import Field
 
 from jeux.rules.shapes import Doc, TypedDict
 from kermesse.actions.hosting import addresses
-from kermesse.api.callers import RoomHost
-from kermesse.api.fields import Body, Text
-from kermesse.api.paths import prefix_of_the_app
-from kermesse.api.routing import Router
+from kermesse.api.callers.roles import RoomHost
+from kermesse.api.http.fields import Body, Text
+from kermesse.api.http.paths import prefix_of_the_app
+from kermesse.api.http.routing import Router
 from kermesse.api.transactions import change, read, work_on_file
 
 router = Router(prefix="/host", tags=["host"])

@@ -7,12 +7,12 @@ from kermesse.actions.play import wallet
 from kermesse.actions.play.moves import Needs
 from kermesse.actions.players import profiles
 from kermesse.actions.players.accounts import Attempt
-from kermesse.api.callers import SignedIn
-from kermesse.api.fields import Body, Empty, Paged, Text
-from kermesse.api.idempotency import Replayable
-from kermesse.api.problems import refusals
+from kermesse.api.callers.roles import SignedIn
+from kermesse.api.http.fields import Body, Empty, Paged, Text
+from kermesse.api.http.idempotency import Replayable
+from kermesse.api.http.problems import refusals
+from kermesse.api.http.routing import Router
 from kermesse.api.routes.players import NewPassword
-from kermesse.api.routing import Router
 from kermesse.api.transactions import play, read_own
 
 router = Router(prefix="/me", tags=["me"])

@@ -5,10 +5,10 @@ import re
 
 from fastapi import Request, Response
 
-from kermesse.api.callers import Anyone
-from kermesse.api.pages import HEADERS, WEB, read_page
-from kermesse.api.paths import NO_SUCH_PATH, prefix_of
-from kermesse.api.routing import Router
+from kermesse.api.callers.roles import Anyone
+from kermesse.api.http.pages import HEADERS, WEB, read_page
+from kermesse.api.http.paths import NO_SUCH_PATH, prefix_of
+from kermesse.api.http.routing import Router
 from kermesse.errors import NotFound
 
 # Not `mimetypes`: on Windows it reads the registry, where .js is often text/plain.

@@ -10,13 +10,13 @@ from jeux.rules.pendu.letters import to_letter, to_word
 from jeux.rules.pendu.moves import Payment
 from kermesse.actions.play import pendu
 from kermesse.actions.play.pendu import PENDU_GAMES, Game
-from kermesse.api.callers import SignedIn
-from kermesse.api.fields import Body, Text
-from kermesse.api.idempotency import Replayable, Started
-from kermesse.api.problems import refusals
+from kermesse.api.callers.roles import SignedIn
+from kermesse.api.http.fields import Body, Text
+from kermesse.api.http.idempotency import Replayable, Started
+from kermesse.api.http.problems import refusals
+from kermesse.api.http.routing import Router
 from kermesse.api.routes import games
 from kermesse.api.routes.games import AtVersion, GameId, Version
-from kermesse.api.routing import Router
 from kermesse.api.transactions import play, start
 from kermesse.catalogue import PENDU
 from kermesse.errors import StaleGame

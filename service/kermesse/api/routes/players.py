@@ -8,11 +8,11 @@ from pydantic import AfterValidator, Field
 from kermesse import errors
 from kermesse.actions.players import accounts, board, profiles
 from kermesse.actions.players.members import Session
-from kermesse.api.callers import Anyone, BoardViewer, SignedIn
-from kermesse.api.fields import Body, Name, Text
-from kermesse.api.problems import refusals
+from kermesse.api.callers.roles import Anyone, BoardViewer, SignedIn
+from kermesse.api.http.fields import Body, Name, Text
+from kermesse.api.http.problems import refusals
+from kermesse.api.http.routing import Router
 from kermesse.api.routes.boards import PagedBoard
-from kermesse.api.routing import Router
 from kermesse.api.transactions import change_own, read
 from kermesse.values.passwords import MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH, to_new_password
 

@@ -9,9 +9,9 @@ from pydantic import BaseModel, Field
 from jeux.rules.errors import Malformed
 from jeux.rules.shapes import Doc, TypedDict
 from kermesse.actions.hosting.pendu_review import Word, show_word
-from kermesse.api.bodies import LARGE_BODY
-from kermesse.api.callers import RoomHost
-from kermesse.api.routing import Router
+from kermesse.api.callers.roles import RoomHost
+from kermesse.api.http.bodies import LARGE_BODY
+from kermesse.api.http.routing import Router
 from kermesse.api.transactions import work_on_file
 from kermesse.files import text
 from kermesse.files.choices import NAME_ROLES, WORD_ROLES, Choices, ListTable, Separator, to_choices

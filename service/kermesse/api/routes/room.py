@@ -2,9 +2,9 @@
 
 from kermesse.actions.hosting import rooms, seasons
 from kermesse.actions.play import odds
-from kermesse.api.callers import Anyone, Viewer
-from kermesse.api.fields import Paged
-from kermesse.api.routing import Router
+from kermesse.api.callers.roles import Anyone, Viewer
+from kermesse.api.http.fields import Paged
+from kermesse.api.http.routing import Router
 from kermesse.api.transactions import read
 
 router = Router()

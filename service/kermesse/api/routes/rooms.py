@@ -11,11 +11,11 @@ from kermesse import errors
 from kermesse.actions.context import ROOM_ID
 from kermesse.actions.hosting import rooms
 from kermesse.actions.play import stalls
-from kermesse.api.bodies import LARGE_BODY
-from kermesse.api.callers import RoomHost, ServerHost
-from kermesse.api.fields import Body, Paged, Text, Texts, length
-from kermesse.api.problems import refusals
-from kermesse.api.routing import Router
+from kermesse.api.callers.roles import RoomHost, ServerHost
+from kermesse.api.http.bodies import LARGE_BODY
+from kermesse.api.http.fields import Body, Paged, Text, Texts, length
+from kermesse.api.http.problems import refusals
+from kermesse.api.http.routing import Router
 from kermesse.api.transactions import change, read, work_on_file
 from kermesse.files.rules import RulesFile
 from kermesse.files.words import check_words

@@ -8,9 +8,9 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from jeux.rules.shapes import TypedDict
 from kermesse.actions.maintenance.upkeep import probe
-from kermesse.api.callers import Anyone, AnyoneAtTheRoot
-from kermesse.api.routing import Router
-from kermesse.api.spec import VERSION
+from kermesse.api.callers.roles import Anyone, AnyoneAtTheRoot
+from kermesse.api.http.routing import Router
+from kermesse.api.openapi.spec import VERSION
 
 router = Router(tags=["service"])
 

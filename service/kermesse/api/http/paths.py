@@ -14,8 +14,8 @@ from starlette.routing import Match
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from kermesse.actions.context import ROOM_ID
-from kermesse.api.pages import is_opened_in_a_browser, wrong_address_page
-from kermesse.api.problems import answer_to
+from kermesse.api.http.pages import is_opened_in_a_browser, wrong_address_page
+from kermesse.api.http.problems import answer_to
 from kermesse.errors import MethodNotAllowed, NotFound
 
 NO_SUCH_PATH = "There is no such path. /docs lists them all."

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from jeux.rules.errors import Malformed
 from jeux.rules.shapes import Doc
 from kermesse.actions.answers import Page
-from kermesse.api.faults import BadParts
+from kermesse.api.http.faults import BadParts
 from kermesse.names import MAX_NAME_LENGTH, to_name
 
 _HALF = re.compile("[\ud800-\udfff]")

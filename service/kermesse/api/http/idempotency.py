@@ -9,8 +9,8 @@ from fastapi import Request, Response
 from jeux.rules.draws import sha256_hex
 from jeux.rules.errors import Malformed
 from kermesse.actions.retries import Outcome, Retry
-from kermesse.api.bodies import JsonRequest
-from kermesse.api.paths import prefix_of
+from kermesse.api.http.bodies import JsonRequest
+from kermesse.api.http.paths import prefix_of
 
 MAX_KEY_LENGTH = 255
 KEY_MEANING = "For 24 hours, the same key and request get the first answer again."

@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
-from kermesse.api.bodies import JsonRequest
+from kermesse.api.http.bodies import JsonRequest
 from kermesse.errors import Unavailable
 
 MAX_WAITING_IN_A_ROOM = 32

@@ -16,7 +16,7 @@ from jeux.rules.errors import Refusal
 from jeux.rules.shapes import Named, Open
 from kermesse import errors
 from kermesse.actions.answers import Message
-from kermesse.api.faults import BadFields, FieldFault
+from kermesse.api.http.faults import BadFields, FieldFault
 from kermesse.storage.database import FileGone, StorageDown
 
 MEDIA_TYPE = "application/problem+json"

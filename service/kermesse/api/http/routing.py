@@ -12,11 +12,11 @@ from starlette.types import Scope
 
 from jeux.rules.errors import Malformed
 from kermesse import errors
-from kermesse.api.bodies import BODY_LIMIT, MAX_BODY_BYTES
-from kermesse.api.callers import Anyone
-from kermesse.api.faults import to_refusal
-from kermesse.api.idempotency import Replayable, Started
-from kermesse.api.paths import path_in_room
+from kermesse.api.callers.roles import Anyone
+from kermesse.api.http.bodies import BODY_LIMIT, MAX_BODY_BYTES
+from kermesse.api.http.faults import to_refusal
+from kermesse.api.http.idempotency import Replayable, Started
+from kermesse.api.http.paths import path_in_room
 
 # What a request may meet before any transaction has checked its credential.
 _EARLY_REFUSALS = (Malformed, errors.BodyTooLarge, errors.NotSignedIn, errors.RateLimited)

@@ -11,17 +11,17 @@ from fastapi import APIRouter
 from jeux.rules.errors import Malformed, Refusal
 from kermesse import errors
 from kermesse.actions.hosting.rooms import Room
-from kermesse.api import spec_schemas
-from kermesse.api.callers import Viewer
-from kermesse.api.idempotency import KEY_MEANING, MAX_KEY_LENGTH, Started
-from kermesse.api.problems import MEDIA_TYPE, every_refusal, refusals
-from kermesse.api.routing import Route
+from kermesse.api.callers.roles import Viewer
+from kermesse.api.http.idempotency import KEY_MEANING, MAX_KEY_LENGTH, Started
+from kermesse.api.http.problems import MEDIA_TYPE, every_refusal, refusals
+from kermesse.api.http.routing import Route
+from kermesse.api.openapi.schemas import complete_schemas
 from kermesse.catalogue import GAMES
 
 Json = dict[str, Any]
 
 # Requests that were sent to a server, and its answers. `make openapi` writes it.
-EXAMPLES = files("kermesse.api") / "examples.json"
+EXAMPLES = files("kermesse.api.openapi") / "examples.json"
 
 VERSION = version("kermesse")
 
@@ -94,7 +94,7 @@ def complete(spec: Json, routers: Iterable[APIRouter]) -> Json:
     components = spec["components"]
     components["securitySchemes"] = _SECURITY_SCHEMES
     del components["schemas"]["HTTPValidationError"], components["schemas"]["ValidationError"]
-    spec_schemas.complete(components["schemas"])
+    complete_schemas(components["schemas"])
     return spec
 
 

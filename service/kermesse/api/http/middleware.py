@@ -13,10 +13,10 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from jeux.rules.errors import Malformed
-from kermesse.api.metrics import Metrics
-from kermesse.api.paths import route_template, takes_method
-from kermesse.api.problems import answer_to
-from kermesse.api.routing import Route
+from kermesse.api.http.metrics import Metrics
+from kermesse.api.http.paths import route_template, takes_method
+from kermesse.api.http.problems import answer_to
+from kermesse.api.http.routing import Route
 
 EXPOSED_HEADERS = ("Location", "Retry-After", "Idempotent-Replayed", "WWW-Authenticate", "Allow")
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kermesse.api.problems import Problem, every_refusal
+from kermesse.api.http.problems import Problem, every_refusal
 
 _Json = dict[str, Any]
 
@@ -24,7 +24,7 @@ _FORMER_NAMES = {
 }
 
 
-def complete(schemas: _Json) -> None:
+def complete_schemas(schemas: _Json) -> None:
     problem = Problem.model_json_schema(ref_template=_ref("{model}")["$ref"])
     schemas |= problem.pop("$defs") | {"Problem": problem}
     # Only now has every game been imported, with its refusals.

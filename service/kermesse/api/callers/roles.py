@@ -11,9 +11,9 @@ from jeux.rules.draws import sha256_hex
 from jeux.rules.errors import Malformed, Refusal
 from kermesse import errors
 from kermesse.actions.context import find_room
-from kermesse.api.bodies import JsonRequest
-from kermesse.api.credentials import Holder, hash_credential, slip_in
-from kermesse.api.paths import room_in_path
+from kermesse.api.callers.credentials import Holder, hash_credential, slip_in
+from kermesse.api.http.bodies import JsonRequest
+from kermesse.api.http.paths import room_in_path
 from kermesse.api.service import service_of
 from kermesse.names import to_name
 from kermesse.storage.database import Transaction

@@ -1,0 +1,1 @@
+"""Who is calling: their credentials, what each may do, and how often."""

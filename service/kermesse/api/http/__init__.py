@@ -1,0 +1,1 @@
+"""What every route shares of HTTP: paths, bodies, problems, idempotency and middleware."""
