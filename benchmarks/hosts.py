@@ -97,7 +97,7 @@ def put_on_boards(
         f"SELECT room_id, season, board, count(*) FROM scores WHERE {room} AND season = {season} "
         "GROUP BY room_id, season, board"
     )
-    site.settle()
+    site.quiesce()
     for board, path in BOARDS.items():
         if (total := host.send("GET", f"/rooms/{slug}{path}")["total"]) != size:
             raise SystemExit(f"The {board} board has {total} players, not {size}")

@@ -45,7 +45,7 @@ def _measure_spread(host: Host, plan: Plan, database: str, figures: Figures) -> 
         _TOGETHER: for_each(_IN_USE, lambda number: host.admit("ensemble", number)),
         _APART: for_each(_IN_USE, host.admit_alone),
     }
-    host.site.settle()
+    host.site.quiesce()
     for group in players.values():
         warm_up(host.server.url, group)
     for round_number in range(plan.rounds):

@@ -29,7 +29,7 @@ class _Subject:
         self._sizes = {_SMALL: install(), _CROWDED: install(CROWD), _LONG: install()}
         _lengthen_ledger(self._sizes[_LONG])
         for installation in self._sizes.values():
-            installation.site.settle()
+            installation.site.quiesce()
         self._disk_megabytes = self._sizes[_LONG].site.database_megabytes()
 
     def measure(self, figures: Figures, round_number: int, seconds: int) -> None:

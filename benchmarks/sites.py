@@ -45,7 +45,7 @@ class BenchSite(Site):
         path = f"{self._version.source}{os.pathsep}{ROOT}"
         return super().environment(**settings) | {"PYTHONPATH": path}
 
-    def settle(self) -> None:
+    def quiesce(self) -> None:
         """Vacuum and checkpoint now, or PostgreSQL would in the middle of a measurement."""
         if self.database_url:
             self.sql("VACUUM ANALYZE")

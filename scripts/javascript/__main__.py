@@ -23,8 +23,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--write", action="store_true", help="only apply Biome's safe fixes")
     modules = {file.relative_to(ROOT) for name in SOURCES for file in (ROOT / name).rglob("*.js")}
-    listed = (HERE / "exempt.txt").read_text().splitlines()
-    exempt = modules & {Path(line) for line in listed}
+    lines = (HERE / "exempt.txt").read_text().splitlines()
+    exempt = modules & {Path(line) for line in lines}
     checked = sorted(modules - exempt)
     if parser.parse_args().write:
         sys.exit(run_biome(checked, "--write"))

@@ -7,7 +7,7 @@ from jeux._offline.plays import Bet
 from jeux._terminal.console import ask_until_accepted, euros, say, telling_refusals
 from jeux._terminal.table import Table
 from jeux._terminal.table_game import TableGame
-from jeux.rules.money import as_text, settle, to_cents, to_stake_cents
+from jeux.rules.money import as_text, pay_round, to_cents, to_stake_cents
 from jeux.rules.roulette import POCKETS, to_number
 from jeux.user import User
 
@@ -31,7 +31,7 @@ class Roulette(TableGame):
             stake_cents = to_stake_cents(typed)
             # The same wallet may have been played elsewhere since the last bet.
             user.money = table.balance()
-            settle(to_cents(user.money), stake_cents, prize_cents=0)
+            pay_round(to_cents(user.money), stake_cents, prize_cents=0)
             return as_text(stake_cents)
 
         rules = table.rules()["roulette"]

@@ -90,7 +90,7 @@ def in_french(cents: int) -> str:
     return f"{grouped},{rest:02} €" if rest else f"{grouped} €"
 
 
-def settle(balance_cents: int, stake_cents: int, prize_cents: int) -> tuple[int, int]:
+def pay_round(balance_cents: int, stake_cents: int, prize_cents: int) -> tuple[int, int]:
     """Take the stake, pay the prize as far as the ceiling allows; give (payout, new balance)."""
     if stake_cents > balance_cents:
         raise InsufficientFunds(

@@ -8,7 +8,7 @@ from typing import Literal
 from jeux.rules.draws import Draw
 from jeux.rules.errors import Malformed
 from jeux.rules.house import RouletteRules
-from jeux.rules.money import in_french, settle
+from jeux.rules.money import in_french, pay_round
 
 POCKETS = 50
 
@@ -50,7 +50,7 @@ def bet(balance_cents: int, stake_cents: int, number: int, rules: RouletteRules,
     numerator, denominator = multiplier.as_integer_ratio()
     prize_cents = stake_cents * numerator // denominator
     return Bet(
-        number, drawn, outcome, stake_cents, *settle(balance_cents, stake_cents, prize_cents)
+        number, drawn, outcome, stake_cents, *pay_round(balance_cents, stake_cents, prize_cents)
     )
 
 

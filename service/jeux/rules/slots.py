@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from jeux.rules.draws import Draw
 from jeux.rules.house import SlotsRules
-from jeux.rules.money import in_french, settle
+from jeux.rules.money import in_french, pay_round
 
 FACES = 6
 
@@ -30,7 +30,7 @@ class Spin:
 def spin(balance_cents: int, rules: SlotsRules, draw: Draw) -> Spin:
     reels = (draw(1, FACES), draw(1, FACES), draw(1, FACES))
     prize_cents = rules.jackpot_cents if _is_jackpot(reels) else 0
-    return Spin(reels, rules.stake_cents, *settle(balance_cents, rules.stake_cents, prize_cents))
+    return Spin(reels, rules.stake_cents, *pay_round(balance_cents, rules.stake_cents, prize_cents))
 
 
 def return_to_player(rules: SlotsRules) -> Fraction:

@@ -59,7 +59,7 @@ def in_room(tx: Transaction, house: House, slug: str, *, lock: bool = False) -> 
     """Find a room to work in. Lock it to change the room, or the names in it."""
     if lock and ROOM_ID.fullmatch(slug):
         rooms.lock(tx, slug)
-    return InRoom(tx, house, settled(find_room(tx, slug)), now_ms())
+    return InRoom(tx, house, require_ready(find_room(tx, slug)), now_ms())
 
 
 def as_player(tx: Transaction, house: House, token_hash: str, *, lock: bool = False) -> AsPlayer:
@@ -69,10 +69,11 @@ def as_player(tx: Transaction, house: House, token_hash: str, *, lock: bool = Fa
     if found is None:
         raise NotSignedIn
     player, room = found
-    return AsPlayer(tx, house, settled(room), now, player, token_hash)
+    return AsPlayer(tx, house, require_ready(room), now, player, token_hash)
 
 
-def settled(room: Room) -> Room:
+def require_ready(room: Room) -> Room:
+    """Give the room, unless a new season has yet to reach all its players."""
     if room.resetting_after is not None:
         raise Busy(f"the room {room.slug} is starting a new season")
     return room

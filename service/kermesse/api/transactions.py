@@ -95,7 +95,7 @@ async def start(
     outcome = await commit(
         caller, retry_of(caller), needs, lambda snapshot: action(snapshot, *args, **kw)
     )
-    return Started(caller, outcome, needs.format.listed.path)
+    return Started(caller, outcome, needs.format.built_in.path)
 
 
 async def change(

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
 from kermesse.errors import Unavailable
-from kermesse.threads.pools import settle
+from kermesse.threads.pools import resolve
 from kermesse.threads.turns import ASKER, Asker, Line
 
 _Move = TypeVar("_Move")
@@ -39,7 +39,7 @@ class CommitQueue(Generic[_Move, _Result]):
         answer: asyncio.Future[_Result] = asyncio.get_running_loop().create_future()
         asker = Asker(ASKER.get().room, player_id)
         if refused := self._line.join(asker, _Waiting(asker, move, answer)):
-            settle(refused.answer, Unavailable())
+            resolve(refused.answer, Unavailable())
         if self._drainer is None or self._drainer.done():
             self._drainer = asyncio.create_task(self._drain())
         return answer
@@ -69,7 +69,7 @@ class CommitQueue(Generic[_Move, _Result]):
             if isinstance(result, Postponed):
                 postponed.append(waiting)
             else:
-                settle(waiting.answer, result)
+                resolve(waiting.answer, result)
         for waiting in reversed(postponed):
             self._line.put_back(waiting.asker, waiting)
 

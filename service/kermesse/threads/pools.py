@@ -67,7 +67,7 @@ class BoundedPool:
     async def run(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
         job = _Job(partial(work, *args, **kwargs), self._patience_seconds)
         if refused := self._line.join(job.asker, job):
-            settle(refused.answer, Unavailable())
+            resolve(refused.answer, Unavailable())
         self._start_those_due()
         result: _T = await job.answer
         return result
@@ -95,11 +95,11 @@ class BoundedPool:
 
     def _finish(self, job: _Job, outcome: asyncio.Future[Any]) -> None:
         self._running.remove(job)
-        settle(job.answer, outcome.exception() or outcome.result())
+        resolve(job.answer, outcome.exception() or outcome.result())
         self._start_those_due()
 
 
-def settle(answer: asyncio.Future[_T], outcome: _T | BaseException) -> None:
+def resolve(answer: asyncio.Future[_T], outcome: _T | BaseException) -> None:
     """Give a future its result or its error, unless nobody waits for it any more."""
     if answer.cancelled():
         return

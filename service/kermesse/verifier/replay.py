@@ -10,7 +10,7 @@ from jeux._terminal.table import Answer
 from jeux.rules import duel, roulette, slots
 from jeux.rules.draws import Draw
 from jeux.rules.house import HouseRules
-from jeux.rules.money import as_text, settle, to_cents, to_stake_cents
+from jeux.rules.money import as_text, pay_round, to_cents, to_stake_cents
 from jeux.rules.pendu import game, moves
 from jeux.rules.pendu.letters import spell
 from jeux.rules.pendu.view import view
@@ -36,7 +36,7 @@ def _bet(entry: Answer, balance_cents: int, draw: Draw) -> Answer:
 def _custom(entry: Answer, balance_cents: int, draw: Draw) -> Answer:
     """Take the prize as given: only the site that added this game knows its rule."""
     stake_cents, prize_cents = (to_cents(entry["round"][name]) for name in ("stake", "payout"))
-    payout_cents, after_cents = settle(balance_cents, stake_cents, prize_cents)
+    payout_cents, after_cents = pay_round(balance_cents, stake_cents, prize_cents)
     return {"payout": as_text(payout_cents), "balance": as_text(after_cents)}
 
 

@@ -10,10 +10,10 @@ from kermesse.verifier.findings import Findings
 
 
 def check_seeds(
-    findings: Findings, before: Answer, rotation: Answer, listed: Iterable[Answer]
+    findings: Findings, before: Answer, rotation: Answer, revealed: Iterable[Answer]
 ) -> dict[str, Answer]:
     """Give the seeds by hash, oldest first, up to the one that the rotation retired."""
-    newest_first = list(listed)
+    newest_first = list(revealed)
     # Another client may have rotated since, and its seed may still have been gaining rounds.
     seeds = list(dropwhile(lambda seed: seed != rotation["revealed"], newest_first))[::-1]
     findings.require(bool(seeds), "the seed just retired is not among the revealed seeds")

@@ -1,4 +1,4 @@
-"""A spin or a bet: draw, settle, and one entry in the ledger."""
+"""A spin or a bet: draw, pay, and one entry in the ledger."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any

@@ -10,7 +10,7 @@ from pydantic_core import from_json, to_json
 
 from jeux.rules.draws import Draw
 from jeux.rules.errors import Malformed
-from jeux.rules.money import as_text, settle, to_cents
+from jeux.rules.money import as_text, pay_round, to_cents
 from jeux.rules.shapes import Money
 from kermesse.actions.play import casino
 from kermesse.actions.play.moves import Decision, Snapshot
@@ -69,9 +69,9 @@ def play(
 ) -> Decision[dict[str, Any]]:
     """Play one round. `decide` is called only if the season is open and the stake is covered."""
     draw, before_cents = casino.draws_of(snapshot), snapshot.player.balance_cents
-    settle(before_cents, stake_cents, prize_cents=0)
+    pay_round(before_cents, stake_cents, prize_cents=0)
     payout = _decided(decide, draw)
-    payout_cents, balance_cents = settle(before_cents, stake_cents, payout._cents)
+    payout_cents, balance_cents = pay_round(before_cents, stake_cents, payout._cents)
     answer = {
         "id": snapshot.entry_id,
         "game": game,

@@ -45,7 +45,7 @@ _STORED: TypeAdapter[_Script | duel.Battle] = TypeAdapter(_Script | duel.Battle)
 
 
 class _Duel(GameKind[duel.Battle, Battle]):
-    listed = DUEL
+    built_in = DUEL
     answer_type = Battle
     history_field = "turns"
 

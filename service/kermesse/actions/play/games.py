@@ -78,7 +78,7 @@ class Allowed(NamedTuple):
 class GameKind(ABC, Generic[State, Shown]):
     """Plays a game of several moves. A subclass says how its state is stored, shown and scored."""
 
-    listed: ClassVar[ScoredGame]
+    built_in: ClassVar[ScoredGame]
     answer_type: type[Shown]
     history_field: ClassVar[str]
     """The list, in its state and in its view, that grows with each move and is never rewritten."""
@@ -100,7 +100,7 @@ class GameKind(ABC, Generic[State, Shown]):
 
     def needs(self, game_id: str | None = None, *, words: bool = False) -> Needs:
         return Needs(
-            self.listed, self, game_id if _GAME_ID.fullmatch(game_id or "") else None, words
+            self.built_in, self, game_id if _GAME_ID.fullmatch(game_id or "") else None, words
         )
 
     def history(self, state: State) -> History:
@@ -117,8 +117,8 @@ class GameKind(ABC, Generic[State, Shown]):
         return Stored(*row[:-1], state)
 
     def next_seed(self, snapshot: Snapshot) -> str:
-        started = records.games_started(snapshot.player, self.listed)
-        return game_seed(snapshot.room.seed, self.listed.name, snapshot.room.season, started)
+        started = records.games_started(snapshot.player, self.built_in)
+        return game_seed(snapshot.room.seed, self.built_in.name, snapshot.room.season, started)
 
     def start(self, snapshot: Snapshot, state: State) -> Decision[Shown]:
         seasons.require_open(snapshot.room, snapshot.now_ms)
@@ -127,9 +127,9 @@ class GameKind(ABC, Generic[State, Shown]):
             raise refusal
         game_id = secrets.token_hex(16)
         game = Stored(game_id, state.status, 0, room.season, snapshot.now_ms, None, state)
-        season_stats = one_more(player.season_stats, f"{self.listed.name}_started")
+        season_stats = one_more(player.season_stats, f"{self.built_in.name}_started")
         player = player._replace(season_stats=season_stats, last_played_at_ms=snapshot.now_ms)
-        changes = Changes(player, new_game=(self.listed.kind, self._row(game)))
+        changes = Changes(player, new_game=(self.built_in.kind, self._row(game)))
         return Decision(self.show(game, Allowed(to_move=True, to_follow=False)), changes, game)
 
     def require_game(self, snapshot: Snapshot, version: int | None) -> Stored[State]:
@@ -147,7 +147,7 @@ class GameKind(ABC, Generic[State, Shown]):
         if state.status != game.status:
             self._count_ending(changes, snapshot.room, state)
             changes.event = snapshot.event(
-                "game_ended", game=self.listed.name, id=game.id, status=state.status
+                "game_ended", game=self.built_in.name, id=game.id, status=state.status
             )
             in_play -= 1
         if state is not game.state:
@@ -161,7 +161,7 @@ class GameKind(ABC, Generic[State, Shown]):
 
     def read_one(self, me: AsPlayer, game_id: str) -> Shown:
         row = _GAME_ID.fullmatch(game_id) and games.find(
-            me.tx, me.player.id, self.listed.kind, game_id
+            me.tx, me.player.id, self.built_in.kind, game_id
         )
         if not row:
             raise _no_such_game()
@@ -170,35 +170,35 @@ class GameKind(ABC, Generic[State, Shown]):
     def read_list(self, me: AsPlayer, status: Status | None, page: Page) -> Listing[Shown]:
         in_play = self._in_play(me)
         return page.of(
-            partial(games.page, me.tx, me.player.id, self.listed.kind, status),
+            partial(games.page, me.tx, me.player.id, self.built_in.kind, status),
             lambda row: self._show_to(me, self.read(row.game), in_play),
             weigh=lambda shown: len(shown[self.history_field]),
         )
 
     def _in_play(self, me: AsPlayer) -> int:
-        return games.count_in_play(me.tx, me.player.id, self.listed.kind)
+        return games.count_in_play(me.tx, me.player.id, self.built_in.kind)
 
     def _start_refusal(self, room: Room, player: Player, in_play: int) -> type[Refusal] | None:
-        if room.games_each and records.games_started(player, self.listed) >= room.games_each:
+        if room.games_each and records.games_started(player, self.built_in) >= room.games_each:
             return NoGamesLeft
         return TooManyGames if in_play >= MAX_GAMES_IN_PLAY else None
 
     def _count_ending(self, changes: Changes, room: Room, state: State) -> None:
         player, is_won = changes.player, state.status == "won"
-        stats = one_more(player.stats, f"{self.listed.stat}_{'won' if is_won else 'lost'}")
+        stats = one_more(player.stats, f"{self.built_in.stat}_{'won' if is_won else 'lost'}")
         season_stats = player.season_stats
         if is_won:
-            wins, held = f"{self.listed.name}_wins", f"{self.listed.name}_score"
+            wins, held = f"{self.built_in.name}_wins", f"{self.built_in.name}_score"
             score = self.score_after(state, season_stats.get(held, 0))
             season_stats = one_more(season_stats, wins) | {held: score}
-            board = BoardId(room.id, room.season, self.listed.name)
+            board = BoardId(room.id, room.season, self.built_in.name)
             changes.score = Score(board, score, is_first=season_stats[wins] == 1)
         changes.player = player._replace(stats=stats, season_stats=season_stats)
 
     def _show_to(self, who: Snapshot | AsPlayer, game: Stored[State], in_play: int) -> Shown:
         room = who.room
         is_current = game.season == room.season and not seasons.is_over(room, who.now_ms)
-        to_move = is_current and stalls.is_open(room, self.listed)
+        to_move = is_current and stalls.is_open(room, self.built_in)
         to_follow = to_move and not self._start_refusal(room, who.player, in_play)
         return self.show(game, Allowed(to_move, to_follow))
 

@@ -12,7 +12,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from jeux.rules.house import HouseRules
 from jeux.rules.pendu.game import Levels
 from kermesse.actions import feed, retries
-from kermesse.actions.context import settled
+from kermesse.actions.context import require_ready
 from kermesse.actions.house import House, WordLists
 from kermesse.actions.play import stalls, word_contests
 from kermesse.actions.play.word_contests import WordContest
@@ -41,7 +41,7 @@ class StateFormat(Protocol):
     """What this path must know of a game that lasts several moves."""
 
     @property
-    def listed(self) -> ScoredGame: ...
+    def built_in(self) -> ScoredGame: ...
     def read(self, row: Stored[str]) -> Stored[Any]: ...
     def history(self, state: Any) -> History: ...
 
@@ -99,7 +99,7 @@ class SlowToRead(Exception):
         self._format, self._player_id, self._game_id = state_format, player_id, game_id
 
     def read(self, tx: Transaction) -> Stored[Any] | None:
-        row = games.find(tx, self._player_id, self._format.listed.kind, self._game_id)
+        row = games.find(tx, self._player_id, self._format.built_in.kind, self._game_id)
         return self._format.read(row) if row else None
 
 
@@ -135,7 +135,7 @@ class MoveCommitter:
             move.player_id,
             move.token_hash,
             move.retry.key if move.retry else None,
-            state_format.listed.kind if state_format else None,
+            state_format.built_in.kind if state_format else None,
             game_id,
             known.version if known else None,
         )
@@ -166,7 +166,7 @@ class MoveCommitter:
             return error
 
     def _snapshot(self, tx: Transaction, move: Move, loaded: Loaded, now: int) -> Snapshot:
-        room = settled(loaded.room)
+        room = require_ready(loaded.room)
         return Snapshot(
             loaded.player,
             room,

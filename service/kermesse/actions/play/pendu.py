@@ -48,7 +48,7 @@ class Hint(TypedDict):
 
 
 class _Pendu(GameKind[rules.Game, Game]):
-    listed = PENDU
+    built_in = PENDU
     answer_type = Game
     history_field = "moves"
 

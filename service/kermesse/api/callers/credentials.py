@@ -39,8 +39,8 @@ def hash_credential(authorization: str) -> str:
     return sha256_hex(credential.strip() if scheme.lower() == "bearer" else "")
 
 
-def slip_in(authorization: str | None) -> str | None:
-    """Name the slip in a header that was refused, if it is not written as `Bearer TOKEN`."""
+def mistake_in(authorization: str | None) -> str | None:
+    """Name the mistake in a header that was refused, if it is not written as `Bearer TOKEN`."""
     match authorization and authorization.split():
         case None:
             return None

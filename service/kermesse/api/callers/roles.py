@@ -11,7 +11,7 @@ from jeux.rules.draws import sha256_hex
 from jeux.rules.errors import Malformed, Refusal
 from kermesse import errors
 from kermesse.actions.context import find_room
-from kermesse.api.callers.credentials import Holder, hash_credential, slip_in
+from kermesse.api.callers.credentials import Holder, hash_credential, mistake_in
 from kermesse.api.http.bodies import JsonRequest
 from kermesse.api.http.paths import room_in_path
 from kermesse.api.service import service_of
@@ -74,8 +74,8 @@ class Anyone(JsonRequest):
         return found[0] if found and found[0].room_id == room.id else None
 
     def _not_signed_in(self, cure: str) -> errors.NotSignedIn:
-        slip = slip_in(self.headers.get("authorization"))
-        return errors.NotSignedIn(f"{slip} {cure}" if slip else cure)
+        mistake = mistake_in(self.headers.get("authorization"))
+        return errors.NotSignedIn(f"{mistake} {cure}" if mistake else cure)
 
 
 class AnyoneAtTheRoot(Anyone):

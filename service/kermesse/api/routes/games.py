@@ -59,8 +59,8 @@ def add_start(
     """Add the route that starts a game for which the player has nothing to choose."""
 
     @router.post(
-        kind.listed.path,
-        name=f"start_{kind.listed.item}",
+        kind.built_in.path,
+        name=f"start_{kind.built_in.item}",
         description=description,
         status_code=201,
         response_model=kind.answer_type,
@@ -72,7 +72,7 @@ def add_start(
 
 def add_shared_routes(router: APIRouter, kind: GameKind[Any, Any], board_description: str) -> None:
     """Add the routes that give up a game, list and read the player's own, and give the board."""
-    game, shown = kind.listed, kind.answer_type
+    game, shown = kind.built_in, kind.answer_type
     page_fields = {"items": NewestFirst[shown], "next": NextCursor}  # type: ignore[valid-type]
     status_type = get_type_hints(shown, include_extras=True)["status"]
 
