@@ -10,34 +10,34 @@ import pytest
 
 from kermesse.errors import Unavailable
 from kermesse.threads.pools import BoundedPool, Shares, stop_if_abandoned
-from kermesse.threads.turns import ASKER, Asker, Line
+from kermesse.threads.turns import ASKER, Asker, FairQueue
 
 
-def line_of(capacity, items):
+def queue_of(capacity, items):
     """Each item is a room's letter, a member's, and a number. Gives the refused ones too."""
-    line = Line(capacity)
-    refused = [line.join(Asker(item[0], item[1]), item) for item in items.split()]
-    return line, [item for item in refused if item]
+    queue = FairQueue(capacity)
+    refused = [queue.join(Asker(item[0], item[1]), item) for item in items.split()]
+    return queue, [item for item in refused if item]
 
 
-def served(line):
+def served(queue):
     order = []
-    while asker := next(line.in_turn(), None):
-        order.append(line.take(asker))
+    while asker := next(queue.in_turn(), None):
+        order.append(queue.take(asker))
     return " ".join(order)
 
 
 def test_rooms_take_turns_and_members_within_a_room():
-    line, _ = line_of(10, "ax1 ax2 ax3 ay1 bx1 bx2 cx1")
-    assert ["".join(asker) for asker in line.in_turn()] == ["ax", "bx", "cx", "ay"]
-    assert served(line) == "ax1 bx1 cx1 ay1 bx2 ax2 ax3"
+    queue, _ = queue_of(10, "ax1 ax2 ax3 ay1 bx1 bx2 cx1")
+    assert ["".join(asker) for asker in queue.in_turn()] == ["ax", "bx", "cx", "ay"]
+    assert served(queue) == "ax1 bx1 cx1 ay1 bx2 ax2 ax3"
 
 
-def test_a_full_line_refuses_the_newest_item_of_whoever_has_the_most():
-    line, refused = line_of(4, "ax1 ax2 ax3 ay1 ax4 bx1 az1 aw1")
+def test_a_full_queue_refuses_the_newest_item_of_whoever_has_the_most():
+    queue, refused = queue_of(4, "ax1 ax2 ax3 ay1 ax4 bx1 az1 aw1")
     assert refused == ["ax4", "ax3", "ax2", "aw1"]
-    assert served(line) == "ax1 bx1 ay1 az1"
-    assert line.join(Asker("a", "x"), "again") is None
+    assert served(queue) == "ax1 bx1 ay1 az1"
+    assert queue.join(Asker("a", "x"), "again") is None
 
 
 def ask(pool, room, member, work):

@@ -9,10 +9,10 @@ import pytest
 
 from jeux.rules.draws import sha256_hex
 from jeux.rules.errors import InsufficientFunds
+from kermesse.actions.idempotency import Retry
 from kermesse.actions.maintenance.store import load_house
 from kermesse.actions.play import casino, duel, fairness, pendu, wallet
 from kermesse.actions.play.moves import Move, MoveCommitter, Needs
-from kermesse.actions.retries import Retry
 from kermesse.errors import Unavailable
 from kermesse.settings import Settings
 from kermesse.storage import commit_queue, registry

@@ -9,11 +9,11 @@ from fastapi.requests import HTTPConnection
 from starlette.routing import Mount
 
 from kermesse.actions.house import House
+from kermesse.actions.idempotency import Outcome
 from kermesse.actions.maintenance.store import load_house, open_store_to_serve
 from kermesse.actions.maintenance.upkeep import keeping_up
 from kermesse.actions.play.moves import Move, MoveCommitter
 from kermesse.actions.players.accounts import Accounts
-from kermesse.actions.retries import Outcome
 from kermesse.api.callers.credentials import RecentTokens
 from kermesse.api.callers.limits import Limits
 from kermesse.api.http.large_bodies import LargeBodies

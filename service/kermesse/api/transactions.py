@@ -6,8 +6,8 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from kermesse.actions import context
 from kermesse.actions.context import AsPlayer, InRoom
+from kermesse.actions.idempotency import Outcome, Retry, once_for_host
 from kermesse.actions.play.moves import Decision, Move, Needs, SlowToRead, Snapshot
-from kermesse.actions.retries import Outcome, Retry, once_for_host
 from kermesse.api.callers.host_log import log_changes
 from kermesse.api.callers.roles import Anyone, RoomHost, SignedIn
 from kermesse.api.http.idempotency import Replayable, Started, retry_of

@@ -34,7 +34,7 @@ class Connection(Upgrades):
         super().connection_made(transport)
         self._plain_transport = transport
         self.transport = LingeringTransport(transport, self.loop, self._may_send_more)
-        self.flow = _HeldFlow(transport, is_held=lambda: bool(self.pipeline))
+        self.flow = _Backpressure(transport, is_held=lambda: bool(self.pipeline))
         self._deadlines = Deadlines(self.transport, self.loop, self._waits_for_the_client)
         self._unparsed = bytearray()
         self._allowance = MAX_HEAD_BYTES
@@ -202,7 +202,7 @@ class Connection(Upgrades):
         return self._is_mid_body() and not is_held_back
 
 
-class _HeldFlow(FlowControl):
+class _Backpressure(FlowControl):
     """Keeps reading paused while requests wait. Uvicorn resumes it at each body and each answer."""
 
     def __init__(self, transport: asyncio.Transport, is_held: Callable[[], bool]) -> None:

@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from kermesse.errors import Unavailable
 from kermesse.threads.pools import resolve
-from kermesse.threads.turns import ASKER, Asker, Line
+from kermesse.threads.turns import ASKER, Asker, FairQueue
 
 _Move = TypeVar("_Move")
 _Result = TypeVar("_Result")
@@ -31,14 +31,14 @@ class CommitQueue(Generic[_Move, _Result]):
     def __init__(self, commit: Callable[[list[_Move]], Sequence[_Result | Exception]]) -> None:
         """Queue for `commit`, which runs on a thread and gives each move's result or error."""
         self._commit = commit
-        self._line: Line[_Waiting[_Move, _Result]] = Line(MAX_WAITING_MOVES)
+        self._queue: FairQueue[_Waiting[_Move, _Result]] = FairQueue(MAX_WAITING_MOVES)
         self._drainer: asyncio.Task[None] | None = None
         self._thread = ThreadPoolExecutor(1, "commit")
 
     def submit(self, player_id: int, move: _Move) -> asyncio.Future[_Result]:
         answer: asyncio.Future[_Result] = asyncio.get_running_loop().create_future()
         asker = Asker(ASKER.get().room, player_id)
-        if refused := self._line.join(asker, _Waiting(asker, move, answer)):
+        if refused := self._queue.join(asker, _Waiting(asker, move, answer)):
             resolve(refused.answer, Unavailable())
         if self._drainer is None or self._drainer.done():
             self._drainer = asyncio.create_task(self._drain())
@@ -57,7 +57,7 @@ class CommitQueue(Generic[_Move, _Result]):
                 results = await loop.run_in_executor(self._thread, self._commit, moves)
             except Exception as error:
                 # Those behind would each wait out the same fault in turn.
-                batch += self._line.take_all()
+                batch += self._queue.take_all()
                 results = [error] * len(batch)
             self._answer(batch, results)
 
@@ -71,9 +71,9 @@ class CommitQueue(Generic[_Move, _Result]):
             else:
                 resolve(waiting.answer, result)
         for waiting in reversed(postponed):
-            self._line.put_back(waiting.asker, waiting)
+            self._queue.put_back(waiting.asker, waiting)
 
     def _take_one_for_each_player(self) -> list[_Waiting[_Move, _Result]]:
         """Take the next commit's moves. A player's second waits, as it must see the first."""
-        due = list(islice(self._line.in_turn(), MAX_MOVES_PER_COMMIT))
-        return list(map(self._line.take, due))
+        due = list(islice(self._queue.in_turn(), MAX_MOVES_PER_COMMIT))
+        return list(map(self._queue.take, due))

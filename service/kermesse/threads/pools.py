@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from kermesse.errors import Unavailable
 from kermesse.threads import gil
-from kermesse.threads.turns import ASKER, Asker, Line
+from kermesse.threads.turns import ASKER, Asker, FairQueue
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -61,28 +61,28 @@ class BoundedPool:
         self._executor = ThreadPoolExecutor(shares.threads, name)
         self._shares = shares
         self._patience_seconds = patience_seconds
-        self._line: Line[_Job] = Line(capacity)
+        self._queue: FairQueue[_Job] = FairQueue(capacity)
         self._running: list[_Job] = []
 
     async def run(self, work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
         job = _Job(partial(work, *args, **kwargs), self._patience_seconds)
-        if refused := self._line.join(job.asker, job):
+        if refused := self._queue.join(job.asker, job):
             resolve(refused.answer, Unavailable())
         self._start_those_due()
         result: _T = await job.answer
         return result
 
     def close(self) -> None:
-        for job in self._line.take_all() + self._running:
+        for job in self._queue.take_all() + self._running:
             job.answer.cancel()
         self._executor.shutdown()
 
     def _start_those_due(self) -> None:
         while len(self._running) < self._shares.threads:
-            asker = next(filter(self._has_a_share_left, self._line.in_turn()), None)
+            asker = next(filter(self._has_a_share_left, self._queue.in_turn()), None)
             if asker is None:
                 return
-            job = self._line.take(asker)
+            job = self._queue.take(asker)
             self._running.append(job)
             outcome = asyncio.get_running_loop().run_in_executor(self._executor, job.run)
             outcome.add_done_callback(partial(self._finish, job))

@@ -1,4 +1,4 @@
-"""Who is asking, and a line in which rooms take turns, as do the members of a room."""
+"""Who is asking, and a queue in which rooms take turns, as do the members of a room."""
 
 from collections import OrderedDict, deque
 from collections.abc import Hashable, Iterable, Iterator
@@ -20,7 +20,7 @@ ASKER = ContextVar("asker", default=_THE_SERVER)
 """The one for whom the present request's work waits its turn."""
 
 
-class Line(Generic[_Item]):
+class FairQueue(Generic[_Item]):
     """Holds work that waits. When it is full, whoever has the most in it is the one refused."""
 
     def __init__(self, capacity: int) -> None:

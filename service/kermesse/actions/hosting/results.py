@@ -28,7 +28,7 @@ else:
 _Row = TypeVar("_Row", bound=tuple[Any, ...])
 
 
-class _Line(NamedTuple):
+class _Standing(NamedTuple):
     """Sorts as a board does, with the unranked last."""
 
     is_unranked: bool
@@ -37,7 +37,7 @@ class _Line(NamedTuple):
     text: str
 
 
-_Table = tuple[Sequence[str], Iterable[_Line]]
+_Table = tuple[Sequence[str], Iterable[_Standing]]
 """The headings that follow the rank and the name, and a line for each player."""
 
 
@@ -66,9 +66,9 @@ class _Results:
     def by_money(self) -> _Table:
         """Rank everyone. Money and scores are the season's, and the rest is as it is now."""
 
-        def line(player: Player) -> _Line:
+        def line(player: Player) -> _Standing:
             cents = self._cents(player)
-            return _line(
+            return _standing(
                 player,
                 cents,
                 spreadsheet.euros(cents),
@@ -87,14 +87,14 @@ class _Results:
         if not self._is_current:
             until_ms = seasons.chosen(here, season.number + 1).started_at_ms
 
-        def lines(some: list[Player]) -> Iterator[_Line]:
+        def lines(some: list[Player]) -> Iterator[_Standing]:
             rounds = ledger.count_rounds(here.tx, some, season.started_at_ms, until_ms)
             for player in some:
                 cents = self._cents(player)
                 counts = [rounds.get((player.id, game.name), 0) for game in CASINO_GAMES]
                 cells = (spreadsheet.euros(cents), *counts, _external_id(player))
                 has_played = any(counts) or (player.id, custom.KIND) in rounds
-                yield _line(player, cents if has_played else None, *cells)
+                yield _standing(player, cents if has_played else None, *cells)
 
         headings = ("balance", *(game.stat for game in CASINO_GAMES), "external_id")
         return headings, (line for some in self._players() for line in lines(some))
@@ -105,9 +105,9 @@ class _Results:
         words, marks = self._marks() if game is PENDU else ([], {})
         score_headings = word_contests.Score._fields[: 2 if words else 1]
 
-        def line(player: Player) -> _Line:
+        def line(player: Player) -> _Standing:
             tally, own_marks = tallies.get(player.id), marks.get(player.id, {})
-            return _line(
+            return _standing(
                 player,
                 self._scores[game.name].get(player.id, 0) if tally else None,
                 *self._score(game, player)[: len(score_headings)],
@@ -157,16 +157,16 @@ def _in_pages(fetch: Callable[[int, int], list[_Row]]) -> Iterator[list[_Row]]:
         before = rows[-1][0]
 
 
-def _line(player: Player, score: int | None, *cells: object) -> _Line:
+def _standing(player: Player, score: int | None, *cells: object) -> _Standing:
     text = spreadsheet.line([spreadsheet.text(player.name), *cells])
-    return _Line(score is None, -(score or 0), player.name_key, text)
+    return _Standing(score is None, -(score or 0), player.name_key, text)
 
 
 def _external_id(player: Player) -> str:
     return spreadsheet.text(players.read_external_id(player.external_id) or "")
 
 
-def _ranked(lines: Iterable[_Line]) -> Iterator[str]:
+def _ranked(lines: Iterable[_Standing]) -> Iterator[str]:
     ranks: dict[int, int] = {}
     for place, line in enumerate(sorted(lines), 1):
         rank = "" if line.is_unranked else ranks.setdefault(line.negated_score, place)

@@ -15,10 +15,10 @@ from jeux.rules.status import Status
 from kermesse.actions.answers import Listing, Message, Page, Time
 from kermesse.actions.context import AsPlayer
 from kermesse.actions.hosting import seasons
+from kermesse.actions.idempotency import History
 from kermesse.actions.play import stalls
 from kermesse.actions.play.moves import Decision, Needs, Snapshot
 from kermesse.actions.players import records
-from kermesse.actions.retries import History
 from kermesse.catalogue import ScoredGame
 from kermesse.errors import NoGamesLeft, NotFound, StaleGame, TooManyGames
 from kermesse.storage.queries import games

@@ -11,12 +11,12 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from jeux.rules.house import HouseRules
 from jeux.rules.pendu.game import Levels
-from kermesse.actions import feed, retries
+from kermesse.actions import feed, idempotency
 from kermesse.actions.context import require_ready
 from kermesse.actions.house import House, WordLists
+from kermesse.actions.idempotency import History, Outcome, Retry
 from kermesse.actions.play import stalls, word_contests
 from kermesse.actions.play.word_contests import WordContest
-from kermesse.actions.retries import History, Outcome, Retry
 from kermesse.catalogue import Game, ScoredGame
 from kermesse.errors import NotSignedIn, StallClosed
 from kermesse.storage.commit_queue import Postponed
@@ -197,13 +197,15 @@ class MoveCommitter:
             return move.needs.format.history(game.state) if move.needs.format and game else None
 
         if move.retry and kept:
-            return _Decided(retries.replay(move.retry, kept, history_of(snapshot.game)))
+            return _Decided(idempotency.replay(move.retry, kept, history_of(snapshot.game)))
         if move.needs.game and not stalls.is_open(snapshot.room, move.needs.game):
             raise StallClosed
         answer, changes, game = move.decide(snapshot)
-        outcome = retries.outcome_of(answer)
+        outcome = idempotency.outcome_of(answer)
         if move.retry:
-            changes.reply = retries.to_keep(move.retry, outcome, snapshot.now_ms, history_of(game))
+            changes.reply = idempotency.to_keep(
+                move.retry, outcome, snapshot.now_ms, history_of(game)
+            )
         return _Decided(outcome, changes, game)
 
     def _conclude(self, decided: _Decided | Exception) -> Outcome[Any] | Exception:

@@ -8,10 +8,10 @@ from typing import Annotated
 from fastapi import Depends, Header, Request, Response
 
 from jeux.rules.draws import Draw
+from kermesse.actions.idempotency import Retry
 from kermesse.actions.play import custom
 from kermesse.actions.play.custom import Euros, Payout, Round
 from kermesse.actions.play.moves import Needs
-from kermesse.actions.retries import Retry
 from kermesse.api.building.guests import Caller, rechecking_token
 from kermesse.api.callers.roles import SignedIn
 from kermesse.api.http.idempotency import KEY_MEANING, REPLAYED, hash_of, key_of

@@ -8,7 +8,7 @@ from fastapi import Request, Response
 
 from jeux.rules.draws import sha256_hex
 from jeux.rules.errors import Malformed
-from kermesse.actions.retries import Outcome, Retry
+from kermesse.actions.idempotency import Outcome, Retry
 from kermesse.api.http.bodies import JsonRequest
 from kermesse.api.http.paths import prefix_of
 
