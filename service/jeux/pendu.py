@@ -1,6 +1,6 @@
 """Pendu: a game to play move by move, or its whole dialogue."""
 
-from jeux._offline.plays import Game
+from jeux._offline.plays import PenduGame
 from jeux._terminal.console import ask, ask_until_accepted, choose, say, telling_refusals
 from jeux._terminal.table import Answer, Table
 from jeux._terminal.table_game import TableGame, giving_up_if_interrupted
@@ -21,9 +21,9 @@ class Pendu(TableGame):
 
     _name = "Pendu"
 
-    def start(self, level: int = 1) -> Game:
+    def start(self, level: int = 1) -> PenduGame:
         """Draw a word of this level, from 1 to 5."""
-        return Game(self._dealer.start_pendu(level))
+        return PenduGame(self._dealer.start_pendu(level))
 
     @staticmethod
     def words() -> list[str]:

@@ -11,7 +11,7 @@ from jeux.rules.house import HouseRules
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game:
+class BuiltInGame:
     name: str
     """Names its moves in the metrics, its seeds and its board."""
     title: str
@@ -29,7 +29,7 @@ class Game:
 
 
 @dataclass(frozen=True, kw_only=True)
-class CasinoGame(Game):
+class CasinoGame(BuiltInGame):
     """A game of one move, for money. Each round is a ledger entry whose `kind` is its name."""
 
     tag: str = "casino"
@@ -38,7 +38,7 @@ class CasinoGame(Game):
 
 
 @dataclass(frozen=True, kw_only=True)
-class ScoredGame(Game):
+class ScoredGame(BuiltInGame):
     """A game of several moves, stored between them, with a board of its own."""
 
     kind: str
@@ -106,7 +106,7 @@ DUEL = ScoredGame(
     score_unit="victoire",
 )
 
-GAMES: tuple[Game, ...] = (SLOTS, ROULETTE, PENDU, DUEL)
+GAMES: tuple[BuiltInGame, ...] = (SLOTS, ROULETTE, PENDU, DUEL)
 
 CASINO_GAMES = tuple(game for game in GAMES if isinstance(game, CasinoGame))
 SCORED_GAMES = tuple(game for game in GAMES if isinstance(game, ScoredGame))

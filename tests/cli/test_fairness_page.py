@@ -8,7 +8,7 @@ import pytest
 
 from jeux.rules import draws as ours
 from jeux.rules.house import PenduRules
-from jeux.rules.pendu.game import Game
+from jeux.rules.pendu.game import PenduState
 from jeux.rules.pendu.view import view
 from tests.support.pages import Page
 
@@ -38,7 +38,7 @@ def test_the_check_is_short_and_imports_only_the_standard_library():
 
 def test_the_hashes_on_the_page_are_the_services():
     assert ours.sha256_hex(SEED) == SEED_HASH
-    assert view(Game(SEED, "manège", PenduRules()))["commitment"] == COMMITMENT
+    assert view(PenduState(SEED, "manège", PenduRules()))["commitment"] == COMMITMENT
     assert hmac.digest(SEED.encode(), b"ma graine:0:0", "sha256").hex() == FIRST_BLOCK
 
 

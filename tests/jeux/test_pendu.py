@@ -10,7 +10,7 @@ from jeux.rules import errors
 from jeux.rules.draws import sha256_hex
 from jeux.rules.house import PenduRules
 from jeux.rules.pendu.gallows import drawing
-from jeux.rules.pendu.game import Game, follow, forfeit, start
+from jeux.rules.pendu.game import PenduState, follow, forfeit, start
 from jeux.rules.pendu.letters import is_word, spell
 from jeux.rules.pendu.moves import guess_letter, guess_word, hint
 from jeux.rules.pendu.view import view
@@ -20,7 +20,7 @@ SEED = "a" * 64
 
 
 def game(word, typed="", **rules):
-    state = Game(SEED, word, PenduRules(**rules))
+    state = PenduState(SEED, word, PenduRules(**rules))
     for letter in typed:
         state = guess_letter(state, letter).game
     return state

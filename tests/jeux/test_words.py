@@ -6,7 +6,7 @@ from string import ascii_lowercase
 import pytest
 
 from jeux.rules.house import PenduRules
-from jeux.rules.pendu.game import Game
+from jeux.rules.pendu.game import PenduState
 from jeux.rules.pendu.letters import bare, is_word, spell
 from jeux.rules.pendu.moves import guess_letter
 from jeux.rules.pendu.words import (
@@ -24,7 +24,7 @@ NEVER_LOST = PenduRules(allowed_penalties=26)
 
 
 def penalties_in_play(word, typed):
-    game, letters = Game("seed", word, NEVER_LOST), iter(typed)
+    game, letters = PenduState("seed", word, NEVER_LOST), iter(typed)
     while game.status == "playing":
         game = guess_letter(game, next(letters)).game
     assert game.status == "won"

@@ -39,12 +39,12 @@ class Dealer:
         self._settle(user, bet.balance_cents)
         return bet
 
-    def start_pendu(self, level: int = 1) -> game.Game:
+    def start_pendu(self, level: int = 1) -> game.PenduState:
         started = game.start(self._pendu_seed(), built_in_levels(), RULES.pendu, level)
         self._pendus += 1
         return started
 
-    def next_level(self, won: game.Game) -> game.Game:
+    def next_level(self, won: game.PenduState) -> game.PenduState:
         _, following = game.follow(won, self._pendu_seed(), built_in_levels(), RULES.pendu)
         self._pendus += 1
         return following

@@ -24,14 +24,14 @@ class Bet:
     payout: Euros
 
 
-class Game:
+class PenduGame:
     """One word to find."""
 
-    def __init__(self, state: game.Game) -> None:
+    def __init__(self, state: game.PenduState) -> None:
         self._state = state
 
     def __repr__(self) -> str:
-        return f"Game(mask={self.mask!r}, points={self.points}, status={self.status!r})"
+        return f"PenduGame(mask={self.mask!r}, points={self.points}, status={self.status!r})"
 
     def guess(self, text: str) -> moves.Outcome:
         """Try one character as a letter, or more as the whole word."""

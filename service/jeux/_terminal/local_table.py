@@ -12,7 +12,7 @@ from jeux.user import User
 class LocalTable:
     """A table that calls the rules itself. Its answers hold only what the dialogues read."""
 
-    _game: game.Game
+    _game: game.PenduState
     _battle: duel.Battle
 
     def __init__(self, dealer: Dealer, user: User) -> None:
@@ -64,7 +64,7 @@ class LocalTable:
     def _keep_move(self, move: moves.Guess | moves.Hint) -> Answer:
         return {"message": move.message, "game": self._keep_game(move.game)}
 
-    def _keep_game(self, state: game.Game) -> Answer:
+    def _keep_game(self, state: game.PenduState) -> Answer:
         self._game = state
         return view(state)
 

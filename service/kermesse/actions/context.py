@@ -11,7 +11,7 @@ from kermesse.names import to_name
 from kermesse.storage.database import Busy, Transaction
 from kermesse.storage.queries import players, rooms
 from kermesse.storage.queries.players import Player
-from kermesse.storage.queries.rooms import Room
+from kermesse.storage.queries.rooms import StoredRoom
 from kermesse.system.clock import now_ms
 
 ROOM_ID = re.compile("[a-z0-9-]{1,40}")
@@ -23,7 +23,7 @@ _NOBODY = "Personne ne porte ce nom."
 class InRoom:
     tx: Transaction
     house: House
-    room: Room
+    room: StoredRoom
     now_ms: int
     journal: list[str] = field(default_factory=list, kw_only=True)
     """What a host has changed, to be logged once committed. It holds no secret."""
@@ -48,7 +48,7 @@ class AsPlayer(InRoom):
     token_hash: str
 
 
-def find_room(tx: Transaction, slug: str) -> Room:
+def find_room(tx: Transaction, slug: str) -> StoredRoom:
     room = rooms.find(tx, slug) if ROOM_ID.fullmatch(slug) else None
     if room is None:
         raise NotFound("There is no room with this id.", "Cette salle n'existe pas.")
@@ -72,7 +72,7 @@ def as_player(tx: Transaction, house: House, token_hash: str, *, lock: bool = Fa
     return AsPlayer(tx, house, require_ready(room), now, player, token_hash)
 
 
-def require_ready(room: Room) -> Room:
+def require_ready(room: StoredRoom) -> StoredRoom:
     """Give the room, unless a new season has yet to reach all its players."""
     if room.resetting_after is not None:
         raise Busy(f"the room {room.slug} is starting a new season")

@@ -11,7 +11,7 @@ from jeux.rules.pendu.game import Levels
 from kermesse.files.rules import read_rules
 from kermesse.storage.database import Busy, Transaction
 from kermesse.storage.queries import rooms
-from kermesse.storage.queries.rooms import Room
+from kermesse.storage.queries.rooms import StoredRoom
 
 _MAX_RULES_IN_MEMORY = 4096
 _MAX_WORDS_IN_MEMORY = 400_000
@@ -23,7 +23,7 @@ class House:
     levels: Levels
     claim_imported: bool
 
-    def rules_of(self, room: Room) -> HouseRules:
+    def rules_of(self, room: StoredRoom) -> HouseRules:
         return self.rules if room.rules is None else _parse_rules(room.rules)
 
 
@@ -35,7 +35,7 @@ class WordLists:
         self._recent: OrderedDict[str, Levels] = OrderedDict()
         self._words_held = 0
 
-    def levels_of(self, tx: Transaction, room: Room) -> Levels:
+    def levels_of(self, tx: Transaction, room: StoredRoom) -> Levels:
         digest = room.words_digest
         if digest is None:
             return self._house.levels

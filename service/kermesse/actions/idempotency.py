@@ -1,7 +1,7 @@
 """Idempotency: a request that is sent again gets its first answer, and is not played again.
 
 An answer that shows a game holds its whole history, which only ever grows. The kept answer has its
-length instead, and is filled in from the game itself, or a long game would take quadratic room.
+length instead, and is filled in from the game itself, or a long game would take quadratic space.
 """
 
 from collections.abc import Callable, Sequence

@@ -53,7 +53,7 @@ def _find_newcomers(here: InRoom, names: list[str]) -> list[str]:
     newcomers: list[str] = []
     for name in names:
         (known if players.by_name(here.tx, here.room.id, name) else newcomers).append(name)
-    members.require_room_for(here, len(newcomers))
+    members.require_places_for(here, len(newcomers))
     if known:
         _tell(f"Already in the room, and left as they are: {some_names(known)}")
     if retired := players.retired_among(here.tx, here.room.id, newcomers):

@@ -31,7 +31,7 @@ def server_log() -> Iterator[None]:
 
 
 class _BackgroundHandler(logging.Handler):
-    """Writes to standard error from a thread. Lines that find no room to wait are only counted.
+    """Writes to standard error from a thread. Lines that find the queue full are only counted.
 
     The standard QueueListener would not do: stopping it waits for the reader without end.
     """

@@ -10,7 +10,7 @@ from jeux.rules.french import counted
 from kermesse.catalogue import SCORED_GAMES, ScoredGame
 from kermesse.client.calls import Client
 from kermesse.errors import Forbidden, NotFound, NotSignedIn
-from kermesse.terminal.room import Room
+from kermesse.terminal.room import RoomView
 
 
 class _Board(NamedTuple):
@@ -32,7 +32,7 @@ def _board_of(game: ScoredGame) -> _Board:
     return _Board(game.board_path, game.board_title, 5, score)
 
 
-def show_boards(client: Client, room: Room, name: str | None = None) -> None:
+def show_boards(client: Client, room: RoomView, name: str | None = None) -> None:
     """Print the best of each open stall's board, and this player wherever they stand."""
     # A room may keep its boards for its players, or for its hosts.
     with suppress(NotSignedIn, Forbidden):

@@ -9,10 +9,10 @@ from jeux.rules.errors import IllegalMove
 from jeux.rules.french import counted
 from kermesse.client.calls import Client
 from kermesse.terminal.api_table import ApiTable
-from kermesse.terminal.room import Room, read_room
+from kermesse.terminal.room import RoomView, read_room
 
 
-def offer_games(client: Client, user: User, room: Room) -> None:
+def offer_games(client: Client, user: User, room: RoomView) -> None:
     """Run the menu until the player quits."""
     table = ApiTable(client)
     while True:
@@ -44,7 +44,7 @@ def offer_games(client: Client, user: User, room: Room) -> None:
             games[choice].run(user)
 
 
-def _news(earlier: Room, room: Room) -> Iterator[str]:
+def _news(earlier: RoomView, room: RoomView) -> Iterator[str]:
     if not (earlier.season and (season := room.season)):
         return
     name = f"La saison {season['number']}"

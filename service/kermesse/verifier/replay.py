@@ -42,7 +42,7 @@ def _custom(entry: Answer, balance_cents: int, draw: Draw) -> Answer:
 
 def _pendu_game(shown: Answer) -> Answer:
     rules, points = _rules("pendu", shown).pendu, shown["starting_points"]
-    state = game.Game(
+    state = game.PenduState(
         shown["seed"],
         # The spelling that the player is told must be the one that was committed to.
         spell(shown.get("as_written") or shown["word"]),

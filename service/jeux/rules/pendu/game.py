@@ -36,7 +36,7 @@ class Listed:
 
 
 @dataclass(frozen=True)
-class Game:
+class PenduState:
     seed: str
     word: str
     rules: PenduRules
@@ -83,11 +83,13 @@ def to_level(chosen: object) -> int:
     return chosen
 
 
-def start(seed: str, levels: Levels, rules: PenduRules, level: int = 1) -> Game:
-    return Game(seed, _pick(seed, levels[to_level(level) - 1]), rules, level)
+def start(seed: str, levels: Levels, rules: PenduRules, level: int = 1) -> PenduState:
+    return PenduState(seed, _pick(seed, levels[to_level(level) - 1]), rules, level)
 
 
-def follow(won: Game, seed: str, levels: Levels, rules: PenduRules) -> tuple[Game, Game]:
+def follow(
+    won: PenduState, seed: str, levels: Levels, rules: PenduRules
+) -> tuple[PenduState, PenduState]:
     """Give the won game, now spent, and the next level's game."""
     if won.status != "won":
         raise GameNotWon
@@ -99,7 +101,7 @@ def follow(won: Game, seed: str, levels: Levels, rules: PenduRules) -> tuple[Gam
         # The level starts over, but not with the word just found if it has another.
         used = {won.word}
     unused = [word for word in words if word not in used]
-    following = Game(
+    following = PenduState(
         seed,
         _pick(seed, unused or words),
         rules,
@@ -111,7 +113,7 @@ def follow(won: Game, seed: str, levels: Levels, rules: PenduRules) -> tuple[Gam
     return replace(won, continued=True, earlier_words=()), following
 
 
-def forfeit(game: Game) -> Game:
+def forfeit(game: PenduState) -> PenduState:
     require_playing(game.status)
     return replace(game, status="abandoned")
 

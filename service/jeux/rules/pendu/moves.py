@@ -6,7 +6,7 @@ from typing import Literal
 from jeux.rules.draws import draws
 from jeux.rules.errors import HintUnavailable, IllegalMove, NotEnoughPoints, WordFirst
 from jeux.rules.french import counted
-from jeux.rules.pendu.game import Game, Move
+from jeux.rules.pendu.game import Move, PenduState
 from jeux.rules.pendu.letters import bare, spell, to_letter, to_word
 from jeux.rules.status import Status, require_playing
 
@@ -16,19 +16,19 @@ Payment = Literal["penalty", "points"]
 
 @dataclass(frozen=True, slots=True)
 class Guess:
-    game: Game
+    game: PenduState
     outcome: Outcome
     message: str
 
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    game: Game
+    game: PenduState
     letter: str
     message: str
 
 
-def guess_letter(game: Game, typed: str) -> Guess:
+def guess_letter(game: PenduState, typed: str) -> Guess:
     letter = to_letter(typed)
     require_playing(game.status)
     if not game.takes_letters:
@@ -47,7 +47,7 @@ def guess_letter(game: Game, typed: str) -> Guess:
     return Guess(after, "miss", f"{news} : une pénalité.{_ending(after)}")
 
 
-def guess_word(game: Game, typed: str) -> Guess:
+def guess_word(game: PenduState, typed: str) -> Guess:
     word = to_word(typed)
     require_playing(game.status)
     move, game = Move("word", bare(spell(word))), replace(game, typed=(*game.typed, word))
@@ -62,7 +62,7 @@ def guess_word(game: Game, typed: str) -> Guess:
     return Guess(after, "wrong_word", f"{news} : une pénalité.{_ending(after)}")
 
 
-def hint(game: Game, pay_with: Payment) -> Hint:
+def hint(game: PenduState, pay_with: Payment) -> Hint:
     require_playing(game.status)
     if refusal := hint_refusal(game, pay_with):
         raise refusal
@@ -76,7 +76,7 @@ def hint(game: Game, pay_with: Payment) -> Hint:
     return Hint(after, letter, f"Indice, pour {price} : le mot contient « {letter} ».")
 
 
-def hint_refusal(game: Game, pay_with: Payment) -> IllegalMove | None:
+def hint_refusal(game: PenduState, pay_with: Payment) -> IllegalMove | None:
     if len(game.hidden_letters) == 1:
         return HintUnavailable(message="Il ne reste qu'une lettre à trouver : pas d'indice.")
     if pay_with == "penalty" and game.penalties >= game.rules.allowed_penalties:
@@ -87,8 +87,8 @@ def hint_refusal(game: Game, pay_with: Payment) -> IllegalMove | None:
 
 
 def _after(
-    game: Game, move: Move, *, points: int = 0, penalties: int = 0, is_solved: bool = False
-) -> Game:
+    game: PenduState, move: Move, *, points: int = 0, penalties: int = 0, is_solved: bool = False
+) -> PenduState:
     is_new_letter = move.action != "word" and move.value not in game.tried
     tried = (*game.tried, move.value) if is_new_letter else game.tried
     status: Status = "playing"
@@ -106,7 +106,7 @@ def _after(
     )
 
 
-def _ending(game: Game) -> str:
+def _ending(game: PenduState) -> str:
     if game.status == "playing":
         return ""
     verdict = "Gagné" if game.status == "won" else "Perdu"

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, get_type_hints
 from jeux.rules.draws import sha256_hex
 from jeux.rules.house import PenduRules
 from jeux.rules.pendu.gallows import drawing
-from jeux.rules.pendu.game import LAST_LEVEL, Game, Move
+from jeux.rules.pendu.game import LAST_LEVEL, Move, PenduState
 from jeux.rules.pendu.letters import bare
 from jeux.rules.pendu.moves import Payment, hint_refusal
 from jeux.rules.shapes import Doc, Hex64, Keys, Named, Open, TypedDict
@@ -42,7 +42,7 @@ class PenduView(TypedDict):
     seed: Annotated[Hex64 | None, Doc("Null while playing.")]
 
 
-def view(game: Game) -> PenduView:
+def view(game: PenduState) -> PenduView:
     playing = game.status == "playing"
     return {
         "status": game.status,
@@ -65,12 +65,12 @@ def view(game: Game) -> PenduView:
     }
 
 
-def mask(game: Game) -> str:
+def mask(game: PenduState) -> str:
     hidden, places = game.hidden_letters, game.word.replace(" ", "/")
     return " ".join(["_" if bare(place) in hidden else place for place in places])
 
 
-def _actions(game: Game) -> list[PenduAction]:
+def _actions(game: PenduState) -> list[PenduAction]:
     if game.status != "playing":
         return ["next"] if game.status == "won" and not game.continued else []
     hints = [hint for hint, payment in _HINTS.items() if not hint_refusal(game, payment)]

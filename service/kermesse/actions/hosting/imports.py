@@ -74,6 +74,6 @@ def _import(
             report.differing.append(line.name)
             if overwrite:
                 wallet.set_balance(here, known, line.balance_cents)
-    members.require_room_for(here, len(newcomers))
+    members.require_places_for(here, len(newcomers))
     ledger.open_accounts(here.tx, here.room, newcomers, "import", here.now_ms)
     report.imported += len(newcomers)

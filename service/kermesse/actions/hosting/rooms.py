@@ -171,7 +171,7 @@ def read(here: InRoom) -> Room:
     return show(here.room)
 
 
-def show(room: rooms.Room) -> Room:
+def show(room: rooms.StoredRoom) -> Room:
     return {
         "id": room.slug,
         "title": room.title,

@@ -52,11 +52,11 @@ class Terms(NamedTuple):
         return not (self.words if self.keep_balances is None else self.keep_balances)
 
 
-def is_over(room: rooms.Room, now_ms: int) -> bool:
+def is_over(room: rooms.StoredRoom, now_ms: int) -> bool:
     return room.ends_at_ms is not None and now_ms >= room.ends_at_ms
 
 
-def require_open(room: rooms.Room, now_ms: int) -> None:
+def require_open(room: rooms.StoredRoom, now_ms: int) -> None:
     if is_over(room, now_ms):
         raise SeasonOver
 
@@ -125,7 +125,7 @@ def read_list(here: InRoom, page: Page) -> Seasons:
     return page.of(partial(seasons.page, here.tx, here.room.id), show)
 
 
-def show_current(room: rooms.Room) -> Season:
+def show_current(room: rooms.StoredRoom) -> Season:
     return show(seasons.current(room))
 
 

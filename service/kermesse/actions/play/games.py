@@ -26,7 +26,7 @@ from kermesse.storage.queries.board import Score
 from kermesse.storage.queries.board_sizes import BoardId
 from kermesse.storage.queries.changes import Changes
 from kermesse.storage.queries.players import Player, one_more
-from kermesse.storage.queries.rooms import Room
+from kermesse.storage.queries.rooms import StoredRoom
 from kermesse.storage.registry import Closer, Stored
 from kermesse.system.clock import rfc3339
 
@@ -178,12 +178,14 @@ class GameKind(ABC, Generic[State, Shown]):
     def _in_play(self, me: AsPlayer) -> int:
         return games.count_in_play(me.tx, me.player.id, self.built_in.kind)
 
-    def _start_refusal(self, room: Room, player: Player, in_play: int) -> type[Refusal] | None:
+    def _start_refusal(
+        self, room: StoredRoom, player: Player, in_play: int
+    ) -> type[Refusal] | None:
         if room.games_each and records.games_started(player, self.built_in) >= room.games_each:
             return NoGamesLeft
         return TooManyGames if in_play >= MAX_GAMES_IN_PLAY else None
 
-    def _count_ending(self, changes: Changes, room: Room, state: State) -> None:
+    def _count_ending(self, changes: Changes, room: StoredRoom, state: State) -> None:
         player, is_won = changes.player, state.status == "won"
         stats = one_more(player.stats, f"{self.built_in.stat}_{'won' if is_won else 'lost'}")
         season_stats = player.season_stats

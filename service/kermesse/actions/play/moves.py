@@ -17,7 +17,7 @@ from kermesse.actions.house import House, WordLists
 from kermesse.actions.idempotency import History, Outcome, Retry
 from kermesse.actions.play import stalls, word_contests
 from kermesse.actions.play.word_contests import WordContest
-from kermesse.catalogue import Game, ScoredGame
+from kermesse.catalogue import BuiltInGame, ScoredGame
 from kermesse.errors import NotSignedIn, StallClosed
 from kermesse.storage.commit_queue import Postponed
 from kermesse.storage.database import Busy, Database, StorageDown, Transaction
@@ -27,7 +27,7 @@ from kermesse.storage.queries.events import NewEvent
 from kermesse.storage.queries.load import Loaded, Wanted, load
 from kermesse.storage.queries.players import Player
 from kermesse.storage.queries.replies import Reply
-from kermesse.storage.queries.rooms import Room
+from kermesse.storage.queries.rooms import StoredRoom
 from kermesse.storage.registry import Registry, Stored
 from kermesse.system.clock import now_ms
 
@@ -49,7 +49,7 @@ class StateFormat(Protocol):
 class Needs(NamedTuple):
     """What to load for a move, besides its player and their room."""
 
-    game: Game | None = None
+    game: BuiltInGame | None = None
     """The one whose move it is, if any."""
     format: StateFormat | None = None
     game_id: str | None = None
@@ -59,7 +59,7 @@ class Needs(NamedTuple):
 @dataclass(slots=True)
 class Snapshot:
     player: Player
-    room: Room
+    room: StoredRoom
     rules: HouseRules
     now_ms: int
     entry_id: int
@@ -188,7 +188,7 @@ class MoveCommitter:
                 return known
         raise SlowToRead(state_format, move.player_id, row.id)
 
-    def _words_of(self, tx: Transaction, room: Room) -> Levels | WordContest:
+    def _words_of(self, tx: Transaction, room: StoredRoom) -> Levels | WordContest:
         contest = word_contests.load(tx, room, seasons.current(room))
         return contest or self._word_lists.levels_of(tx, room)
 

@@ -21,7 +21,7 @@ from kermesse.catalogue import PENDU
 from kermesse.errors import SeasonOver
 from kermesse.storage.registry import Stored
 
-_STATE = TypeAdapter(rules.Game)
+_STATE = TypeAdapter(rules.PenduState)
 
 
 class _InContest(TypedDict):
@@ -47,28 +47,28 @@ class Hint(TypedDict):
     game: Game
 
 
-class _Pendu(GameKind[rules.Game, Game]):
+class _Pendu(GameKind[rules.PenduState, Game]):
     built_in = PENDU
     answer_type = Game
     history_field = "moves"
 
-    def encode(self, state: rules.Game) -> str:
+    def encode(self, state: rules.PenduState) -> str:
         return _STATE.dump_json(state).decode()
 
-    def decode(self, stored: str) -> rules.Game:
+    def decode(self, stored: str) -> rules.PenduState:
         return _STATE.validate_json(stored)
 
-    def show(self, game: Stored[rules.Game], allowed: Allowed) -> Game:
+    def show(self, game: Stored[rules.PenduState], allowed: Allowed) -> Game:
         shown = view(game.state)
         if not (allowed.to_follow if game.status == "won" else allowed.to_move):
             shown["actions"] = []
         told = standing(game, *_in_french(game.state))
         return {"id": game.id, **shown, **told, **_in_contest(game.state)}
 
-    def give_up(self, state: rules.Game) -> rules.Game:
+    def give_up(self, state: rules.PenduState) -> rules.PenduState:
         return rules.forfeit(state)
 
-    def score_after(self, won: rules.Game, score: int) -> int:
+    def score_after(self, won: rules.PenduState, score: int) -> int:
         if won.listed:
             return word_contests.with_one_more_word(score, won)
         return max(score, won.points)
@@ -132,11 +132,13 @@ def _deal(snapshot: Snapshot) -> tuple[rules.Levels, rules.Listed | None]:
     return [[word]] * rules.LAST_LEVEL, rules.Listed(as_written, clue, started + 1, total)
 
 
-def _dealt(game: rules.Game, snapshot: Snapshot, listed: rules.Listed | None) -> rules.Game:
+def _dealt(
+    game: rules.PenduState, snapshot: Snapshot, listed: rules.Listed | None
+) -> rules.PenduState:
     return replace(game, listed=listed, spelling_counts=bool(snapshot.room.spelling))
 
 
-def _in_contest(game: rules.Game) -> _InContest:
+def _in_contest(game: rules.PenduState) -> _InContest:
     if (listed := game.listed) is None:
         return {"clue": None, "as_written": None, "word_number": None, "word_total": None}
     return {
@@ -147,7 +149,7 @@ def _in_contest(game: rules.Game) -> _InContest:
     }
 
 
-def _in_french(game: rules.Game) -> tuple[str, str]:
+def _in_french(game: rules.PenduState) -> tuple[str, str]:
     """Give a verdict, and what follows it."""
     if game.status != "playing":
         verdict = {"won": "Gagné !", "lost": "Perdu !", "abandoned": "Partie abandonnée."}

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from jeux.rules.errors import Malformed
 from jeux.rules.shapes import Named
-from kermesse.catalogue import GAMES, Game
-from kermesse.storage.queries.rooms import Room
+from kermesse.catalogue import GAMES, BuiltInGame
+from kermesse.storage.queries.rooms import StoredRoom
 
 NAMES = tuple(game.name for game in GAMES)
 
@@ -25,9 +25,9 @@ def to_stalls(chosen: Collection[object]) -> list[Stall]:
     return [name for name in NAMES if name in chosen]
 
 
-def open_in(room: Room) -> list[Stall]:
+def open_in(room: StoredRoom) -> list[Stall]:
     return list(NAMES) if room.stalls is None else room.stalls.split(",")
 
 
-def is_open(room: Room, game: Game) -> bool:
+def is_open(room: StoredRoom, game: BuiltInGame) -> bool:
     return room.stalls is None or game.name in open_in(room)

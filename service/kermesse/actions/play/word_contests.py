@@ -9,13 +9,13 @@ from pydantic import TypeAdapter
 
 from jeux.rules.draws import draws, word_order_seed
 from jeux.rules.errors import Malformed
-from jeux.rules.pendu.game import Game
+from jeux.rules.pendu.game import PenduState
 from kermesse.catalogue import PENDU
 from kermesse.files.text import cite, quote
 from kermesse.files.words import WordEntry
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import seasons
-from kermesse.storage.queries.rooms import Room
+from kermesse.storage.queries.rooms import StoredRoom
 
 MAX_WORDS = 200
 
@@ -30,7 +30,7 @@ class WordContest:
     seed: str
     entries: Sequence[WordEntry]
 
-    def entry_for(self, room: Room, player_id: int, games_started: int) -> WordEntry:
+    def entry_for(self, room: StoredRoom, player_id: int, games_started: int) -> WordEntry:
         """Give a player's next word. Their order is drawn anew each time, so none is stored."""
         draw = draws(self.seed, "order" if room.seed is not None else f"order:{player_id}")
         left = list(self.entries)
@@ -82,11 +82,11 @@ def require_clues(entries: Sequence[WordEntry]) -> None:
             )
 
 
-def to_stored(room: Room, season: int, entries: Sequence[WordEntry]) -> str:
+def to_stored(room: StoredRoom, season: int, entries: Sequence[WordEntry]) -> str:
     return _STORED.dump_json(WordContest(word_order_seed(room.seed, season), entries)).decode()
 
 
-def load(tx: Transaction, room: Room, season: seasons.Season) -> WordContest | None:
+def load(tx: Transaction, room: StoredRoom, season: seasons.Season) -> WordContest | None:
     if not season.word_count:
         return None
     return _parse(seasons.words(tx, room.id, season.number))
@@ -97,13 +97,13 @@ def _parse(stored: str) -> WordContest:
     return _STORED.validate_json(stored)
 
 
-def penalties_of(game: Game) -> int:
+def penalties_of(game: PenduState) -> int:
     """Count a game's penalties. In a contest, a hint bought with points is one too."""
     bought = sum(move.action == "hint_points" for move in game.moves) if game.listed else 0
     return game.penalties + bought
 
 
-def with_one_more_word(stored_score: int, won: Game) -> int:
+def with_one_more_word(stored_score: int, won: PenduState) -> int:
     return stored_score + _WORD_WEIGHT - penalties_of(won)
 
 

@@ -70,7 +70,7 @@ def add(here: InRoom, name: str, password_hash: str, external_id: str | None = N
     """Add a player, with the starting balance, to a room that is locked."""
     if players.by_name(here.tx, here.room.id, name):
         raise NameTaken
-    require_room_for(here, 1)
+    require_places_for(here, 1)
     grant_cents = here.rules.players.starting_balance_cents
     newcomer = Newcomer(name, grant_cents, password_hash, external_id)
     ledger.open_accounts(here.tx, here.room, [newcomer], "grant", here.now_ms)
@@ -78,7 +78,7 @@ def add(here: InRoom, name: str, password_hash: str, external_id: str | None = N
     return here.player_named(name)
 
 
-def require_room_for(here: InRoom, newcomers: int) -> None:
+def require_places_for(here: InRoom, newcomers: int) -> None:
     if board.wealth(here.tx, here.room.id).size() + newcomers > MAX_PLAYERS_IN_A_ROOM:
         raise RoomFull(f"A room holds at most {MAX_PLAYERS_IN_A_ROOM:,} players.")
 

@@ -56,7 +56,7 @@ class Anyone(JsonRequest):
     async def recheck_token(self) -> None:
         """Raise a 401 if the token has ended, as that comes before any other refusal."""
 
-    def check(self, tx: Transaction, room: rooms.Room) -> None:
+    def check(self, tx: Transaction, room: rooms.StoredRoom) -> None:
         """Raise unless this caller may be in the room. Every transaction asks again."""
 
     async def _check_now(self) -> None:
@@ -66,10 +66,10 @@ class Anyone(JsonRequest):
         key = self.service.host_key.read()
         return key is not None and hmac.compare_digest(self.credential_hash, sha256_hex(key))
 
-    def _is_host_of(self, room: rooms.Room) -> bool:
+    def _is_host_of(self, room: rooms.StoredRoom) -> bool:
         return self._has_server_key() or self.credential_hash == room.key_hash
 
-    def _player_of(self, tx: Transaction, room: rooms.Room) -> players.Player | None:
+    def _player_of(self, tx: Transaction, room: rooms.StoredRoom) -> players.Player | None:
         found = players.by_token(tx, self.credential_hash, now_ms())
         return found[0] if found and found[0].room_id == room.id else None
 
@@ -96,7 +96,7 @@ class Viewer(Anyone):
     async def admit(self) -> None:
         await self._check_now()
 
-    def check(self, tx: Transaction, room: rooms.Room) -> None:
+    def check(self, tx: Transaction, room: rooms.StoredRoom) -> None:
         is_public = not room.closed or room.board_readers == "everyone"
         if not (is_public or self._is_host_of(room) or self._player_of(tx, room)):
             raise self._not_signed_in("This room is closed: send one of its tokens, or a key.")
@@ -107,7 +107,7 @@ class BoardViewer(Viewer):
 
     refusals: ClassVar = Viewer.refusals | {errors.Forbidden}
 
-    def check(self, tx: Transaction, room: rooms.Room) -> None:
+    def check(self, tx: Transaction, room: rooms.StoredRoom) -> None:
         if room.board_readers == "everyone" or self._is_host_of(room):
             return
         player = self._player_of(tx, room)
@@ -184,7 +184,7 @@ class RoomHost(Anyone):
         if not self._has_server_key():
             self.service.limits.room_keys.use(self.slug)
 
-    def check(self, tx: Transaction, room: rooms.Room) -> None:
+    def check(self, tx: Transaction, room: rooms.StoredRoom) -> None:
         if self._is_host_of(room):
             return
         raise errors.Forbidden if self._player_of(tx, room) else self._not_signed_in(_KEY_NEEDED)

@@ -24,7 +24,7 @@ from kermesse.storage.bulk import among_rows, packed
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import players as player_queries
 from kermesse.storage.queries.players import Newcomer, Player
-from kermesse.storage.queries.rooms import Room
+from kermesse.storage.queries.rooms import StoredRoom
 from kermesse.storage.query import AFTER_EVERY_NUMBER, Query, matching, newest_first
 from kermesse.storage.schema import ledger, players, revealed_seeds
 
@@ -111,7 +111,7 @@ _PAGE = newest_first(
 
 def open_accounts(
     tx: Transaction,
-    room: Room,
+    room: StoredRoom,
     newcomers: Sequence[Newcomer],
     kind: Literal["grant", "import"],
     now_ms: int,

@@ -26,7 +26,7 @@ from kermesse.storage.queries import players as player_queries
 from kermesse.storage.queries import rooms as room_queries
 from kermesse.storage.queries.players import Player
 from kermesse.storage.queries.replies import Reply
-from kermesse.storage.queries.rooms import Room
+from kermesse.storage.queries.rooms import StoredRoom
 from kermesse.storage.query import Query, unindexed
 from kermesse.storage.registry import Stored
 from kermesse.storage.schema import games, players, replies, tokens
@@ -44,7 +44,7 @@ class Wanted(NamedTuple):
 class Loaded(NamedTuple):
     is_locked_elsewhere: bool
     player: Player
-    room: Room
+    room: StoredRoom
     reply: Reply | None
     game: Stored[str] | None
     """The game asked for. Its state is empty if it is at the known version, or very long."""
@@ -57,7 +57,7 @@ class Loaded(NamedTuple):
 _MOST_MOVES_READ = 300
 
 _ROOM = len(Player._fields)
-_REPLY = _ROOM + len(Room._fields)
+_REPLY = _ROOM + len(StoredRoom._fields)
 _GAME = _REPLY + len(Reply._fields)
 _REST = _GAME + len(Stored._fields)
 
@@ -129,7 +129,7 @@ def load(tx: Transaction, wanted: Sequence[Wanted], now_ms: int) -> list[Loaded 
         loaded[place] = Loaded(
             row[0] not in locked,
             player_queries.from_row(row[:_ROOM]),
-            Room._make(row[_ROOM:_REPLY]),
+            StoredRoom._make(row[_ROOM:_REPLY]),
             Reply._make(row[_REPLY:_GAME]) if row[_REPLY] else None,
             Stored._make(row[_GAME:_REST]) if row[_GAME] else None,
             games_in_play,

@@ -12,7 +12,7 @@ from kermesse.names import loose_key, name_key, search_key
 from kermesse.storage.bulk import among_rows, inserting, packed
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import board_sizes, rooms
-from kermesse.storage.queries.rooms import Room
+from kermesse.storage.queries.rooms import StoredRoom
 from kermesse.storage.query import Query, given, matching, newest_first, unindexed
 from kermesse.storage.schema import deleted_names, players, scores, seasons, tokens
 from kermesse.storage.schema import rooms as rooms_table
@@ -128,9 +128,9 @@ def by_plain_name(tx: Transaction, room_id: int, name: str, *, lock: bool) -> Pl
 
 def by_token(
     tx: Transaction, token_hash: str, now_ms: int, *, lock: bool = False
-) -> tuple[Player, Room] | None:
+) -> tuple[Player, StoredRoom] | None:
     row = tx.row(_BY_TOKEN[lock], token_hash=token_hash, now_ms=now_ms)
-    return (from_row(row[: len(COLUMNS)]), Room._make(row[len(COLUMNS) :])) if row else None
+    return (from_row(row[: len(COLUMNS)]), StoredRoom._make(row[len(COLUMNS) :])) if row else None
 
 
 def by_external_id(tx: Transaction, room_id: int, external_id: str) -> Player | None:
@@ -154,7 +154,7 @@ def page(tx: Transaction, room_id: int, before: int, limit: int) -> list[Player]
     return list(map(from_row, tx.rows(_PAGE, room_id=room_id, before=before, limit=limit)))
 
 
-def add(tx: Transaction, room: Room, newcomers: Sequence[Newcomer], now_ms: int) -> None:
+def add(tx: Transaction, room: StoredRoom, newcomers: Sequence[Newcomer], now_ms: int) -> None:
     """Insert players. Call it through `ledger.open_accounts`, which books their balances."""
     rows = [
         (

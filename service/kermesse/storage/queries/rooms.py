@@ -13,7 +13,7 @@ MAIN, MAIN_ID = "main", 1
 Boards = Literal["everyone", "players", "hosts"]
 
 
-class Room(NamedTuple):
+class StoredRoom(NamedTuple):
     """A room with its current season, and without its words, which may be many."""
 
     id: int
@@ -42,7 +42,7 @@ class Room(NamedTuple):
         return self.boards or ("players" if self.closed else "everyone")
 
 
-COLUMNS = [(rooms.c if field in rooms.c else seasons.c)[field] for field in Room._fields]
+COLUMNS = [(rooms.c if field in rooms.c else seasons.c)[field] for field in StoredRoom._fields]
 CURRENT_SEASON = and_(seasons.c.room_id == rooms.c.id, seasons.c.number == rooms.c.season)
 IS_LIVE = rooms.c.slug.is_not(None)
 THE_ROOM = rooms.c.id == bindparam("room_id")
@@ -70,9 +70,9 @@ _SET_ADDRESS = Query(update(rooms).where(THE_ROOM).values(given("address", "addr
 _END_KEYS = Query(update(rooms).where(rooms.c.key_hash.is_not(None)).values(given("key_hash")))
 
 
-def find(tx: Transaction, slug: str) -> Room | None:
+def find(tx: Transaction, slug: str) -> StoredRoom | None:
     row = tx.row(_FIND, slug=slug)
-    return Room._make(row) if row else None
+    return StoredRoom._make(row) if row else None
 
 
 def lock(tx: Transaction, slug: str) -> None:
@@ -80,8 +80,8 @@ def lock(tx: Transaction, slug: str) -> None:
     tx.rows(_LOCK, slug=slug)
 
 
-def page(tx: Transaction, before: int, limit: int) -> list[Room]:
-    return list(map(Room._make, tx.rows(_PAGE, before=before, limit=limit)))
+def page(tx: Transaction, before: int, limit: int) -> list[StoredRoom]:
+    return list(map(StoredRoom._make, tx.rows(_PAGE, before=before, limit=limit)))
 
 
 def count(tx: Transaction) -> int:
@@ -101,7 +101,7 @@ def resetting(tx: Transaction) -> list[int]:
     return [room_id for (room_id,) in tx.rows(_RESETTING)]
 
 
-def words(tx: Transaction, room: Room) -> str | None:
+def words(tx: Transaction, room: StoredRoom) -> str | None:
     """Read a room's own words, or None if they have changed since the room was read."""
     found: str | None = tx.value(_WORDS, room_id=room.id, words_digest=room.words_digest)
     return found
@@ -112,22 +112,22 @@ def add(tx: Transaction, slug: str, seed: str | None) -> int:
     return int(tx.value(_ADD, slug=slug, title=slug, seed=seed))
 
 
-def save(tx: Transaction, room: Room) -> None:
+def save(tx: Transaction, room: StoredRoom) -> None:
     values = {field: getattr(room, field) for field in _SETTABLE}
     tx.run(_SAVE, room_id=room.id, **values)
 
 
-def set_words(tx: Transaction, room: Room, words: str | None) -> None:
+def set_words(tx: Transaction, room: StoredRoom, words: str | None) -> None:
     tx.run(_SET_WORDS, room_id=room.id, words_digest=room.words_digest, words=words)
 
 
-def address(tx: Transaction, room: Room) -> tuple[str | None, bool]:
+def address(tx: Transaction, room: StoredRoom) -> tuple[str | None, bool]:
     """Read the URL that the host chose for players, and whether it was one of the machine's."""
     ((url, was_own),) = tx.rows(_ADDRESS, room_id=room.id)
     return url, bool(was_own)
 
 
-def set_address(tx: Transaction, room: Room, url: str | None, *, is_own: bool) -> None:
+def set_address(tx: Transaction, room: StoredRoom, url: str | None, *, is_own: bool) -> None:
     tx.run(_SET_ADDRESS, room_id=room.id, address=url, address_was_own=is_own)
 
 

@@ -11,7 +11,7 @@ from sqlalchemy import BigInteger, Text, and_, bindparam, insert, literal, null,
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import board_sizes, games
 from kermesse.storage.queries.board_sizes import CASINO, BoardId
-from kermesse.storage.queries.rooms import CURRENT_SEASON, IS_LIVE, THE_ROOM, Room
+from kermesse.storage.queries.rooms import CURRENT_SEASON, IS_LIVE, THE_ROOM, StoredRoom
 from kermesse.storage.query import Query, given, insertion, matching, newest_first
 from kermesse.storage.schema import ledger, players, rooms, scores, seasons
 from kermesse.storage.steps import PLAYERS_PER_STEP
@@ -98,7 +98,7 @@ _RESET_SCORES = Query(_reset_scores)
 _RESET_ALL = Query(_reset_scores.values(balance_cents=_cents, refilled_at_ms=null()))
 
 
-def current(room: Room) -> Season:
+def current(room: StoredRoom) -> Season:
     return Season(room.season, *(getattr(room, field) for field in Season._fields[1:]))
 
 
@@ -112,7 +112,7 @@ def words(tx: Transaction, room_id: int, number: int) -> str:
     return str(tx.value(_WORDS, room=room_id, season=number))
 
 
-def set_end(tx: Transaction, room: Room) -> None:
+def set_end(tx: Transaction, room: StoredRoom) -> None:
     tx.run(_SET_END, room=room.id, season=room.season, ends_at_ms=room.ends_at_ms)
 
 

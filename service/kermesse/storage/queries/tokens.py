@@ -16,7 +16,7 @@ _past_the_limit = (
     .offset(bindparam("kept"))
     .correlate(None)
 )
-_MAKE_ROOM = Query(
+_END_THE_OLDEST = Query(
     lambda dialect: delete(tokens).where(among(dialect, tokens.c.token_hash, _past_the_limit))
 )
 _ADD = insertion(tokens)
@@ -29,7 +29,7 @@ _END_SOME = deleting_some(tokens, lambda dialect: true())
 
 def add(tx: Transaction, token_hash: str, player_id: int, expires_at_ms: int) -> None:
     """Add a token. If its player has too many, those that would expire first end."""
-    tx.run(_MAKE_ROOM, player_id=player_id, kept=MAX_TOKENS_EACH - 1)
+    tx.run(_END_THE_OLDEST, player_id=player_id, kept=MAX_TOKENS_EACH - 1)
     tx.run(_ADD, token_hash=token_hash, player_id=player_id, expires_at_ms=expires_at_ms)
 
 
