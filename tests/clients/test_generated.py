@@ -60,7 +60,6 @@ def test_a_python_client_is_well_typed_and_plays_everything(server, tmp_path):
         "season 2",
         "later lottery flee nap",
     ]
-    run(python, shutil.copy(HERE / "released_names.py", tmp_path))
 
 
 @needs_node

@@ -37,10 +37,8 @@ def show_boards(client: Client, room: RoomView, name: str | None = None) -> None
     # A room may keep its boards for its players, or for its hosts.
     with suppress(NotSignedIn, Forbidden):
         for board in (_board_of(game) for game in SCORED_GAMES if game in room.games):
-            # An older server has no such board.
-            with suppress(NotFound):
-                if (top := client.get(board.path, limit=board.rows))["items"]:
-                    _show(client, board, top, name)
+            if (top := client.get(board.path, limit=board.rows))["items"]:
+                _show(client, board, top, name)
         if room.has_money:
             _show(client, _CASINO, client.get(_CASINO.path, limit=_CASINO.rows), name)
     say()

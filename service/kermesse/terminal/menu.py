@@ -25,12 +25,12 @@ def offer_games(client: Client, user: User, room: RoomView) -> None:
         money = f"vous avez {euros(user.money)}" if room.has_money else "à vous de jouer"
         say(f"{user.name}, {money}.")
         offered = [game for game in room.games if game.dialogue]
-        left = me.get("games_left") or {}
+        left = me["games_left"] or {}
         if counts := [f"{left[g.section]} au {g.name}" for g in offered if g.section in left]:
             say(f"Parties restantes : {', '.join(counts)}.")
         games = {str(n): g.dialogue(_table=table) for n, g in enumerate(offered, 1) if g.dialogue}
         labels = {key: game.nom_du_jeu for key, game in games.items()}
-        if room.has_money and me.get("can_refill"):
+        if room.has_money and me["can_refill"]:
             labels["r"] = "Recharger votre solde"
         say(*(f"  {key}  {label}" for key, label in labels.items()), "  q  Quitter")
         choice = choose("Votre choix ? ", *labels, "q")
@@ -45,18 +45,17 @@ def offer_games(client: Client, user: User, room: RoomView) -> None:
 
 
 def _news(earlier: RoomView, room: RoomView) -> Iterator[str]:
-    if not (earlier.season and (season := room.season)):
-        return
+    season = room.season
     name = f"La saison {season['number']}"
     if season["number"] != earlier.season["number"]:
-        is_money_reset = room.has_money and not season.get("keep_balances")
+        is_money_reset = room.has_money and not season["keep_balances"]
         what = "soldes et classements" if is_money_reset else "les classements"
         yield f"{name} a commencé : {what} repartent du début."
-    if season.get("title"):
+    if season["title"]:
         yield f"« {season['title']} »"
-    if season.get("spelling"):
+    if season["spelling"]:
         yield f"Concours d'orthographe, au pendu : {counted(season['games_each'], 'mot')} à écrire."
-    elif season.get("word_count"):
+    elif season["word_count"]:
         yield f"Concours au pendu : {counted(season['games_each'], 'mot')} à trouver."
     if season["ends_at"]:
         # This clock only chooses the words. The server's decides whether a move is played.

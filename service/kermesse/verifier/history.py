@@ -32,8 +32,7 @@ def check_history(client: Client, findings: Findings) -> Answer:
         client.items("/me/ledger"), "ledger entries", stats["spins"] + stats["bets"]
     )
     check_ledger(findings, entries, seeds, Outset(last_id, player["balance"]))
-    # An older server may not have every game.
-    for kind in (game for game in SCORED_GAMES if f"{game.stat}_won" in stats):
+    for kind in SCORED_GAMES:
         finished = stats[f"{kind.stat}_won"] + stats[f"{kind.stat}_lost"]
         games = _counting(client.items(kind.path), f"{kind.noun}s", finished)
         check_games(findings, kind, games, stats)

@@ -45,26 +45,24 @@ def _pendu_game(shown: Answer) -> Answer:
     state = game.PenduState(
         shown["seed"],
         # The spelling that the player is told must be the one that was committed to.
-        spell(shown.get("as_written") or shown["word"]),
+        spell(shown["as_written"] or shown["word"]),
         rules,
         shown["level"],
         starting_points=points,
         points=points,
-        spelling_counts=bool(shown.get("spelling")),
+        spelling_counts=shown["spelling"],
     )
-    # An earlier server shows a whole word by its letters alone.
-    typed = iter(shown.get("typed", ()))
+    typed = iter(shown["typed"])
     for move in shown["moves"]:
         if move["action"] == "letter":
             state = moves.guess_letter(state, move["value"]).game
         elif move["action"] == "word":
-            state = moves.guess_word(state, next(typed, move["value"])).game
+            state = moves.guess_word(state, next(typed, "")).game
         else:
             state = moves.hint(state, _PAYMENT_OF[move["action"]]).game
     if shown["status"] == "abandoned":
         state = game.forfeit(state)
-    added_since = {"typed", "spelling"} - shown.keys()
-    return {name: each for name, each in _results(view(state)).items() if name not in added_since}
+    return _results(view(state))
 
 
 def _battle(shown: Answer) -> Answer:

@@ -16,13 +16,6 @@ _NULL = {"type": "null"}
 # Not null alone, as openapi-fetch drops such a field from its types.
 _NO_RULES = {"anyOf": [_NULL, {"type": "object"}], "description": "Null today."}
 
-# Generators made these names up for enums that had none, and programs import them.
-_FORMER_NAMES = {
-    "BattleActionsItem": "NewTurnAction",
-    "ListBattlesStatusType0": "BattleStatus",
-    "ListGamesStatusType0": "GameStatus",
-}
-
 
 def complete_schemas(schemas: _Json) -> None:
     problem = Problem.model_json_schema(ref_template=_ref("{model}")["$ref"])
@@ -30,8 +23,6 @@ def complete_schemas(schemas: _Json) -> None:
     # Only now has every game been imported, with its refusals.
     schemas["ProblemCode"]["enum"] = [kind.code for kind in every_refusal()]
     _narrow_by_kind(schemas)
-    for former, name in _FORMER_NAMES.items():
-        schemas[former] = schemas[name] | {"deprecated": True, "description": f"Use {name}."}
 
 
 def _narrow_by_kind(schemas: _Json) -> None:

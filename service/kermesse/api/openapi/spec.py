@@ -46,7 +46,7 @@ TAGS = {
     **{game.tag: game.summary for game in GAMES},
     "me": "The signed-in player's own account and money.",
     "fairness": "What is needed to check the casino's draws.",
-    "room": "The room and its seasons. Every route is served again under `/rooms/ID`.",
+    "room": "The room, its rules and its seasons. Every route is served again under `/rooms/ID`.",
     "host": "For whoever runs a room, with its key or the server's.",
     "rooms": "For whoever runs the server, with its key. At the root only.",
     "service": "For operators.",

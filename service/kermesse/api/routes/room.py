@@ -7,23 +7,22 @@ from kermesse.api.http.fields import Paged
 from kermesse.api.http.routing import Router
 from kermesse.api.transactions import read
 
-router = Router()
+router = Router(tags=["room"])
 
 
-@router.get("/room", tags=["room"])
+@router.get("/room")
 async def get_room(caller: Anyone) -> rooms.Room:
     """This room, and its current season."""
     return await read(caller, rooms.read)
 
 
-# Generated clients file an operation under its first tag, so that cannot change.
-@router.get("/rules", tags=["casino"])
+@router.get("/rules")
 async def get_rules(caller: Anyone) -> odds.HouseRules:
     """The house rules in force, and what each casino game pays back, as an exact fraction."""
     return await read(caller, odds.read_rules)
 
 
-@router.get("/seasons", tags=["room"])
+@router.get("/seasons")
 async def list_seasons(caller: Viewer, query: Paged) -> seasons.Seasons:
     """The current season, and those before it. A board takes a `season` by its number."""
     return await read(caller, seasons.read_list, query.page)
