@@ -1,9 +1,11 @@
 """How the page's files are served. No browser is needed."""
 
 import mimetypes
+import os
 import shutil
-from pathlib import Path
 
+from kermesse.api.http import assets
+from kermesse.api.http.pages import WEB
 from kermesse.api.routes import page
 from tests.support.api import refusal
 
@@ -38,14 +40,17 @@ def test_the_policy_allows_nothing_but_the_page_s_own_origin(sqlite_site):
 def test_a_cached_module_is_checked_and_replaced_after_an_upgrade(
     sqlite_site, tmp_path, monkeypatch
 ):
-    module = Path(shutil.copy(page._ASSETS["js/main.js"], tmp_path))
-    monkeypatch.setitem(page._ASSETS, "js/main.js", module)
+    module = shutil.copytree(WEB / "js", tmp_path / "web/js") / "main.js"
+    monkeypatch.setattr(page, "_ASSETS", assets.Assets(directory=tmp_path / "web"))
     api = sqlite_site.open()
     first = api.get("/assets/js/main.js")
     assert first.headers["Cache-Control"] == "no-cache"
     cached = {"If-None-Match": first.headers["ETag"]}
     assert api.get("/assets/js/main.js", headers=cached).status_code == 304
+    dated = module.stat()
     module.write_bytes(first.content.upper())
+    os.utime(module, ns=(dated.st_atime_ns, dated.st_mtime_ns))
+    monkeypatch.setattr(assets, "_VERSION", "the next one")
     assert api.get("/assets/js/main.js", headers=cached).content == first.content.upper()
 
 

@@ -6,16 +6,14 @@ from importlib.resources import files
 from fastapi import Response
 from fastapi.openapi.docs import get_swagger_ui_html
 from fastapi.responses import HTMLResponse, JSONResponse
-from fastapi.staticfiles import StaticFiles
-from starlette.exceptions import HTTPException
 
 from kermesse.actions.hosting import rooms
 from kermesse.api.callers.roles import Anyone
-from kermesse.api.http.paths import NO_SUCH_PATH, prefix_of, room_in_path
+from kermesse.api.http.assets import Assets
+from kermesse.api.http.paths import prefix_of, room_in_path
 from kermesse.api.http.routing import Router
 from kermesse.api.openapi import spec
 from kermesse.api.transactions import read
-from kermesse.errors import NotFound
 
 _STATIC = "/static-offline-docs"
 
@@ -37,7 +35,7 @@ _STORAGE_OF_THE_ROOM = r"""<script>{
 }</script>"""
 
 
-_FILES = StaticFiles(directory=str(files("fastapi_offline") / "static"))
+_FILES = Assets(directory=str(files("fastapi_offline") / "static"))
 
 router = Router(include_in_schema=False)
 
@@ -68,7 +66,4 @@ async def swagger_ui(caller: Anyone) -> Response:
 
 @router.get(_STATIC + "/{name}")
 async def swagger_file(caller: Anyone, name: str) -> Response:
-    try:
-        return await _FILES.get_response(name, caller.scope)
-    except HTTPException:
-        raise NotFound(NO_SUCH_PATH) from None
+    return await _FILES.get_response(name, caller.scope)
