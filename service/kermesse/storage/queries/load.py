@@ -1,6 +1,7 @@
 """The first half of a shared commit: all that its moves need, in two statements at most."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
@@ -56,11 +57,6 @@ class Loaded(NamedTuple):
 # A version counts a game's moves. To read more of them would hold up the commit.
 _MOST_MOVES_READ = 300
 
-_ROOM = len(Player._fields)
-_REPLY = _ROOM + len(StoredRoom._fields)
-_GAME = _REPLY + len(Reply._fields)
-_REST = _GAME + len(Stored._fields)
-
 
 def _load(dialect: Dialect) -> Select[*tuple[Any, ...]]:
     numbers = {"place", "player_id", "known_version"}
@@ -74,6 +70,7 @@ def _load(dialect: Dialect) -> Select[*tuple[Any, ...]]:
         others.c.status == "playing",
     )
     found = [
+        wanted.c.place,
         *player_queries.COLUMNS,
         *room_queries.COLUMNS,
         *replies.c[*Reply._fields],
@@ -81,7 +78,6 @@ def _load(dialect: Dialect) -> Select[*tuple[Any, ...]]:
         case((is_spared, ""), else_=games.c.state),
         in_play.scalar_subquery(),
         ledger.unused_id(dialect, wanted.c.place),
-        wanted.c.place,
     ]
     if dialect.name == "sqlite":
         # As one value, since Python's sqlite3 gives the GIL away at each row.
@@ -124,15 +120,28 @@ def load(tx: Transaction, wanted: Sequence[Wanted], now_ms: int) -> list[Loaded 
         ids = packed([[each.player_id] for each in wanted])
         locked = {player_id for (player_id,) in tx.rows(_LOCK_THOSE_FREE, rows=ids)}
         rows = tx.rows(_LOAD, rows=asked, now_ms=now_ms)
-    for row in rows:
-        games_in_play, entry_id, place = row[_REST:]
-        loaded[place] = Loaded(
-            row[0] not in locked,
-            player_queries.from_row(row[:_ROOM]),
-            StoredRoom._make(row[_ROOM:_REPLY]),
-            Reply._make(row[_REPLY:_GAME]) if row[_REPLY] else None,
-            Stored._make(row[_GAME:_REST]) if row[_GAME] else None,
-            games_in_play,
-            entry_id,
-        )
+    for place, *values in rows:
+        loaded[place] = _to_loaded(iter(values), locked)
     return loaded
+
+
+def _to_loaded(values: Iterator[Any], locked: set[int]) -> Loaded:
+    """Read the records of a row, in the order in which `_load` selects them."""
+
+    def take(fields: Sequence[str]) -> list[Any]:
+        return list(islice(values, len(fields)))
+
+    player = player_queries.from_row(take(Player._fields))
+    room = StoredRoom._make(take(StoredRoom._fields))
+    reply = Reply._make(take(Reply._fields))
+    game: Stored[str] = Stored._make(take(Stored._fields))
+    games_in_play, entry_id = values
+    return Loaded(
+        is_locked_elsewhere=player.id not in locked,
+        player=player,
+        room=room,
+        reply=reply if reply.idempotency_key else None,
+        game=game if game.id else None,
+        games_in_play=games_in_play,
+        entry_id=entry_id,
+    )
