@@ -121,3 +121,22 @@ def test_a_contest_that_cannot_be_played_is_refused_with_its_cause(api, body, ca
     assert refusal(refused) == (422, "invalid_request")
     assert cause in refused.json()["detail"]
     assert api.read("/room")["season"]["number"] == 1
+
+
+@pytest.mark.parametrize("spelling", [True, False])
+def test_another_spelling_is_just_as_right_and_shows_at_the_end(api, spelling):
+    host = api.new_room()
+    entry = {"word": "clé", "clue": "Elle ouvre", "also": ["clef"]}
+    host.play(SEASONS, {"words": [entry], "spelling": spelling})
+    assert host.read("/host/pendu/words")["items"] == [entry]
+    lea = host.session("Léa")
+    game = lea.play("/pendu/games")
+    assert "clef" not in str(game)
+    won = lea.play(f"/pendu/games/{game['id']}/guesses", {"word": "Clef"})["game"]
+    assert (won["status"], won["as_written"], won["also"]) == ("won", "clé", ["clef"])
+
+
+@pytest.mark.parametrize(("also", "cause"), [([*"abcdef"], "over 5"), (["cl3f"], "cl3f")])
+def test_other_spellings_are_checked_as_words_are(sqlite_site, also, cause):
+    refused = sqlite_site.open().host.post(SEASONS, {"words": [{"word": "clé", "also": also}]})
+    assert (refused.status_code, cause in refused.json()["detail"]) == (422, True)

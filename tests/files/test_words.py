@@ -5,7 +5,7 @@ import pytest
 from jeux.rules.errors import Malformed
 from jeux.rules.pendu.words import built_in_levels
 from kermesse.errors import OperatorError
-from kermesse.files.words import check_words, load_levels, parse_words, to_entry
+from kermesse.files.words import WordEntry, check_words, load_levels, parse_words, to_entry
 
 Read = namedtuple("Read", "words notes")
 
@@ -219,10 +219,10 @@ def test_an_entry_keeps_its_spelling_and_its_clue_and_a_bad_clue_goes_alone(labe
     text = f'{label};Mot\n"<b>ma;\nfrangine";Sœur\n;Noe\u0308l\n{"x" * 201};lac\nla somme;total'
     (entries, (_, too_long)), _ = parse_words(text.encode())
     assert entries == [
-        ("soeur", "Sœur", "<b>ma; frangine"),
-        ("noël", "Noël", None),
-        ("lac", "lac", None),
-        ("total", "total", "la somme"),
+        WordEntry("soeur", "Sœur", "<b>ma; frangine"),
+        WordEntry("noël", "Noël", None),
+        WordEntry("lac", "lac", None),
+        WordEntry("total", "total", "la somme"),
     ]
     assert str(too_long).startswith('line 5: left out: The clue of "lac" has 1 to 200 characters')
 
@@ -233,7 +233,9 @@ def test_a_clue_in_the_last_column_keeps_its_unquoted_commas():
 
 
 def test_one_typed_entry_is_checked_and_a_refusal_names_it_in_both_languages():
-    assert to_entry(" S’il  vous plaît", " ") == ("s'il vous plaît", "S’il vous plaît", None)
+    assert to_entry(" S’il  vous plaît", " ") == WordEntry(
+        "s'il vous plaît", "S’il vous plaît", None
+    )
     for entry in ("R2-D2", None), ("lac", "x" * 201), ("lac", "\x1b"):
         with pytest.raises(Malformed, match=f'"{entry[0]}"') as refusal:
             to_entry(*entry)

@@ -17,6 +17,7 @@ from kermesse.files.text import Note, cite, escape, left_out, quote, read_file, 
 from kermesse.values.texts import to_label
 
 MAX_CLUE_LENGTH = 200
+MAX_OTHER_SPELLINGS = 5
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +31,8 @@ class WordEntry(NamedTuple):
     as_written: str
     """The host's own spelling, such as `Sœur`."""
     clue: str | None = None
+    also: tuple[str, ...] = ()
+    """Other spellings that are just as right, as the host wrote them."""
 
 
 class WordList(NamedTuple):
@@ -75,13 +78,21 @@ def check_words(words: Sequence[str]) -> WordList:
     return _check(((place, word, "") for place, word in numbered), [], "word")
 
 
-def to_entry(typed: str, clue: str | None = None) -> WordEntry:
-    """Check one word and its clue, or raise Malformed, which names the word."""
-    word = spell(typed[:_MAX_ENTRY_LENGTH])
-    if flaw := _find_flaw(typed, word):
+def to_entry(typed: str, clue: str | None = None, also: Sequence[str] = ()) -> WordEntry:
+    """Check one word, its clue and its other spellings, or raise Malformed, which names it."""
+    if len(also) > MAX_OTHER_SPELLINGS:
+        raise Malformed(
+            f"{quote(typed)} has over {MAX_OTHER_SPELLINGS} other spellings",
+            f"{cite(typed)} a plus de {MAX_OTHER_SPELLINGS} autres orthographes.",
+        )
+    as_written, *others = map(_to_spelling, [typed, *also])
+    return WordEntry(spell(as_written), as_written, _to_clue(clue, typed), tuple(others))
+
+
+def _to_spelling(typed: str) -> str:
+    if flaw := _find_flaw(typed, spell(typed[:_MAX_ENTRY_LENGTH])):
         raise Malformed(f"{quote(typed)} {flaw[0]}", f"{cite(typed)} {flaw[1]}.")
-    as_written = unicodedata.normalize("NFC", " ".join(typed.split()))
-    return WordEntry(word, as_written, _to_clue(clue, typed))
+    return unicodedata.normalize("NFC", " ".join(typed.split()))
 
 
 def _check(items: Iterable[tuple[int, str, str]], notes: list[Note], unit: str) -> WordList:

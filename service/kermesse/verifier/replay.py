@@ -50,6 +50,7 @@ def _pendu_game(shown: Answer) -> Answer:
         shown["level"],
         starting_points=points,
         points=points,
+        listed=game.Listed(shown["word"], None, 1, 1, tuple(shown["also"])),
         spelling_counts=shown["spelling"],
     )
     typed = iter(shown["typed"])

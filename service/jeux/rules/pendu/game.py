@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from jeux.rules.draws import draws
 from jeux.rules.errors import AlreadyContinued, GameNotWon, Malformed
 from jeux.rules.house import PenduRules
-from jeux.rules.pendu.letters import bare
+from jeux.rules.pendu.letters import bare, spell
 from jeux.rules.shapes import Doc
 from jeux.rules.status import Status, require_playing
 
@@ -33,6 +33,7 @@ class Listed:
     clue: str | None
     number: int
     total: int
+    also: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,11 @@ class PenduState:
     def as_written(self) -> str:
         """The word as people should read it."""
         return self.listed.as_written if self.listed else self.word
+
+    @property
+    def spellings(self) -> list[str]:
+        """The word and those that are just as right, as `spell` gives them."""
+        return [self.word, *map(spell, self.listed.also if self.listed else ())]
 
     @property
     def hidden_letters(self) -> set[str]:

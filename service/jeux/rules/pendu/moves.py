@@ -51,8 +51,8 @@ def guess_word(game: PenduState, typed: str) -> Guess:
     word = to_word(typed)
     require_playing(game.status)
     move, game = Move("word", bare(spell(word))), replace(game, typed=(*game.typed, word))
-    has_its_letters = move.value == bare(game.word)
-    is_right = spell(word) == game.word if game.spelling_counts else has_its_letters
+    has_its_letters = move.value in map(bare, game.spellings)
+    is_right = spell(word) in game.spellings if game.spelling_counts else has_its_letters
     if is_right:
         points = game.rules.points_per_hit * len(game.hidden_letters)
         after = _after(game, move, points=points, is_solved=True)

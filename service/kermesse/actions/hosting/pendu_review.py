@@ -1,7 +1,7 @@
 """What a host sees of a season's pendu: its words, and what each player made of them."""
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from jeux.rules.pendu.view import GameStatus
 from jeux.rules.shapes import Doc, TypedDict
@@ -39,6 +39,7 @@ class HostedGames(TypedDict):
 class Word(TypedDict):
     word: Annotated[str, Doc("As it was written.")]
     clue: str | None
+    also: NotRequired[Annotated[list[str], Doc("Other spellings that are just as right, if any.")]]
 
 
 class Words(TypedDict):
@@ -75,4 +76,5 @@ def show_played(row: Stored[str]) -> PlayedWord:
 
 
 def show_word(entry: WordEntry) -> Word:
-    return {"word": entry.as_written, "clue": entry.clue}
+    shown: Word = {"word": entry.as_written, "clue": entry.clue}
+    return {**shown, "also": list(entry.also)} if entry.also else shown

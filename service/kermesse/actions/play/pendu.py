@@ -27,6 +27,7 @@ _STATE = TypeAdapter(rules.PenduState)
 class _InContest(TypedDict):
     clue: Annotated[str | None, Doc("The host's, in a word contest.")]
     as_written: Annotated[str | None, Doc("The host's spelling, once a contest's word has ended.")]
+    also: Annotated[list[str], Doc("With `as_written`: the other spellings that were right.")]
     word_number: Annotated[int | None, Doc("In a word contest: which of the player's, from 1.")]
     word_total: Annotated[int | None, Doc("In a word contest: how many each player gets.")]
 
@@ -128,8 +129,8 @@ def _deal(snapshot: Snapshot) -> tuple[rules.Levels, rules.Listed | None]:
     total = room.games_each or len(words.entries)
     # Past the last word, the start itself is refused.
     started = min(records.games_started(snapshot.player, PENDU), total - 1)
-    word, as_written, clue = words.entry_for(room, snapshot.player.id, started)
-    return [[word]] * rules.LAST_LEVEL, rules.Listed(as_written, clue, started + 1, total)
+    word, as_written, clue, also = words.entry_for(room, snapshot.player.id, started)
+    return [[word]] * rules.LAST_LEVEL, rules.Listed(as_written, clue, started + 1, total, also)
 
 
 def _dealt(
@@ -140,10 +141,17 @@ def _dealt(
 
 def _in_contest(game: rules.PenduState) -> _InContest:
     if (listed := game.listed) is None:
-        return {"clue": None, "as_written": None, "word_number": None, "word_total": None}
+        return {
+            "clue": None,
+            "as_written": None,
+            "also": [],
+            "word_number": None,
+            "word_total": None,
+        }
     return {
         "clue": listed.clue,
         "as_written": None if game.status == "playing" else listed.as_written,
+        "also": [] if game.status == "playing" else list(listed.also),
         "word_number": listed.number,
         "word_total": listed.total,
     }

@@ -57,7 +57,7 @@ def check_length(length: int) -> None:
 
 def without_repeats(entries: list[WordEntry]) -> list[WordEntry]:
     seen = set()
-    for word, as_written, _ in entries:
+    for word, as_written, *_ in entries:
         if word in seen:
             raise Malformed(
                 f"{quote(as_written)} is in the list twice.",
@@ -74,7 +74,7 @@ def require_clues(entries: Sequence[WordEntry]) -> None:
             "A spelling contest needs `words`, each with a clue.",
             "Un concours d'orthographe demande une liste de mots, avec leurs indices.",
         )
-    for _, as_written, clue in entries:
+    for _, as_written, clue, _ in entries:
         if not clue:
             raise Malformed(
                 f"{quote(as_written)} has no clue, and a spelling contest needs one for each word.",

@@ -19,12 +19,12 @@ from kermesse.actions.hosting import pendu_review, pupil_record, results, season
 from kermesse.actions.play import word_contests
 from kermesse.api.callers.roles import RoomHost
 from kermesse.api.http.bodies import LARGE_BODY
-from kermesse.api.http.fields import Body, Paged, PageQuery, SeasonNumber, Text
+from kermesse.api.http.fields import Body, Paged, PageQuery, SeasonNumber, Text, Texts
 from kermesse.api.http.idempotency import Replayable
 from kermesse.api.http.routing import Router
 from kermesse.api.routes.rooms import Title
 from kermesse.api.transactions import change, change_once, read, read_at_length
-from kermesse.files.words import MAX_CLUE_LENGTH, WordEntry, to_entry
+from kermesse.files.words import MAX_CLUE_LENGTH, MAX_OTHER_SPELLINGS, WordEntry, to_entry
 from kermesse.system.clock import to_ms
 
 router = Router(prefix="/host", tags=["host"])
@@ -53,6 +53,9 @@ MomentMs = Annotated[
 class NewWord(Body):
     word: Text
     clue: Annotated[Text, Doc(maxLength=MAX_CLUE_LENGTH)] | None = None
+    also: Annotated[Texts, Doc(maxItems=MAX_OTHER_SPELLINGS)] | None = Field(
+        None, description="Other spellings that are just as right."
+    )
 
 
 def _as_object(sent: object) -> object:
@@ -69,7 +72,7 @@ def _not_too_many(sent: object) -> object:
 
 ContestWord = Annotated[
     WordEntry,
-    ValidateAs(NewWord, lambda sent: to_entry(sent.word, sent.clue)),
+    ValidateAs(NewWord, lambda sent: to_entry(sent.word, sent.clue, sent.also or ())),
     BeforeValidator(_as_object, json_schema_input_type=str | NewWord),
 ]
 ContestWords = Annotated[
