@@ -10,7 +10,8 @@ from kermesse.actions.context import InRoom
 from kermesse.actions.maintenance.store import Store, some_names
 from kermesse.actions.players import members
 from kermesse.cli import output
-from kermesse.cli.hosting import FILE, list_options, room_option, store_with_room
+from kermesse.cli.hosting import FILE, room_option, store_with_room
+from kermesse.cli.lists import list_options
 from kermesse.errors import NameTaken
 from kermesse.files.choices import NAME_ROLES, Choices
 from kermesse.files.rosters import parse_roster

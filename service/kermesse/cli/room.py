@@ -15,11 +15,10 @@ from kermesse.cli.hosting import (
     FILE,
     combine,
     confirm,
-    list_options,
-    read_words,
     store_with_room,
     yes_option,
 )
+from kermesse.cli.lists import list_options, read_words
 from kermesse.cli.seasons import describe_season
 from kermesse.errors import MainRoom, OperatorError, RoomTaken
 from kermesse.files.choices import WORD_ROLES, Choices

@@ -13,12 +13,11 @@ from kermesse.cli import output
 from kermesse.cli.hosting import (
     FILE,
     confirm,
-    list_options,
-    read_words,
     room_option,
     store_with_room,
     yes_option,
 )
+from kermesse.cli.lists import list_options, read_words
 from kermesse.errors import OperatorError
 from kermesse.files.choices import WORD_ROLES, Choices
 from kermesse.settings import load_settings
