@@ -69,11 +69,24 @@ def test_an_address_that_no_classroom_reaches_is_never_the_guess(host, machine):
         {"adapters": {"eth0": "169.254.3.4"}},
         {"adapters": {"Ethernet": "10.0.0.5"}, "down": ["Ethernet"]},
         {"adapters": {"vEthernet (WSL)": "172.20.0.1"}},
+        {"adapters": {"vEthernet (Default Switch)": "172.21.0.1"}},
+        {"adapters": {"vethe3a91c0": "172.19.0.1"}},
         {"adapters": {"Ethernet 2": "192.168.56.1"}, "mac": "0A-00-27-00-00-0B"},
         {"adapters": {"eth0": "172.18.0.2"}, "no_hardware": ["eth0"]},
     ):
         machine(**setup)
         assert address(host) == ("http://localhost:8000/jeux/rooms/6b/", False), setup
+
+
+@pytest.mark.one_database
+def test_a_hyper_v_switch_is_the_guess_where_no_other_adapter_has_an_address(host, machine):
+    for adapters in (
+        {"vEthernet (WSL)": "172.20.0.1", "vEthernet (Externe)": "192.168.1.20"},
+        {"vEthernet (New Virtual Switch)": "192.168.1.20"},
+        {"vEthernet (Interne)": "192.168.137.1", "Wi-Fi": "192.168.1.20"},
+    ):
+        machine(adapters)
+        assert address(host) == (WIFI, True), adapters
 
 
 def test_a_choice_lasts_and_says_when_the_machine_has_lost_it(site, host, machine):

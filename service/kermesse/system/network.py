@@ -10,6 +10,9 @@ import psutil
 
 # Containers, virtual machines and tunnels have addresses that no classroom reaches.
 _VIRTUAL_NAME = re.compile(r"docker|bridge1|veth|vmnet|vbox|tun|tap|virtual|vmware|vpn", re.I)
+# A Hyper-V switch can hold a PC's only real address, unless Windows made it for its own guests.
+_HYPER_V = "vEthernet"
+_HYPER_V_FOR_GUESTS = re.compile(r"\((WSL|Default Switch|Commutateur par défaut|Docker|nat\))")
 # Windows calls the adapters of VirtualBox and VMware "Ethernet 2", and so on.
 _VIRTUAL_MAC = re.compile("0a.00.27|00.50.56.c0", re.I)
 # Linux lists here what has no hardware behind it, such as a container's own eth0.
@@ -37,8 +40,9 @@ def own_addresses() -> list[OwnAddress]:
     found = []
     for name, addresses in psutil.net_if_addrs().items():
         macs = (each.address for each in addresses if each.family == psutil.AF_LINK)
+        virtual_name = _HYPER_V_FOR_GUESTS if name.startswith(_HYPER_V) else _VIRTUAL_NAME
         is_virtual = bool(
-            _VIRTUAL_NAME.search(name)
+            virtual_name.search(name)
             or any(map(_VIRTUAL_MAC.match, macs))
             or (_LINUX_VIRTUAL / name).exists()
         )
@@ -48,7 +52,11 @@ def own_addresses() -> list[OwnAddress]:
             for ip in ips
             if name in are_up and not (ip.is_loopback or ip.is_link_local)
         ]
-    return sorted(found, key=lambda each: (each.is_virtual, not ip_address(each.host).is_private))
+    return sorted(found, key=_likeliest_first)
+
+
+def _likeliest_first(own: OwnAddress) -> tuple[bool, bool, bool]:
+    return own.is_virtual, own.adapter.startswith(_HYPER_V), not ip_address(own.host).is_private
 
 
 def own_address() -> str | None:
