@@ -22,7 +22,7 @@ def test_a_stall_that_the_page_does_not_know_is_shown_and_stays_open(teacher_of,
 
     def save(route):
         saved.append(route.request.post_data_json["stalls"])
-        route.fulfill(json={})
+        route.fulfill(json={"room": room.api.read("/room")})
 
     with Room.at(server.url) as main:
         teacher = teacher_of(main)
@@ -39,9 +39,27 @@ def test_a_stall_that_the_page_does_not_know_is_shown_and_stays_open(teacher_of,
     teacher.paste("chat : Il miaule")
     teacher.confirm("Lancer le concours", "Fléchettes", "Lancer")
     teacher.sees("Concours")
-    assert saved == [["duel", "darts"], ["darts", "pendu"]]
+    assert saved == [["darts", "duel"], ["darts", "pendu"]]
     room.new_season()
     teacher.go("projecteur", "Fléchettes")
+
+
+def test_settings_leave_alone_what_was_changed_on_another_device(teacher_of, new_class):
+    room = new_class(closed=False, stalls=["slots", "pendu"])
+    teacher = teacher_of(room).come_in()
+    page = teacher.page
+    teacher.menu("Réglages")
+    elsewhere = {"closed": True, "boards": "hosts", "stalls": ["pendu"]}
+    room.change(**elsewhere)
+    page.get_by_label("Nom de la classe").fill("6e Bleue")
+    teacher.press("Enregistrer")
+    assert room.api.read("/room").items() >= (elsewhere | {"title": "6e Bleue"}).items()
+    expect(page.get_by_label("Inscription libre")).not_to_be_checked()
+
+    room.change(stalls=["roulette"])
+    page.get_by_label("Duel").check()
+    teacher.press("Enregistrer")
+    assert room.api.read("/room")["stalls"] == ["roulette", "duel"]
 
 
 def test_a_class_with_no_casino_is_offered_no_euros(teacher_of, new_class):

@@ -23,8 +23,9 @@ const OPEN = "Toute personne qui a l’adresse peut s’inscrire et voir les nom
 const HIDDEN = "Chacun ne voit que ses propres résultats. Vous gardez le bilan et le projecteur.";
 const DELETION = "Il disparaît alors de tous les bilans, pour toujours.";
 
-/** Gives the `title` field, the other `choices`, and `read()`, which gives them as the API's. */
-export function classFields({ title, stalls, closed, boards, self_deletion } = NEW_CLASS) {
+/** Gives the `title` field, the other `choices`, and two ways to read them as the API's. */
+export function classFields(shown = NEW_CLASS) {
+  const { title, stalls, closed, boards, self_deletion } = shown;
   const checkbox = (checked, value = false) => html("input", { type: "checkbox", checked, value });
   const name = html("input", {
     name: "title",
@@ -58,6 +59,16 @@ export function classFields({ title, stalls, closed, boards, self_deletion } = N
     };
   }
 
+  /** Gives only what was changed here: the room's `latest` state may be another device's work. */
+  function changesTo(latest) {
+    const changes = Object.entries(read()).filter(([name, value]) => value !== shown[name]);
+    const { stalls: chosen, ...others } = Object.fromEntries(changes);
+    const toggled = [...offered].filter((each) => chosen.includes(each) !== stalls.includes(each));
+    const untouched = latest.stalls.filter((each) => !toggled.includes(each));
+    const opened = toggled.filter((each) => chosen.includes(each));
+    return toggled.length > 0 ? { ...others, stalls: [...untouched, ...opened] } : others;
+  }
+
   const choices = [
     html(
       "fieldset",
@@ -69,5 +80,5 @@ export function classFields({ title, stalls, closed, boards, self_deletion } = N
     tickable(hidden, "Cacher les classements aux élèves", HIDDEN),
     tickable(deletion, "Un élève peut supprimer son compte", DELETION),
   ];
-  return { title: field("Nom de la classe", name), choices, read };
+  return { title: field("Nom de la classe", name), choices, read, changesTo };
 }

@@ -25,14 +25,22 @@ export async function settings({ address, signal }) {
     read("room", {}, { signal }),
     backupSection(stall, { signal }),
   ]);
-  const fields = classFields(current);
+  const panel = html("div", { class: "panel" });
   const saved = html("p", { class: "gain", role: "status" });
+  const submit = html("button", { class: "small" }, "Enregistrer");
+  let fields;
+
+  function show(state) {
+    fields = classFields(state);
+    panel.replaceChildren(fields.title, ...fields.choices);
+  }
 
   async function save() {
-    const choices = fields.read();
+    const changes = fields.changesTo(await read("room"));
     const others = (await readClasses()).filter((other) => other.id !== id);
-    if (choices.title !== room.title) refuseNamesake(choices.title, others);
-    await send("PATCH", "host/room", choices);
+    if (changes.title) refuseNamesake(changes.title, others);
+    show((await send("PATCH", "host/room", changes)).room);
+    submit.focus();
     await room.refresh();
     saved.textContent = "C’est enregistré.";
   }
@@ -55,8 +63,8 @@ export async function settings({ address, signal }) {
     });
   }
 
-  const submit = row(html("button", { class: "small" }, "Enregistrer"), saved);
-  const editor = form("panel", () => stall.submit(save), fields.title, fields.choices, submit);
+  show(current);
+  const editor = form("panel", () => stall.submit(save), panel, row(submit, saved));
   editor.addEventListener("input", () => (saved.textContent = ""));
   stall.with(editor, backup, whatIsKept());
   if (!hostKey.opensEveryClass) return stall.element;
