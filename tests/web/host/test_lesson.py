@@ -181,6 +181,22 @@ def test_a_pupil_is_added_renamed_rewarded_given_a_password_and_removed(teacher_
     assert refusal(lea.get("/me")) == (401, "not_signed_in")
 
 
+def test_a_name_that_looks_like_a_pupil_s_is_taken_only_after_a_question(teacher_of, new_class):
+    room = new_class()
+    room.add("Léa MARTIN")
+    teacher = teacher_of(room).come_in()
+    page = teacher.page
+    teacher.press("Ajouter un élève")
+    for name, answer in ("Lea Martin", "Non"), ("Martin-Léa", "Oui"):
+        page.get_by_label("Prénom et nom").fill(name)
+        page.keyboard.press("Enter")
+        question = page.get_by_role("dialog", name="est un autre élève")
+        expect(question).to_contain_text("Léa MARTIN est déjà dans la classe")
+        question.get_by_role("button", name=answer).click()
+    teacher.answer("C’est noté")
+    expect(page.locator("tbody th")).to_have_text(["Léa MARTIN", "Martin-Léa"])
+
+
 def test_a_contest_with_no_words_asks_before_it_resets_wallets_and_gives_way_to_free_play(
     teacher_of, new_class
 ):

@@ -2,24 +2,38 @@
 
 import { button, field, html } from "../dom.js";
 import { euros } from "../french.js";
+import { ask } from "../notices.js";
 import { keysByWish, refusal } from "./calls.js";
 import { openDialog, openForm } from "./dialogs.js";
 import { row, wayTo } from "./parts.js";
 import { enrol, readPupils, rename, reward } from "./pupils.js";
-import { slips } from "./slips.js";
+import { isSameName, slips } from "./slips.js";
 
 const NAME_TAKEN = "Ce nom est déjà pris dans la classe : ajoutez-lui une initiale.";
 const OLD_SLIP =
   "Son billet et son code QR portent l’ancien nom, et ne marcheront plus. Son mot de passe et " +
   "ses résultats restent les mêmes.";
+const LOOSELY = new Intl.Collator("fr", { sensitivity: "base", ignorePunctuation: true });
 
 const nameInput = (value = "") => html("input", { name: "pupil", value, autocomplete: "off" });
+
+/** Asks before a name that only accents, hyphens or the order of its words tell from another. */
+async function refuseLookAlike(name, pupils) {
+  const sorted = (text) => text.split(/[\s-]+/).sort(LOOSELY.compare).join(" ");
+  const twin = pupils.find((other) => LOOSELY.compare(sorted(other.name), sorted(name)) === 0);
+  if (!twin || pupils.some((other) => isSameName(other.name, name))) return;
+  const known = `${twin.name} est déjà dans la classe.`;
+  const choice = { question: `${name} est un autre élève ?`, consequence: known };
+  if (!(await ask({ ...choice, no: "Non, le même", yes: "Oui, un autre" }))) throw refusal(known);
+}
 
 /** Gives the new pupil. */
 export function askForNewPupil() {
   const name = nameInput();
   async function task() {
-    const pupil = await enrol(name.value, await readPupils());
+    const pupils = await readPupils();
+    await refuseLookAlike(name.value, pupils);
+    const pupil = await enrol(name.value, pupils);
     if (!pupil) throw refusal(NAME_TAKEN);
     return pupil;
   }
@@ -29,12 +43,12 @@ export function askForNewPupil() {
 
 export function askForNewName(pupil) {
   const name = nameInput(pupil.name);
-  return openForm({
-    title: `Renommer ${pupil.name}`,
-    fields: [field("Prénom et nom", name, OLD_SLIP)],
-    yes: "Renommer",
-    task: async () => `${pupil.name} s’appelle maintenant ${await rename(pupil, name.value)}.`,
-  });
+  async function task() {
+    await refuseLookAlike(name.value, (await readPupils()).filter(({ id }) => id !== pupil.id));
+    return `${pupil.name} s’appelle maintenant ${await rename(pupil, name.value)}.`;
+  }
+  const fields = [field("Prénom et nom", name, OLD_SLIP)];
+  return openForm({ title: `Renommer ${pupil.name}`, fields, yes: "Renommer", task });
 }
 
 export function askForReward(pupil) {
