@@ -109,8 +109,9 @@ def test_a_past_list_is_changed_and_launched_in_another_class(teacher_of, new_cl
     teacher.press("Ouvrir cette liste")
     page.get_by_label("Mot 1").fill("chatte")
     page.get_by_label("Indice 1").fill("")
-    teacher.reload()
     page.get_by_label("Pour la classe").select_option(label="5e Chêne")
+    page.get_by_label("Sans limite").check()
+    teacher.reload()
     teacher.press("Lancer le concours")
     expect(teacher.notices).to_contain_text("Il manque un indice pour chatte")
     page.get_by_label("Indice 1").fill("Elle miaule")
@@ -118,7 +119,22 @@ def test_a_past_list_is_changed_and_launched_in_another_class(teacher_of, new_cl
     expect(page.locator(".caption")).to_contain_text(re.compile("Semaine 15e Chêne.*Orthographe"))
     changed = [{"word": "chatte", "clue": "Elle miaule"}, *entries(WORDS)[1:]]
     assert other.host.read("/host/pendu/words")["items"] == changed
+    assert other.api.read("/room")["season"]["ends_at"] is None
     assert room.api.read("/room")["season"]["word_count"] is None
+
+
+def test_a_past_list_is_found_from_another_class(teacher_of, new_class):
+    room, other = new_class(), new_class(title="5e Hêtre")
+    other.new_season(words=entries(WORDS)[:1], title="Les animaux")
+    teacher = teacher_of(room).come_in()
+    page = teacher.page
+    teacher.menu("Concours", "Nouveau concours")
+    expect(teacher.button("Ouvrir cette liste")).to_be_disabled()
+    page.get_by_label("Jouée en").select_option(label="5e Hêtre")
+    teacher.press("Ouvrir cette liste")
+    teacher.sees_lines("chat", "Il miaule")
+    teacher.press("Lancer le concours")
+    expect(page.locator(".caption")).to_contain_text("Les animaux6e B")
 
 
 def test_ended_homework_is_reopened_with_no_limit(teacher_of, new_class):

@@ -13,8 +13,8 @@ export function isRunning(season = room.season) {
 }
 
 /** Gives the contests, newest first. `ended_at` is when each stopped, or is due to, or null. */
-export async function readContests(options) {
-  const seasons = await readAll("seasons", {}, options);
+export async function readContests(options, classId = room.id) {
+  const seasons = await readAll(inRoom(classId, "seasons"), {}, options);
   const withEnd = (season, place) => {
     const ends = [season.ends_at, seasons[place - 1]?.started_at].filter(Boolean);
     return { ...season, ended_at: ends.sort()[0] ?? null };
@@ -22,9 +22,9 @@ export async function readContests(options) {
   return seasons.map(withEnd).filter(isContest);
 }
 
-/** Gives a word contest's list, as { word, clue }. */
-export async function readWords({ number }, options) {
-  return (await read("host/pendu/words", { season: number }, options)).items;
+/** Gives a word contest's list, as { word, clue, also }. */
+export async function readWords({ number }, options, classId = room.id) {
+  return (await read(inRoom(classId, "host/pendu/words"), { season: number }, options)).items;
 }
 
 /** Where the class stands, in a few words. */

@@ -4,7 +4,7 @@ import { field, html, tabs } from "../dom.js";
 import { ask } from "../notices.js";
 import { room } from "../room.js";
 import { thisTab } from "../storage.js";
-import { keysByWish, read } from "./calls.js";
+import { keysByWish, read, refusal } from "./calls.js";
 import { MAX_TITLE_LENGTH } from "./class-form.js";
 import { inRoom } from "./class-list.js";
 import { isRunning, startContest } from "./contests.js";
@@ -12,16 +12,16 @@ import { goTo, tickable } from "./parts.js";
 
 const MINUTES = [5, 10, 15, 20, 30, 45];
 const NO_LIMIT = "none";
-const TERMS = "#contest-terms";
 const SPELLING =
   "L’élève lit l’indice et écrit le mot entier, accents compris. Il faut un indice par mot.";
 const PENDU = "L’élève cherche le mot lettre par lettre. Les accents ne comptent pas.";
 
 /**
  * Gives the `fields` to show, and `launch(words)`, which is true once the contest has started.
- * `classes` are those in which it may be launched. The title and the kind stay in the tab.
+ * `classes` are those in which it may be launched. Every choice stays in the tab until then.
  */
 export function createLauncher({ hasWords, classes = [] }) {
+  const memory = hasWords ? "#contest-terms" : "#wordless-terms";
   const title = html("input", {
     name: "contest",
     placeholder: hasWords && "Semaine 12 : les accents",
@@ -36,17 +36,18 @@ export function createLauncher({ hasWords, classes = [] }) {
     tickable(spelling, "Orthographe", SPELLING),
     tickable(pendu, "Pendu", PENDU),
   );
-  const option = ({ id, title }) => html("option", { value: id, selected: id === room.id }, title);
+  const option = ({ id, title }) => html("option", { value: id }, title);
   const others = classes.filter(({ id }) => id !== room.id);
   const target = html("select", {}, [room, ...others].map(option));
   const choices = Object.fromEntries(MINUTES.map((each) => [each, { label: `${each}\u00a0min` }]));
   if (hasWords) choices[NO_LIMIT] = { label: "Sans limite" };
   const keyFor = keysByWish();
   let agreedKey = null;
-  let chosen = "15";
+  const kept = { spelling: true, place: room.id, length: "15", ...JSON.parse(thisTab.get(memory)) };
+  let chosen = kept.length;
   const fields = html(
     "div",
-    { class: "terms", oninput: () => thisTab.set(TERMS, JSON.stringify(terms())) },
+    { class: "terms", onchange: remember, oninput: remember },
     field("Titre du concours", title),
     others.length > 0 && field("Pour la classe", target),
     hasWords && kinds,
@@ -65,10 +66,15 @@ export function createLauncher({ hasWords, classes = [] }) {
   function setTerms(wanted) {
     title.value = (wanted.title ?? "").slice(0, MAX_TITLE_LENGTH);
     (wanted.spelling ? spelling : pendu).checked = true;
-    thisTab.set(TERMS, JSON.stringify(terms()));
+    remember();
+  }
+
+  function remember() {
+    thisTab.set(memory, JSON.stringify({ ...terms(), place: target.value, length: chosen }));
   }
 
   async function launch(words) {
+    if (!target.value) throw refusal("Choisissez la classe.");
     const wish = { ...terms(), words, minutes: chosen === NO_LIMIT ? 0 : Number(chosen) };
     const place = await read(inRoom(target.value, "room"));
     const key = keyFor([place.id, wish]);
@@ -76,13 +82,15 @@ export function createLauncher({ hasWords, classes = [] }) {
     if (key !== agreedKey && !(await agreesToChanges(place, words))) return false;
     agreedKey = key;
     await startContest(place, wish, key);
-    setTerms({ spelling: wish.spelling });
+    thisTab.set(memory, JSON.stringify({ spelling: wish.spelling }));
     if (place.id === room.id) goTo("#concours");
     else location.assign(inRoom(place.id, "hote#concours"));
     return true;
   }
 
-  setTerms(JSON.parse(thisTab.get(TERMS)) ?? { spelling: true });
+  // A class that has gone since leaves the menu blank, rather than another in its place.
+  if (others.length > 0) target.value = kept.place;
+  setTerms(kept);
   return { fields, terms, setTerms, launch };
 }
 

@@ -1,16 +1,15 @@
 // Prepares a contest: its words and their clues, new or from a past list, and its terms.
 
 import { inAddress } from "../../address.js";
-import { button, field, html } from "../../dom.js";
+import { button, html } from "../../dom.js";
 import { ask } from "../../notices.js";
 import { Stall } from "../../stall.js";
 import { refusal } from "../calls.js";
 import { readClasses } from "../class-list.js";
-import { contestOption } from "../contest-labels.js";
-import { readContests, readWords } from "../contests.js";
 import { Draft, storedDraft } from "../draft.js";
 import { createLauncher } from "../launcher.js";
 import { abridged, goTo } from "../parts.js";
+import { pastLists } from "../past-lists.js";
 
 const MAX_WORDS = 200;
 const INVITATION =
@@ -33,10 +32,8 @@ export async function reuse({ title, spelling }, words) {
 export async function preparation({ signal }) {
   const stall = new Stall("desk", "Nouveau concours");
   if (inAddress("mots") === "non") return withoutWords(stall);
-  const [classes, contests] = await Promise.all([
-    readClasses({ signal }),
-    readContests({ signal }),
-  ]);
+  const classes = await readClasses({ signal });
+  const past = await pastLists(classes, reuse, stall, signal);
   const { fields, terms, setTerms, launch } = createLauncher({ hasWords: true, classes });
   const draft = new Draft({
     kind: "words",
@@ -76,31 +73,8 @@ export async function preparation({ signal }) {
     setTerms(reused);
     reused = null;
   }
-  const lists = contests.filter(({ word_count }) => word_count);
   const other = html("a", { href: "#preparer?mots=non" }, "Lancer un concours sans liste de mots");
-  return stall.with(
-    draft.element,
-    lists.length > 0 && pastLists(lists, stall),
-    html("p", { class: "advice" }, other),
-  );
-}
-
-function pastLists(contests, stall) {
-  const select = html("select", {}, contests.map((contest) => contestOption(contest)));
-  async function open() {
-    const contest = contests[select.selectedIndex];
-    await reuse(contest, await readWords(contest));
-  }
-  return html(
-    "div",
-    { class: "part" },
-    html(
-      "div",
-      { class: "past-lists" },
-      field("Ou reprenez une liste déjà jouée, pour cette classe ou une autre", select),
-      button("Ouvrir cette liste", "small plain", () => stall.submit(open)),
-    ),
-  );
+  return stall.with(draft.element, past, html("p", { class: "advice" }, other));
 }
 
 function withoutWords(stall) {
