@@ -19,8 +19,11 @@ DROP = """([name, bytes]) => {
 
 
 class Teacher(Visitor):
-    def come_in(self, heading="Élèves", key=HOST_KEY):
+    def come_in(self, heading="Élèves", view="", key=HOST_KEY):
         self.page.goto(f"{self.room.url}/hote#key={key}")
+        if view:
+            self.sees("Élèves")
+            self.go(view, heading)
         self.sees(heading)
         return self
 
