@@ -52,9 +52,9 @@ def new_room(server):
 # and asyncio.run() would fail in any other test.
 @pytest.fixture(scope="package")
 def launch():
-    def launch_chromium(headless=True, **options):
-        # The shell has no window of its own to draw, and loads a page in half the time.
-        names = ("chromium-headless-shell", *BROWSERS) if headless else BROWSERS
+    def launch_chromium(headless=True, shell=True, **options):
+        # The shell loads a page in half the time, but has no window and no back-forward cache.
+        names = ("chromium-headless-shell", *BROWSERS) if headless and shell else BROWSERS
         program = next(filter(None, map(shutil.which, names)), None)
         if program is None:
             pytest.skip("Chromium is not on PATH, so the browser tests are skipped")

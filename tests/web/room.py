@@ -66,6 +66,10 @@ def _from_now(seconds):
     return (datetime.now(UTC) + timedelta(seconds=seconds)).isoformat()
 
 
+def is_ended(api):
+    return api.get("/me").status_code == 401
+
+
 def changes(api):
     """What a player's balance has done since their first day's gift."""
     return [entry["change"] for entry in reversed(api.read_all("/me/ledger"))][1:]

@@ -188,8 +188,8 @@ def test_a_token_in_the_address_signs_in_and_leaves_it(visit, new_room):
     assert visitor.page.url == f"{room.url}/#"
     assert bob.get("/me").is_success
 
-    visitor.go("token=abîmé en route", "Billetterie")
-    expect(visitor.notices).to_contain_text("Votre connexion a pris fin")
+    visitor.go("token=abîmé en route", "Kermesse")
+    expect(visitor.speech).to_contain_text("Votre lien a pris fin")
 
 
 def test_a_deleted_room_gives_way_to_a_page_that_leads_to_no_other(ada_at, server):

@@ -11,13 +11,9 @@ from tests.web.network import (
     LostRequests,
     give_up_on,
 )
-from tests.web.room import changes, even, no_jackpot, seed_for
+from tests.web.room import changes, even, is_ended, no_jackpot, seed_for
 
 LONGER_THAN_A_TRY_MS = 11_000
-
-
-def is_ended(api):
-    return api.get("/me").status_code == 401
 
 
 def test_a_hanging_bet_or_balance_never_reaches_the_next_player(ada_at):

@@ -95,9 +95,21 @@ class Visitor:
         )
         return self.open(view)
 
-    def second_tab(self, view):
-        tab = Visitor(self.page.context.new_page(), self.room, self.record)
+    def second_tab(self, view, room=None):
+        tab = Visitor(self.page.context.new_page(), room or self.room, self.record)
         return tab.open(view)
+
+    def restart_browser(self, view=""):
+        """Closing a browser takes its tabs and its session cookies, and leaves the rest."""
+        context = self.page.context
+        assert all(cookie["expires"] == -1 for cookie in context.cookies())
+        for page in context.pages:
+            page.close()
+        context.clear_cookies()
+        return self.second_tab(view)
+
+    def stored(self):
+        return self.page.evaluate("JSON.stringify([localStorage, sessionStorage, document.cookie])")
 
     def open(self, view=""):
         self.page.goto(f"{self.room.url}/#{view}")

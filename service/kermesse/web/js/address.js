@@ -2,9 +2,6 @@
 
 import { GAMES } from "./catalogue.js";
 
-/** The address on a pupil's slip, which may give their name: #entree?nom=Léa */
-export const SLIP = "#entree";
-
 export function viewName() {
   return location.hash.split("?")[0];
 }
@@ -34,4 +31,12 @@ export function takeTokenFromAddress() {
   const token = location.hash.match(/^#token=(.+)/)?.[1];
   if (token) clearAddress();
   return token;
+}
+
+/** Takes the name out of a slip's address, "#entree?nom=Léa". Gives null for any other address. */
+export function takeSlipFromAddress() {
+  if (viewName() !== "#entree") return null;
+  const name = inAddress("nom");
+  clearAddress();
+  return name;
 }

@@ -63,6 +63,14 @@ export function secretField(label, input, advice = false) {
   return html("div", { class: "secret" }, field(label, input, advice), eye);
 }
 
+/** Gives the `input` and the `element` of the box that makes a sign-in outlast the browser. */
+export function stayOption() {
+  const input = html("input", { type: "checkbox" });
+  const advice = html("small", { class: "advice" }, "Seulement sur un appareil à vous.");
+  const label = html("span", {}, "Rester connecté ", advice);
+  return { input, element: html("label", { class: "stay" }, input, label) };
+}
+
 /** A radio button that shows as its label alone. CSS styles `.option :checked + span`. */
 export function option(label, attributes, className = "") {
   const radio = html("input", { type: "radio", ...attributes });

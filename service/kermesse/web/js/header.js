@@ -31,9 +31,11 @@ export function showHeader() {
   classList.toggle("with-money", room.hasMoney);
   classList.toggle("with-ranks", room.showsRanks);
   classList.toggle("signed-in", Boolean(session.player));
+  classList.toggle("at-signpost", Boolean(document.querySelector(".signpost")));
 
-  const heading = document.querySelector("h1");
-  document.title = heading ? `${heading.textContent} · ${room.title}` : room.title;
+  // Not the square's heading: the browser's history would keep the player's name.
+  const sign = document.querySelector("h1.sign")?.textContent;
+  document.title = sign && sign !== room.title ? `${sign} · ${room.title}` : room.title;
 }
 
 function timeLeft() {

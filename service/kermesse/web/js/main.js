@@ -1,6 +1,12 @@
 // Starts the page, and keeps on the screen the view that scenes.js chooses.
 
-import { SLIP, clearAddress, inAddress, takeTokenFromAddress, viewName } from "./address.js";
+import {
+  clearAddress,
+  inAddress,
+  takeSlipFromAddress,
+  takeTokenFromAddress,
+  viewName,
+} from "./address.js";
 import { ApiError, get, ignoreFailure, onNextAnswer } from "./api.js";
 import { every, onReturn } from "./clock.js";
 import { installGuards } from "./guards.js";
@@ -74,18 +80,16 @@ function welcome(farewell) {
   if (farewell) notify("Mon compte", farewell);
 }
 
-/** Lets in whom the address names. A class shares its tablets: the last pupil may not have left. */
 function admitFromAddress() {
   const token = takeTokenFromAddress();
-  if (token) session.open(token);
-  if (viewName() !== SLIP || !session.player) return;
-  if (inAddress("nom") === session.name) clearAddress();
-  else session.signOut();
+  if (token) session.open(token, { byLink: true });
+  const name = takeSlipFromAddress();
+  if (name !== null) session.presentSlip(name);
 }
 
 function followDoor({ detail: farewell }) {
-  // Neither a slip that has served nor the account of whoever left is for the next person.
-  if (viewName() === (session.player ? SLIP : "#compte")) clearAddress();
+  // Neither the account of whoever left nor the name that they sought is for the next person.
+  if (!session.player && (viewName() === "#compte" || inAddress("nom"))) clearAddress();
   welcome(farewell);
 }
 

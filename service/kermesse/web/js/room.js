@@ -19,6 +19,8 @@ class Room extends EventTarget {
   title = "Kermesse";
   closed = false;
   allowsSelfDeletion = false;
+  /** True for `main` once it is closed with no stall: the server's players are in its classes. */
+  isVacant = false;
   /** Who may read the boards: "everyone", "players" or "hosts". */
   boardReaders = "hosts";
   season = null;
@@ -49,6 +51,7 @@ class Room extends EventTarget {
     const { id, title, closed, season, stalls, boards, self_deletion } = answer;
     Object.assign(this, { id, title, closed, season, rules });
     this.allowsSelfDeletion = self_deletion;
+    this.isVacant = id === "main" && closed && stalls.length === 0;
     this.boardReaders = boards ?? (closed ? "players" : "everyone");
     this.stalls = Object.keys(GAMES).filter((name) => stalls.includes(name));
     this.#tick();

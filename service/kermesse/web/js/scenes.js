@@ -14,9 +14,11 @@ import { ending } from "./pages/ending.js";
 import { entrance } from "./pages/entrance.js";
 import { fair } from "./pages/fair.js";
 import { odds } from "./pages/odds.js";
+import { wayToClass, wayToSite } from "./pages/signposts.js";
 import { wallet } from "./pages/wallet.js";
 import { words } from "./pages/words.js";
 import { room } from "./room.js";
+import { session } from "./session.js";
 
 const STALLS = { slots, roulette, pendu, duel };
 const PAGES = {
@@ -36,6 +38,9 @@ export function chooseScene(player) {
   const page = pageInAddress();
   const game = gameInAddress();
   const isOpenToAll = page === odds || (page === board && room.boardReaders === "everyone");
+  if (!player && !isOpenToAll && session.isByLink) return scene(wayToSite);
+  const isAtBareAddress = !PAGES[viewName()] && session.slipName === null && !session.isByLink;
+  if (room.isVacant && isAtBareAddress) return scene(wayToClass);
   if (!player && !isOpenToAll) {
     return scene(entrance, closed, stalls, rules.players.starting_balance);
   }

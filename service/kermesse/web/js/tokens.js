@@ -23,6 +23,10 @@ export function tokenBox(name, root) {
       const stored = place.get(name);
       return stored?.startsWith(MASKED) ? unmask(stored) : stored;
     },
+    /** True if it holds a token that will outlast the browser. */
+    lasts() {
+      return place.get(name)?.startsWith(MASKED) === false;
+    },
     /**
      * @param {string} token
      * @param {{ lasts: boolean }} how true to keep it once the browser is closed

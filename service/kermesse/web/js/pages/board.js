@@ -58,7 +58,9 @@ export async function board({ player, get, signal }) {
   function choose(changes) {
     choice = { ...choice, ...changes };
     const { game, season, sought, offset } = choice;
-    keepInAddress({ jeu: game, saison: season, nom: sought, page: pageAt(offset) });
+    // The browser's history would keep a pupil's name.
+    const place = room.closed && sought ? {} : { nom: sought, page: pageAt(offset) };
+    keepInAddress({ jeu: game, saison: season, ...place });
     stall.busyDuring(refresh({ quiet: false }));
   }
 

@@ -1,9 +1,8 @@
 // The ticket office. It opens on signing in, so that nobody makes an account without meaning to.
 
-import { SLIP, inAddress, viewName } from "../address.js";
 import { ApiError, ignoreFailure, request } from "../api.js";
 import { GAMES } from "../catalogue.js";
-import { field, form, html, picture, secretField, tabs } from "../dom.js";
+import { field, form, html, picture, secretField, stayOption, tabs } from "../dom.js";
 import { euros, unbroken } from "../french.js";
 import { ask } from "../notices.js";
 import { room } from "../room.js";
@@ -22,6 +21,8 @@ const GIVEN_PASSWORD = /^\s*[bchjkmnpsvwxz]{5}[-\s]*[bchjkmnpsvwxz]{5}\s*$/i;
 const CHECK_THE_ADDRESS =
   "Chaque classe a sa propre adresse : ouvrez celle qui est écrite avec votre mot de passe.";
 const CHECK_THE_SLIP = "Recopiez-les lettre par lettre, comme sur votre billet.";
+// For a member whose browser has forgotten them, as Safari does after seven days.
+const FROM_A_SITE = "Vous venez d’un site, sans mot de passe ? Retournez sur ce site.";
 const HOW_TO_CLAIM =
   "Votre nom est déjà au classement, sans mot de passe ? Inscrivez-vous sous ce nom pour " +
   "retrouver votre score. S’il est refusé, demandez un mot de passe à l’organisateur.";
@@ -33,7 +34,9 @@ export function entrance({ rules, get, signal }) {
   const password = html("input", { name: "password" });
   const passwordField = secretField("Mot de passe", password, PASSWORD_RULE);
   const claim = html("p", { class: "advice" }, unbroken(HOW_TO_CLAIM));
+  const stay = stayOption();
   const submit = html("button");
+  const hasSlip = session.slipName !== null;
   const doors = tabs("Compte", DOORS, door, choose);
   const gift = ` La maison vous offre ${euros(rules.players.starting_balance)}.`;
   const knock = (path, body) => request("POST", path, { body, signal });
@@ -59,7 +62,7 @@ export function entrance({ rules, get, signal }) {
     const body = { name: name.value, password: password.value };
     const { token } = await (door === "up" ? signUp(body) : signIn(body));
     thisTab.set(UNANSWERED_SIGN_UP, null);
-    session.open(token);
+    session.open(token, { stays: stay.input.checked });
   }
 
   /** Signs up. If an earlier try got no answer, it may be what took the name. */
@@ -94,7 +97,7 @@ export function entrance({ rules, get, signal }) {
     const profile = isPublic && (await get(path).catch(ignoreFailure));
     if (GIVEN_PASSWORD.test(typed.password)) {
       // A pupil who types the start of their class's address, and no more, comes to the main room.
-      const isLost = room.id === "main" && !profile && viewName() !== SLIP;
+      const isLost = room.id === "main" && !profile && !hasSlip;
       return `${refusal} ${isLost ? CHECK_THE_ADDRESS : CHECK_THE_SLIP}`;
     }
     if (room.closed) return refusal;
@@ -105,10 +108,11 @@ export function entrance({ rules, get, signal }) {
   }
 
   choose(door);
-  if (viewName() === SLIP) name.value = inAddress("nom");
+  name.value = session.slipName ?? "";
   doors.hidden = room.closed;
-  const fields = [doors, field("Nom", name), passwordField, submit, claim];
-  const ticket = form("ticket", confirmAndEnter, ...fields);
+  const fields = [doors, field("Nom", name), passwordField, room.closed && stay.element, submit];
+  const site = room.closed && !hasSlip && html("p", { class: "advice" }, unbroken(FROM_A_SITE));
+  const ticket = form("ticket", confirmAndEnter, ...fields, claim, site);
   return html("div", { class: "gate" }, poster(), stall.with(stall.speech, ticket));
 }
 
