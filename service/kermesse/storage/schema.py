@@ -39,6 +39,10 @@ def _text(name: str, **options: Any) -> Column[str]:
     return Column(name, Text, nullable=False, **options)
 
 
+def _switch(name: str, *, default: bool = False) -> Column[bool]:
+    return Column(name, Boolean, nullable=False, server_default=true() if default else false())
+
+
 def _owner(**options: Any) -> Column[int]:
     owner = ForeignKey("players.id", ondelete="CASCADE")
     return Column("player_id", BigInteger, owner, nullable=False, **options)
@@ -75,10 +79,13 @@ rooms = Table(
     Column("stalls", Text),
     # Who may read the boards. Null leaves that to `closed`.
     Column("boards", Text),
-    Column("self_deletion", Boolean, nullable=False, server_default=true()),
+    _switch("self_deletion", default=True),
     # The URL that the host chose for the slips, and whether it was then one of the machine's.
     Column("address", Text),
-    Column("address_was_own", Boolean, nullable=False, server_default=false()),
+    _switch("address_was_own"),
+    _switch("open_by_choice"),
+    # The list that players practise on, as JSON.
+    Column("practice", Text),
     Index("rooms_by_slug", "slug", unique=True),
     Index("rooms_by_key", "key_hash"),
     Index("rooms_resetting", "resetting_after"),
@@ -100,7 +107,15 @@ seasons = Table(
     Column("word_count", BigInteger),
     # Not `title`, since a room is read in one row with its current season.
     Column("season_title", Text),
-    Column("spelling", Boolean, nullable=False, server_default=false()),
+    _switch("spelling"),
+    # Its casino board was copied to `scores` after its end, before the next season began.
+    _switch("is_board_kept"),
+    # When it had ended, if it was then reopened.
+    Column("first_ended_at_ms", BigInteger),
+    # The words of a contest that count for nothing in its report, as JSON.
+    Column("left_out", Text),
+    # The row stays, as games and ledgers go by its number.
+    _switch("is_deleted"),
 )
 
 players = Table(
@@ -127,6 +142,9 @@ players = Table(
     # JSON objects of counters, so that a game needs no column. A new season empties the second.
     _text("stats", server_default="{}"),
     _text("season_stats", server_default="{}"),
+    # Whether a slip with the present name and password was printed, and the address on it.
+    _switch("slip_printed", default=True),
+    Column("slip_url", Text),
     CheckConstraint(f"balance_cents BETWEEN 0 AND {MAX_BALANCE_CENTS}", "balance_in_range"),
     Index("players_by_room", "room_id", "id"),
     Index("players_by_name", "room_id", "name_key", unique=True),
@@ -171,6 +189,22 @@ tokens = Table(
     Index("tokens_by_player", "player_id", "expires_at_ms"),
     Index("tokens_by_expiry", "expires_at_ms"),
 )
+
+# The code of a host's link, or the sign-in that a code or a key gave.
+host_passes = Table(
+    "host_passes",
+    metadata,
+    _text("secret_hash", primary_key=True),
+    # Null if it opens every room.
+    Column("room_id", BigInteger, ForeignKey("rooms.id", ondelete="CASCADE")),
+    Column("is_code", Boolean, nullable=False),
+    _text("seal"),
+    _number("expires_at_ms"),
+    Index("host_passes_by_room", "room_id"),
+    Index("host_passes_by_expiry", "expires_at_ms"),
+)
+
+settled_once = Table("settled_once", metadata, _room(), _text("digest", primary_key=True))
 
 ledger = Table(
     "ledger",

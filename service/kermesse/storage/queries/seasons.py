@@ -30,7 +30,7 @@ class Season(NamedTuple):
 
 _the_season = (seasons.c.room_id == bindparam("room"), seasons.c.number == bindparam("season"))
 _select = select(*seasons.c[*Season._fields])
-_ADD = insertion(seasons)
+_ADD = insertion(seasons, "room_id", "words", *Season._fields)
 _FIND = Query(_select.where(*_the_season))
 _PAGE = newest_first(_select.where(*matching(seasons, "room_id")), seasons.c.number)
 _following = seasons.alias()
