@@ -168,6 +168,9 @@ def _room_of(host: Caller, ada: Caller) -> None:
     host.show("start_season", "with_no_end", {})
     host.show("start_season", "contest", {"ends_at": "2099-06-30T16:00:00+02:00", "games_each": 3})
     host.show("list_seasons", "three")
+    code = host.show("create_link", "for_a_colleague", {})["code"]
+    token = host.holding(code).show("sign_host_in", "with_a_code", {})["token"]
+    host.holding(token).show("sign_host_out", "done")
     host.show("renew_key", "new", {})
 
 

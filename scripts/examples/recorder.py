@@ -46,7 +46,7 @@ class Recording:
                 return {name: self._steady(name, each) for name, each in value.items()}
             case _, list():
                 return [self._steady(key, each) for each in value]
-            case (("id" | "token" | "key"), str()) if re.fullmatch("[0-9a-f]{32,}", value):
+            case (("id" | "token" | "key" | "code"), str()) if re.fullmatch("[0-9a-f]{32,}", value):
                 stand_in = sha256_hex(str(len(self._stand_ins)))[: len(value)]
                 return self._stand_ins.setdefault(value, stand_in)
             case "password", str() if re.fullmatch("[a-z]{5}-[a-z]{5}", value):

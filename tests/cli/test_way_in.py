@@ -1,4 +1,4 @@
-"""The server's own key, and the link that holds it."""
+"""The server's own key, and the link that stands for it."""
 
 import re
 import stat
@@ -29,13 +29,12 @@ def test_the_first_start_makes_a_key_that_opens_the_page_and_is_never_logged(
 
     server = site.serve("--open", "--workers", "2", access_log=True)
 
-    link = kermesse("host-link").stdout
     eventually((tmp_path / "opened").exists)
-    assert (tmp_path / "opened").read_text() == link
-    page, key = link.strip().split("#key=")
+    page, code = (tmp_path / "opened").read_text().strip().split("#code=")
     assert page == f"{server.url}/hote"
     assert stat.S_IMODE((site.folder / ".kermesse/host-key").stat().st_mode) == 0o600
-    host = server.api.holding(key)
+    key = (site.folder / ".kermesse/host-key").read_text().strip()
+    host = server.api.holding(server.api.holding(code).play("/host/sign-ins")["token"])
     address = host.read("/host/address")
     assert (address["url"], address["is_reachable"]) == (f"{server.url}/", False)
     assert address["choices"] == []
@@ -43,16 +42,17 @@ def test_the_first_start_makes_a_key_that_opens_the_page_and_is_never_logged(
 
     assert "key is new" in kermesse("renew-secrets").stdout
     assert refusal(host.get("/host/rooms")) == (401, "not_signed_in")
-    renewed = kermesse("host-link").stdout.strip().removeprefix(f"{page}#key=")
-    assert server.api.holding(renewed).read("/host/rooms")["items"]
-    assert key not in server.log
+    renewed = kermesse("host-link").stdout.strip().removeprefix(f"{page}#code=")
+    assert server.api.holding(renewed).play("/host/sign-ins")["opens_every_room"]
+    assert refusal(server.api.holding(key).get("/host/rooms")) == (401, "not_signed_in")
+    assert not any(secret in server.log for secret in (key, code, host.token))
 
 
 def test_the_link_has_the_usual_port_again_once_the_server_has_stopped(site, kermesse):
     site.serve().stop()
-    assert kermesse("host-link").stdout.startswith("http://127.0.0.1:8000/hote#key=")
+    assert kermesse("host-link").stdout.startswith("http://127.0.0.1:8000/hote#code=")
     other = kermesse("host-link", "--url", "http://127.0.0.1:81")
-    assert other.stdout.startswith("http://127.0.0.1:81/hote#key=")
+    assert other.stdout.startswith("http://127.0.0.1:81/hote#code=")
 
 
 def test_the_command_that_the_log_suggests_works_as_typed(site, monkeypatch, tmp_path):
@@ -60,7 +60,7 @@ def test_the_command_that_the_log_suggests_works_as_typed(site, monkeypatch, tmp
     server = site.serve()
     command = re.search("host's page, run: (.+)", server.log)[1]
     link = subprocess.check_output(command, shell=True, env=site.environment(), text=True)
-    assert link.startswith(f"{server.url}/hote#key=")
+    assert link.startswith(f"{server.url}/hote#code=")
 
 
 def test_a_suggested_command_is_as_short_as_can_be_typed(monkeypatch, tmp_path):
@@ -77,7 +77,7 @@ def test_a_key_that_is_set_is_the_only_one(site, kermesse):
     made = (site.folder / ".kermesse/host-key").read_text().strip()
     assert site.open().holding(made).get("/host/rooms").status_code == 401
     link = kermesse("host-link", host_key="a&b#" * 8, public_url="https://example.org/jeux/")
-    assert link.stdout == f"https://example.org/jeux/hote#key={'a%26b%23' * 8}\n"
+    assert re.fullmatch("https://example.org/jeux/hote#code=[0-9a-f]{64}\n", link.stdout)
 
 
 def test_on_postgresql_a_command_in_the_wrong_folder_leaves_it_as_it_is(postgres_site, tmp_path):

@@ -96,7 +96,9 @@ def _how_to_make_keys() -> str:
 
 def _renew_host_key(settings: Settings) -> None:
     if HostKey(settings).renew():
-        click.echo(f"The server's key is new: see {command_line('host-link')}")
+        click.echo(
+            f"The server's key is new. For the host's page, run: {command_line('host-link')}"
+        )
     elif settings.host_key:
         click.echo("The server's key is KERMESSE_HOST_KEY. To end it, change that setting.")
     else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from jeux.rules.draws import new_seed
 from kermesse.actions.play.fairness import retire_seed
 from kermesse.storage.database import Database, Transaction
-from kermesse.storage.queries import games, players, rooms, tokens
+from kermesse.storage.queries import games, host_passes, players, rooms, tokens
 from kermesse.storage.queries.changes import Changes, store
 from kermesse.storage.steps import PLAYERS_PER_STEP, take_all_steps
 
@@ -23,6 +23,7 @@ def renew_secrets(database: Database) -> Renewal:
     it can be run again.
     """
     with database.write() as tx:
+        host_passes.end_all(tx)
         renewal, seeded, last_id = Renewal(keys_ended=rooms.end_keys(tx)), rooms.seeded(tx), 0
 
     def renew_some_players(tx: Transaction) -> bool:

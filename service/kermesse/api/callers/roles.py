@@ -7,25 +7,26 @@ from typing import ClassVar
 from fastapi.requests import HTTPConnection
 from starlette.types import Receive, Scope
 
-from jeux.rules.draws import sha256_hex
 from jeux.rules.errors import Malformed, Refusal
 from kermesse import errors
 from kermesse.actions.context import find_room
+from kermesse.actions.hosting.passes import Key
 from kermesse.api.callers.credentials import Holder, hash_credential, mistake_in
 from kermesse.api.http.bodies import JsonRequest
 from kermesse.api.http.paths import room_in_path
 from kermesse.api.service import service_of
 from kermesse.names import to_name
 from kermesse.storage.database import Transaction
-from kermesse.storage.queries import players, rooms
+from kermesse.storage.queries import host_passes, players, rooms
 from kermesse.system.clock import now_ms
 from kermesse.threads.turns import ASKER, Asker
 
 _TOKEN_NEEDED = errors.NotSignedIn.detail
 _KEY_NEEDED = "Send this room's key, or the server's, as 'Authorization: Bearer KEY'."
+_CODE_NEEDED = f"{_KEY_NEEDED} A link's code works too, but only once, and it expires."
 _SERVER_KEY_NEEDED = (
-    "Send the server's key as 'Authorization: Bearer KEY'. It is KERMESSE_HOST_KEY, or else at the "
-    "end of what `kermesse host-link` prints."
+    "Send the server's key as 'Authorization: Bearer KEY'. It is KERMESSE_HOST_KEY, or else in the "
+    "data folder's .kermesse/host-key."
 )
 
 
@@ -34,6 +35,8 @@ class Anyone(JsonRequest):
 
     security: ClassVar[list[dict[str, list[str]]]] = []
     refusals: ClassVar[set[type[Refusal]]] = {errors.NotFound, errors.Unavailable}
+    takes_codes: ClassVar[bool] = False
+    """Whether a link's code stands for a key here. Anywhere else, only a sign-in does."""
 
     def __init__(self, scope: Scope, receive: Receive) -> None:
         super().__init__(scope, receive)
@@ -62,12 +65,17 @@ class Anyone(JsonRequest):
     async def _check_now(self) -> None:
         await self.service.runner.read(lambda tx: self.check(tx, find_room(tx, self.slug)))
 
-    def _has_server_key(self) -> bool:
-        key = self.service.host_key.read()
-        return key is not None and hmac.compare_digest(self.credential_hash, sha256_hex(key))
-
-    def _is_host_of(self, room: rooms.StoredRoom) -> bool:
-        return self._has_server_key() or self.credential_hash == room.key_hash
+    def _key_held(self, tx: Transaction, room: rooms.StoredRoom) -> Key | None:
+        """Give the key, the server's or this room's, that the credential is or stands for."""
+        sent = self.credential_hash
+        keys = (Key.of_server(self.service.host_key.read()), Key.of_room(room))
+        for key in keys:
+            if hmac.compare_digest(sent, key.key_hash or ""):
+                return key
+        held = host_passes.find(tx, sent, now_ms())
+        if held is None or bool(held.is_code) != self.takes_codes:
+            return None
+        return next((key for key in keys if key.seal(sent) == held.seal), None)
 
     def _player_of(self, tx: Transaction, room: rooms.StoredRoom) -> players.Player | None:
         found = players.by_token(tx, self.credential_hash, now_ms())
@@ -98,7 +106,7 @@ class Viewer(Anyone):
 
     def check(self, tx: Transaction, room: rooms.StoredRoom) -> None:
         is_public = not room.closed or room.board_readers == "everyone"
-        if not (is_public or self._is_host_of(room) or self._player_of(tx, room)):
+        if not (is_public or self._player_of(tx, room) or self._key_held(tx, room)):
             raise self._not_signed_in("This room is closed: send one of its tokens, or a key.")
 
 
@@ -108,9 +116,11 @@ class BoardViewer(Viewer):
     refusals: ClassVar = Viewer.refusals | {errors.Forbidden}
 
     def check(self, tx: Transaction, room: rooms.StoredRoom) -> None:
-        if room.board_readers == "everyone" or self._is_host_of(room):
+        if room.board_readers == "everyone":
             return
         player = self._player_of(tx, room)
+        if player is None and self._key_held(tx, room):
+            return
         if player is None:
             raise self._not_signed_in(
                 "This room is closed to others: send a token of its own, or a key."
@@ -178,16 +188,30 @@ class RoomHost(Anyone):
     security: ClassVar = [{"HostKey": []}]
     refusals: ClassVar = SignedIn.refusals | {errors.Forbidden}
 
+    key: Key
+    _cure: ClassVar = _KEY_NEEDED
+
     async def admit(self) -> None:
         await self._check_now()
         ASKER.set(Asker(self.slug, "host"))
-        if not self._has_server_key():
+        if not self.has_server_key:
             self.service.limits.room_keys.use(self.slug)
 
+    @property
+    def has_server_key(self) -> bool:
+        return self.key.room_id is None
+
     def check(self, tx: Transaction, room: rooms.StoredRoom) -> None:
-        if self._is_host_of(room):
-            return
-        raise errors.Forbidden if self._player_of(tx, room) else self._not_signed_in(_KEY_NEEDED)
+        if (key := self._key_held(tx, room)) is None:
+            raise errors.Forbidden if self._player_of(tx, room) else self._not_signed_in(self._cure)
+        self.key = key
+
+
+class ArrivingHost(RoomHost):
+    """Whoever has a key, or a link's code. A sign-in will not do: it could outlive its own end."""
+
+    takes_codes: ClassVar = True
+    _cure: ClassVar = _CODE_NEEDED
 
 
 class ServerHost(RoomHost):
@@ -196,14 +220,16 @@ class ServerHost(RoomHost):
     refusals: ClassVar = RoomHost.refusals - {errors.RateLimited}
 
     async def admit(self) -> None:
-        def has_a_lesser_credential(tx: Transaction) -> bool:
-            is_a_player = self._player_of(tx, find_room(tx, rooms.MAIN))
-            return bool(is_a_player) or rooms.any_has_key(tx, self.credential_hash)
-
         _require_the_root(self)
-        if self._has_server_key():
+        await self._check_now()
+
+    def check(self, tx: Transaction, room: rooms.StoredRoom) -> None:
+        if (key := self._key_held(tx, room)) and key.room_id is None:
+            self.key = key
             return
-        if await self.service.runner.read(has_a_lesser_credential):
+        held = host_passes.find(tx, self.credential_hash, now_ms())
+        is_a_rooms = (held and held.room_id) or rooms.any_has_key(tx, self.credential_hash)
+        if is_a_rooms or self._player_of(tx, room):
             raise errors.Forbidden
         raise self._not_signed_in(_SERVER_KEY_NEEDED)
 

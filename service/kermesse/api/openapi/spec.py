@@ -61,7 +61,7 @@ _SECURITY_SCHEMES = {
     "HostKey": {
         "type": "http",
         "scheme": "bearer",
-        "description": "The key of this room, or the server's: see `kermesse host-link`.",
+        "description": "The key of this room, or the server's, which is in `.kermesse/host-key`.",
     },
 }
 # The document's default. Said on an operation, openapi-python-client would ask for a credential.
