@@ -78,7 +78,7 @@ class NameTaken(Refusal):
 class RoomTaken(Refusal):
     status = 409
     code = "room_taken"
-    detail = "A room has this id."
+    detail = "A room has this id, or this title."
     message = "Cette salle existe déjà."
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.api import PASSWORD, refusal
+from tests.support.api import PASSWORD, ok, refusal
 
 BOARDS = ("/players", "/players?season=1", "/pendu/board", "/rpg/board", "/players/Bob")
 
@@ -49,3 +49,24 @@ def test_a_room_may_forbid_self_deletion_and_logs_one_that_it_allows(api, caplog
     host.patch("/host/room", {"self_deletion": True})
     ada.play("/me/deletion", {"password": PASSWORD})
     assert "In room salle, the player 'Ada' deleted their own account" in caplog.text
+
+
+@pytest.mark.one_database
+def test_in_a_new_closed_room_pupils_cannot_erase_themselves_unless_the_host_says_so(api):
+    choices = [{"closed": True}, {"closed": True, "self_deletion": True}, {}]
+    rooms = [api.new_room(f"salle-{n}", **each).read("/room") for n, each in enumerate(choices)]
+    assert [room["self_deletion"] for room in rooms] == [False, True, True]
+
+
+def test_a_room_tells_whether_a_host_chose_to_leave_it_open(api):
+    changes = [{"title": "École"}, {"closed": False}, {"title": "Fête"}, {"closed": True}]
+    rooms = [ok(api.host.patch("/host/room", change))["room"] for change in changes]
+    assert [room["open_by_choice"] for room in rooms] == [False, True, True, False]
+
+
+def test_a_rooms_own_key_cannot_take_the_title_of_another(api):
+    api.new_room("6a", title="6ème A")
+    host = api.new_room("6b", title="6ème B")
+    assert refusal(host.patch("/host/room", {"title": "6EME a"})) == (409, "room_taken")
+    assert ok(host.patch("/host/room", {"title": "6ÈME B"}))["room"]["title"] == "6ÈME B"
+    assert ok(host.host.patch("/host/room", {"title": "6ème A"}))["room"]["title"] == "6ème A"

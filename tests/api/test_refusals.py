@@ -100,6 +100,7 @@ def _of_hosts_and_accounts(server: Caller) -> None:
     host, ada = _room(server, "comptes")
     grace = ada.holding(ada.do("sign_up", ADA | {"name": "Grace"})["token"])
     server.refused("room_taken", "create_room", {"id": "comptes"})
+    host.refused("room_taken", "change_room", {"title": "Kermesse"})
     server.refused("main_room", "delete_room", at="main")
     ada.refused("name_taken", "sign_up", ADA)
     host.refused("name_taken", "add_player", {"name": "Ada"})

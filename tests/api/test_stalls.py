@@ -54,3 +54,10 @@ def test_stalls_are_one_or_more_of_the_games(api):
         assert refusal(response) == (422, "invalid_request")
         assert "one or more of slots, roulette, pendu, duel" in response.json()["detail"]
     assert api.new_room(stalls=["duel"]).read("/room")["stalls"] == ["duel"]
+
+
+def test_a_room_may_have_no_stall(api):
+    ada = api.new_room(stalls=[]).session("Ada")
+    assert ada.read("/room")["stalls"] == []
+    for path in ("/casino/slots/spin", "/pendu/games", "/rpg/battles"):
+        assert refusal(ada.post(path)) == (403, "stall_closed")

@@ -39,7 +39,7 @@ _choice_options = combine(
         "--stalls",
         "stall_names",
         metavar="NAMES",
-        help=f"The open games, of {','.join(stalls.NAMES)}.",
+        help=f"The open games, of {','.join(stalls.NAMES)}, or none.",
     ),
     click.option(
         "--boards",
@@ -49,7 +49,7 @@ _choice_options = combine(
     click.option(
         "--self-deletion/--no-self-deletion",
         default=None,
-        help="Whether players may delete their own accounts, as they may at first.",
+        help="Whether players may delete their own accounts. At first, unless it is closed.",
     ),
 )
 
@@ -61,7 +61,7 @@ def room() -> None:
 
 @room.command("create")
 @_id_argument
-@click.option("--closed", is_flag=True, help=_CLOSED_HELP)
+@click.option("--closed", is_flag=True, default=None, help=_CLOSED_HELP)
 @_choice_options
 @click.option("--seed", help="Deals every player the same luck. It cannot be changed.")
 def create(slug: str, seed: str | None, **given: Any) -> None:
@@ -163,7 +163,8 @@ def _read_choices(
     if word_list := read_words(words, said):
         choices["words"] = rooms.to_own_words(word_list)
     if stall_names is not None:
-        choices["stalls"] = stalls.to_stalls(stall_names.lower().replace(",", " ").split())
+        chosen = stall_names.lower().replace(",", " ").split() or [stall_names]
+        choices["stalls"] = stalls.to_stalls([] if chosen == ["none"] else chosen)
     if boards:
         choices["boards"] = None if boards == "default" else boards
     if self_deletion is not None:
@@ -176,7 +177,7 @@ def _traits(shown: rooms.Room) -> Iterator[str]:
     if shown["seeded"]:
         yield "seeded"
     if len(shown["stalls"]) < len(stalls.NAMES):
-        yield f"only {' and '.join(shown['stalls'])}"
+        yield f"only {' and '.join(shown['stalls'])}" if shown["stalls"] else "no stall"
     if shown["boards"]:
         yield f"boards for {shown['boards']}"
     if not shown["self_deletion"]:

@@ -17,6 +17,7 @@ from kermesse.actions.play import stalls
 from kermesse.actions.play.stalls import Stall
 from kermesse.errors import MainRoom, RoomTaken, TooManyRooms
 from kermesse.files.words import WordList
+from kermesse.names import search_key
 from kermesse.storage.queries import removal, rooms, seasons
 from kermesse.storage.queries.rooms import Boards as Boards
 from kermesse.values.texts import to_label, to_line
@@ -41,6 +42,7 @@ class Room(TypedDict):
     stalls: Annotated[list[Annotated[Stall, Open()]], Doc("The games that are open.")]
     boards: Annotated[Annotated[Boards, Named("BoardReaders")] | None, Doc(BOARDS_MEANING)]
     self_deletion: Annotated[bool, Doc("Whether players may delete their own account.")]
+    open_by_choice: Annotated[bool, Doc("A host has set `closed` to false.")]
 
 
 class Rooms(TypedDict):
@@ -118,7 +120,7 @@ def create(main: InRoom, slug: str, seed: str | None, choices: Choices) -> Creat
         raise TooManyRooms(f"A server holds at most {MAX_ROOMS:,} rooms. Delete one.")
     seasons.add_first(tx, rooms.add(tx, slug, seed), main.now_ms)
     here = in_room(tx, main.house, slug)
-    changed = change(here, choices)
+    changed = change(here, {"self_deletion": not choices.get("closed"), **choices})
     main.journal.append(f"created the room {slug}")
     return {"room": changed["room"], "key": renew_key(here)["key"], "notes": changed["notes"]}
 
@@ -131,6 +133,7 @@ def change(here: InRoom, choices: Choices) -> ChangedRoom:
         closed=choices.get("closed", bool(room.closed)),
         boards=choices.get("boards", room.boards),
         self_deletion=choices.get("self_deletion", bool(room.self_deletion)),
+        open_by_choice=not choices.get("closed", not room.open_by_choice),
     )
     if "stalls" in choices:
         room = room._replace(stalls=",".join(choices["stalls"]))
@@ -145,6 +148,15 @@ def change(here: InRoom, choices: Choices) -> ChangedRoom:
     here.room = room
     here.journal.append(f"set {', '.join(choices) or 'nothing'}")
     return {"room": show(room), "notes": words.notes if words else []}
+
+
+def change_own(here: InRoom, choices: Choices) -> ChangedRoom:
+    """Apply the choices of a room's own host, who cannot see which titles the others have."""
+    title = search_key(choices.get("title", here.room.title))
+    is_new = title != search_key(here.room.title)
+    if is_new and title in map(search_key, rooms.other_titles(here.tx, here.room.id)):
+        raise RoomTaken("Another room has this title.", "Une autre classe porte déjà ce nom.")
+    return change(here, choices)
 
 
 def renew_key(here: InRoom) -> RoomKey:
@@ -181,4 +193,5 @@ def show(room: rooms.StoredRoom) -> Room:
         "stalls": stalls.open_in(room),
         "boards": room.boards,
         "self_deletion": bool(room.self_deletion),
+        "open_by_choice": bool(room.open_by_choice),
     }

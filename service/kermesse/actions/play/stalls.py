@@ -17,16 +17,16 @@ else:
 
 
 def to_stalls(chosen: Collection[object]) -> list[Stall]:
-    if not chosen or not all(name in NAMES for name in chosen):
+    if not all(name in NAMES for name in chosen):
         raise Malformed(
-            f"The stalls are one or more of {', '.join(NAMES)}.",
-            "Choisissez au moins un stand parmi ceux de la kermesse.",
+            f"The stalls are among {', '.join(NAMES)}.",
+            "Choisissez les stands parmi ceux de la kermesse.",
         )
     return [name for name in NAMES if name in chosen]
 
 
 def open_in(room: StoredRoom) -> list[Stall]:
-    return list(NAMES) if room.stalls is None else room.stalls.split(",")
+    return list(NAMES) if room.stalls is None else room.stalls.replace(",", " ").split()
 
 
 def is_open(room: StoredRoom, game: BuiltInGame) -> bool:

@@ -108,7 +108,7 @@ def of_room(spec: Json, room: Room) -> Json:
     if room["closed"]:
         refused = {"description": errors.SignUpClosed.detail, "deprecated": True}
         paths["/players"] = paths["/players"] | {"post": paths["/players"]["post"] | refused}
-    open_stalls = f"an open stall: {', '.join(room['stalls'])}"
+    open_stalls = f"an open stall: {', '.join(room['stalls']) or 'there is none'}"
     # The description is Markdown, so the host's own text goes in the title alone.
     description = f"""\
 Every route here acts on the room `{room["id"]}`.

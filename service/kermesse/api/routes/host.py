@@ -32,10 +32,11 @@ class PlayerName(Body):
     name: Name
 
 
-@router.patch("/room", openapi_extra=LARGE_BODY)
+@router.patch("/room", responses=refusals(errors.RoomTaken), openapi_extra=LARGE_BODY)
 async def change_room(caller: RoomHost, body: RoomChange) -> rooms.ChangedRoom:
     """It holds at once. Games in play keep their rules and their word."""
-    return await change(caller, rooms.change, await body.choices(caller))
+    action = rooms.change if caller.has_server_key else rooms.change_own
+    return await change(caller, action, await body.choices(caller))
 
 
 @router.post("/key")

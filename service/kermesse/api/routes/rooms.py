@@ -29,7 +29,6 @@ BoardReaders = Annotated[rooms.Boards, Named("BoardReaders")]
 Stalls = Annotated[
     list[stalls.Stall],
     BeforeValidator(lambda sent: stalls.to_stalls(sent) if isinstance(sent, list) else sent),
-    Doc(minItems=1),
 ]
 
 
@@ -47,7 +46,8 @@ class RoomChange(Body):
     stalls: Stalls | None = Field(None, description="The games to leave open. At first, all.")
     boards: BoardReaders | None = Field(None, description=rooms.BOARDS_MEANING)
     self_deletion: bool | None = Field(
-        None, description="False keeps players from deleting themselves."
+        None,
+        description="Whether players may delete themselves. In a new room, the opposite of `closed`.",
     )
 
     async def choices(self, caller: RoomHost) -> rooms.Choices:

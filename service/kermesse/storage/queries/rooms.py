@@ -27,6 +27,7 @@ class StoredRoom(NamedTuple):
     stalls: str | None
     boards: Boards | None
     self_deletion: bool
+    open_by_choice: bool
     resetting_after: int | None
     season: int
     started_at_ms: int
@@ -53,6 +54,7 @@ _PAGE = newest_first(_select.where(IS_LIVE), rooms.c.id)
 _LOCK = Query(select(rooms.c.id).where(*matching(rooms, "slug")).with_for_update(key_share=True))
 _COUNT = Query(select(func.count()).where(IS_LIVE))
 _HAS_KEY = Query(select(rooms.c.id).where(IS_LIVE, *matching(rooms, "key_hash")))
+_OTHER_TITLES = Query(select(rooms.c.title).where(IS_LIVE, ~THE_ROOM))
 _SEEDED = Query(select(rooms.c.id).where(rooms.c.seed.is_not(None)))
 _RESETTING = Query(select(rooms.c.id).where(rooms.c.resetting_after >= 0, IS_LIVE))
 _WORDS = Query(select(rooms.c.words).where(THE_ROOM, *matching(rooms, "words_digest")))
@@ -62,7 +64,16 @@ _ADD = Query(
     .values(closed=False, season=1)
     .returning(rooms.c.id)
 )
-_SETTABLE = ("title", "closed", "key_hash", "rules", "stalls", "boards", "self_deletion")
+_SETTABLE = (
+    "title",
+    "closed",
+    "key_hash",
+    "rules",
+    "stalls",
+    "boards",
+    "self_deletion",
+    "open_by_choice",
+)
 _SAVE = Query(update(rooms).where(THE_ROOM).values(given(*_SETTABLE)))
 _SET_WORDS = Query(update(rooms).where(THE_ROOM).values(given("words_digest", "words")))
 _ADDRESS = Query(select(*rooms.c["address", "address_was_own"]).where(THE_ROOM))
@@ -90,6 +101,10 @@ def count(tx: Transaction) -> int:
 
 def any_has_key(tx: Transaction, key_hash: str) -> bool:
     return bool(tx.rows(_HAS_KEY, key_hash=key_hash))
+
+
+def other_titles(tx: Transaction, room_id: int) -> list[str]:
+    return [title for (title,) in tx.rows(_OTHER_TITLES, room_id=room_id)]
 
 
 def seeded(tx: Transaction) -> set[int]:
