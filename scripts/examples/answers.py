@@ -67,11 +67,14 @@ def _players_of(host: Caller) -> None:
 def _casino(ada: Caller) -> None:
     ada.show("spin_slots", "spin", {})
     ada.show("bet_roulette", "stake_as_text", {"stake": "2.50", "number": 17})
-    ada.show("bet_roulette", "stake_as_a_number", {"stake": 10, "number": 8, "season": 1})
+    ada.show("bet_roulette", "stake_as_a_number", {"stake": 10, "number": 8})
     ada.show("bet_roulette", "stake_as_typed", {"stake": "0,50 €", "number": 0})
     ada.refused("invalid_request", "bet_roulette", {"stake": 0, "number": 17})
     ada.show("get_ledger", "after_four_rounds")
-    ada.show("spin_slots", "on_the_terms_shown", {"stake": "1.00", "season": 1})
+    terms = {"stake": "1.00", "season": 1}
+    ada.show("spin_slots", "on_the_terms_shown", terms | {"rules": {"jackpot": "500.00"}})
+    odds = {"exact_multiplier": 3, "parity_multiplier": 0.5}
+    ada.show("bet_roulette", "on_the_terms_shown", terms | {"number": 17, "rules": odds})
     ada.show("get_commitments", "first_seed")
     ada.show("rotate_seed", "new_client_seed", {"client_seed": "ma graine"})
     ada.show("rotate_seed", "same_client_seed", {})
@@ -159,8 +162,12 @@ def _lesson(server: Caller) -> None:
 def _room_of(host: Caller, ada: Caller) -> None:
     host.show("change_room", "title", {"title": "La fête de l'école"})
     host.show("change_room", "own_words", {"words": ["manège", "barbe à papa", "R2-D2"]})
-    host.show("change_room", "own_rules", {"rules": {"players": {"refill": 100}}})
+    host.show(
+        "change_room", "own_rules", {"rules": {"players": {"refill": 100, "refill_every_hours": 0}}}
+    )
     ada.show("refill", "low_balance", {})
+    host.do("adjust_balance", {"change": -1, "reason": "Gage"}, "Ada")
+    ada.show("refill", "on_the_terms_shown", {"season": 1, "rules": {"refill": "100.00"}})
     host.show("change_room", "server_rules_and_words", {"rules": None, "words": None})
     host.show("change_room", "private", PRIVATE)
     host.show("change_room", "less_private", {"boards": None, "self_deletion": True})

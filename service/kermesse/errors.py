@@ -127,7 +127,7 @@ class StaleGame(Refusal):
 class TermsChanged(Refusal):
     status = 409
     code = "terms_changed"
-    detail = "The `stake` or the `season` sent is no longer the room's, and nothing was played."
+    detail = "The `stake`, `season` or `rules` sent are out of date, and nothing was played."
     message = "Le jeu a changé entre-temps : ce coup n'a pas été joué."
 
 

@@ -137,3 +137,26 @@ def test_a_move_is_played_only_on_the_terms_that_were_shown_but_a_replay_comes_f
     for path, body in moves.items():
         assert refusal(ada.post(path, body, key="lost")) == (409, "terms_changed")
     assert ada.balance == "100.00"
+
+
+@pytest.mark.one_database
+@pytest.mark.parametrize(
+    ("path", "body", "section", "change"),
+    [
+        ("/casino/slots/spin", {}, "slots", {"jackpot": 35}),
+        ("/casino/roulette/bets", {"stake": 1, "number": 7}, "roulette", {"parity_multiplier": 1}),
+        ("/me/refills", {}, "players", {"refill": 2000}),
+    ],
+)
+def test_a_move_is_played_on_no_other_rules_than_those_shown(api, path, body, section, change):
+    rules = {"players": {"refill": 1000}, "roulette": {"parity_multiplier": 0.1}}
+    host = api.new_room(rules=rules)
+    ada, bob = host.session("Ada"), host.session("Bob")
+    on_terms = body | {"season": 1, "rules": ada.read("/rules")[section]}
+    ada.play(path, on_terms)
+    host.patch("/host/room", {"rules": rules | {section: change}})
+    assert refusal(bob.post(path, on_terms)) == (409, "terms_changed")
+    host.patch("/host/room", {"rules": rules})
+    host.play("/host/seasons")
+    assert refusal(bob.post(path, on_terms)) == (409, "terms_changed")
+    assert bob.balance == "100.00"

@@ -76,7 +76,7 @@ def test_every_body_is_a_bare_reference_with_a_named_example_of_each_field():
 
 def test_every_example_works_as_it_stands(sqlite_site):
     sqlite_site.use_words("banane")
-    sqlite_site.use_rules("[players]\nrefill = 500")
+    sqlite_site.use_rules("[players]\nrefill = 100\nrefill_every_hours = 0")
     api = sqlite_site.open()
     first = ["sign_up", "refill", "add_player", "open_session"]
     last = ["change_season", "delete_player", "delete_room", "delete_me"]
@@ -85,6 +85,8 @@ def test_every_example_works_as_it_stands(sqlite_site):
         method, template, operation = OPERATIONS[name]
         caller = api.host if operation["security"] == [{"HostKey": []}] else ada
         for example in BODIES[name]["examples"].values() if name in BODIES else [{"value": None}]:
+            if name == "refill":
+                api.host.play("/host/players/Ada/adjustments", {"change": -1, "reason": "Gage"})
             path = path_for(template, operation, example["value"], ada)
             answer = ok(caller.request(method, path, example["value"]))
             if name == "sign_up":

@@ -59,21 +59,21 @@ def new_season(
 
     The last season's boards are kept, balances go back to the start, and games in play are closed.
     """
-    terms = seasons.Terms(games_each=games, keep_balances=keep_balances or None, spelling=spelling)
+    plan = seasons.Plan(games_each=games, keep_balances=keep_balances or None, spelling=spelling)
     if title is not None:
-        terms = terms._replace(title=rooms.to_title(title))
+        plan = plan._replace(title=rooms.to_title(title))
     if word_list := read_words(words, said):
-        terms = terms._replace(words=word_list.entries)
-        word_contests.check_length(len(terms.words))
+        plan = plan._replace(words=word_list.entries)
+        word_contests.check_length(len(plan.words))
     if spelling:
-        word_contests.require_clues(terms.words)
+        word_contests.require_clues(plan.words)
     with store_with_room(load_settings(), slug) as store:
         if not yes:
-            what = "balances and boards" if terms.resets_balances else "boards"
+            what = "balances and boards" if plan.resets_balances else "boards"
             confirm(store, slug, f"reset the {what} of")
         with store.changing(slug) as here:
             ends_at_ms = here.now_ms + minutes * MINUTE_MS if minutes else None
-            season = seasons.start(here, terms._replace(ends_at_ms=ends_at_ms))
+            season = seasons.start(here, plan._replace(ends_at_ms=ends_at_ms))
         upkeep.finish_seasons(store.database)
     click.echo(f"The room {slug} is now in {describe_season(season)}")
     if words and not stalls.is_open(here.room, PENDU):

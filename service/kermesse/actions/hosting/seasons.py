@@ -37,7 +37,7 @@ class Seasons(TypedDict):
     next: NextCursor
 
 
-class Terms(NamedTuple):
+class Plan(NamedTuple):
     """What a host chooses for a new season."""
 
     ends_at_ms: int | None = None
@@ -61,28 +61,28 @@ def require_open(room: rooms.StoredRoom, now_ms: int) -> None:
         raise SeasonOver
 
 
-def start(here: InRoom, terms: Terms) -> Season:
+def start(here: InRoom, plan: Plan) -> Season:
     """Start a season in a locked room. Follow the commit with `reset_next_players`."""
-    if terms.ends_at_ms is not None and terms.ends_at_ms <= here.now_ms:
+    if plan.ends_at_ms is not None and plan.ends_at_ms <= here.now_ms:
         raise Malformed(
             f"`ends_at` must be in the future: the server's time is {rfc3339(here.now_ms)}.",
             "La fin de la saison doit être à venir.",
         )
-    if terms.spelling:
-        word_contests.require_clues(terms.words)
-    number, word_count = here.room.season + 1, len(terms.words) or None
+    if plan.spelling:
+        word_contests.require_clues(plan.words)
+    number, word_count = here.room.season + 1, len(plan.words) or None
     _refuse_a_flood(here, number)
     season = seasons.Season(
         number,
         here.now_ms,
-        terms.ends_at_ms,
-        games_each=min(filter(None, (terms.games_each, word_count)), default=None),
+        plan.ends_at_ms,
+        games_each=min(filter(None, (plan.games_each, word_count)), default=None),
         word_count=word_count,
-        reset_to_cents=here.rules.players.starting_balance_cents if terms.resets_balances else None,
-        season_title=terms.title,
-        spelling=terms.spelling,
+        reset_to_cents=here.rules.players.starting_balance_cents if plan.resets_balances else None,
+        season_title=plan.title,
+        spelling=plan.spelling,
     )
-    words = word_contests.to_stored(here.room, number, terms.words) if terms.words else None
+    words = word_contests.to_stored(here.room, number, plan.words) if plan.words else None
     seasons.begin(here.tx, here.room.id, season, words)
     started = feed.event(here.room.id, None, here.now_ms, "season_started", season=number)
     events.add(here.tx, [started])

@@ -7,13 +7,13 @@ from pydantic_core import to_json
 
 from jeux.rules import house, roulette, slots
 from jeux.rules.draws import Draw, casino_draws, sha256_hex
-from jeux.rules.money import as_text, in_french
+from jeux.rules.money import as_text
 from jeux.rules.shapes import Doc, Hex64, Money, TypedDict
 from kermesse.actions.answers import Message
 from kermesse.actions.hosting import seasons
 from kermesse.actions.play.moves import Decision, Snapshot
+from kermesse.actions.play.terms import Terms
 from kermesse.catalogue import CASINO_GAMES, ROULETTE, SLOTS
-from kermesse.errors import TermsChanged
 from kermesse.storage.queries import ledger
 from kermesse.storage.queries.changes import Changes
 from kermesse.storage.queries.players import Player, one_more
@@ -64,17 +64,9 @@ class Bet(BetRound):
     message: Message
 
 
-def spin(
-    snapshot: Snapshot, stake_cents: int | None = None, season: int | None = None
-) -> Decision[Spin]:
-    """Spin, unless the stake or the season that the player was shown has changed."""
+def spin(snapshot: Snapshot, terms: Terms) -> Decision[Spin]:
     rules = snapshot.rules.slots
-    _require_season(snapshot, season)
-    if stake_cents not in (None, rules.stake_cents):
-        raise TermsChanged(
-            f"A spin now costs {as_text(rules.stake_cents)}, and nothing was played.",
-            f"Le prix est passé à {in_french(rules.stake_cents)} : ce coup n'a pas été joué.",
-        )
+    terms.require(snapshot.room.season, rules, rules.stake_cents)
     played = slots.spin(snapshot.player.balance_cents, rules, draws_of(snapshot))
     answer: Spin = {
         "id": snapshot.entry_id,
@@ -88,11 +80,9 @@ def spin(
     return Decision(answer, book(snapshot, SLOTS.name, answer, played.balance_cents, rules))
 
 
-def bet(
-    snapshot: Snapshot, stake_cents: int, number: int, season: int | None = None
-) -> Decision[Bet]:
+def bet(snapshot: Snapshot, stake_cents: int, number: int, terms: Terms) -> Decision[Bet]:
     rules = snapshot.rules.roulette
-    _require_season(snapshot, season)
+    terms.require(snapshot.room.season, rules)
     played = roulette.bet(
         snapshot.player.balance_cents, stake_cents, number, rules, draws_of(snapshot)
     )
@@ -116,11 +106,6 @@ def show_proof(draws_from: Player | ledger.Entry) -> Proof:
         "client_seed": draws_from.client_seed,
         "nonce": draws_from.nonce,
     }
-
-
-def _require_season(snapshot: Snapshot, season: int | None) -> None:
-    if season not in (None, snapshot.room.season):
-        raise TermsChanged(f"The season is now {snapshot.room.season}, and nothing was played.")
 
 
 def draws_of(snapshot: Snapshot) -> Draw:

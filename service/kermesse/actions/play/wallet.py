@@ -15,6 +15,7 @@ from kermesse.actions.hosting import seasons
 from kermesse.actions.play.casino import BetRound, SpinRound, show_proof
 from kermesse.actions.play.custom import Round
 from kermesse.actions.play.moves import Decision, Snapshot
+from kermesse.actions.play.terms import Terms
 from kermesse.errors import RefillUnavailable
 from kermesse.storage.queries import ledger
 from kermesse.storage.queries.changes import Changes, store
@@ -61,9 +62,10 @@ def read_ledger(me: AsPlayer, page: Page) -> Ledger:
     return page.of(partial(ledger.page, me.tx, me.player), _show_entry)
 
 
-def refill(snapshot: Snapshot) -> Decision[Refill]:
-    seasons.require_open(snapshot.room, snapshot.now_ms)
+def refill(snapshot: Snapshot, terms: Terms) -> Decision[Refill]:
     rules, player = snapshot.rules.players, snapshot.player
+    terms.require(snapshot.room.season, rules)
+    seasons.require_open(snapshot.room, snapshot.now_ms)
     if refusal := refill_refusal(player, rules, snapshot.now_ms):
         raise refusal
     answer: Refill = {

@@ -1,6 +1,6 @@
 """Slots and roulette."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field, PlainValidator, WithJsonSchema
 
@@ -9,6 +9,7 @@ from jeux.rules.errors import InsufficientFunds
 from jeux.rules.money import amount_schema, to_stake_cents
 from kermesse.actions.play import casino
 from kermesse.actions.play.moves import Needs
+from kermesse.actions.play.terms import Terms
 from kermesse.api.callers.roles import SignedIn
 from kermesse.api.http.fields import Body
 from kermesse.api.http.idempotency import Replayable
@@ -31,34 +32,46 @@ Pocket = Annotated[
 StakeCents = Annotated[
     int, PlainValidator(to_stake_cents), WithJsonSchema(amount_schema(is_stake=True))
 ]
-ShownSeason = Annotated[
-    int | None, Field(ge=1, description="If the room's season is another, nothing is played.")
-]
 
 
-class NewSpin(Body):
+class OnTerms(Body):
+    """This route needs no body."""
+
+    season: int | None = Field(
+        None, ge=1, description="If the room's season is another, nothing is played."
+    )
+    rules: dict[str, Any] | None = Field(
+        None, description="Its section of `GET /rules`. If one has changed, nothing is played."
+    )
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.season, self.rules)
+
+
+class NewSpin(OnTerms):
     """This route needs no body."""
 
     stake: StakeCents | None = Field(
         default=None, description="If a spin costs another sum, nothing is played."
     )
-    season: ShownSeason = None
 
 
-class NewBet(Body):
+class NewBet(OnTerms):
+    """A stake on a number."""
+
     stake: StakeCents
     number: Pocket
-    season: ShownSeason = None
 
 
 @router.post("/slots/spin", responses=refusals(*_REFUSALS))
 async def spin_slots(caller: SignedIn, body: NewSpin | None = None) -> Replayable[casino.Spin]:
     """The stake is taken, and three equal reels pay the jackpot."""
-    terms = (body.stake, body.season) if body else ()
-    return await play(caller, Needs(SLOTS), casino.spin, *terms)
+    terms = Terms(body.season, body.rules, body.stake) if body else Terms()
+    return await play(caller, Needs(SLOTS), casino.spin, terms)
 
 
 @router.post("/roulette/bets", responses=refusals(*_REFUSALS))
 async def bet_roulette(caller: SignedIn, body: NewBet) -> Replayable[casino.Bet]:
     """By default the number picked pays 3 times the stake, and another of its parity half."""
-    return await play(caller, Needs(ROULETTE), casino.bet, body.stake, body.number, body.season)
+    return await play(caller, Needs(ROULETTE), casino.bet, body.stake, body.number, body.terms)

@@ -120,7 +120,7 @@ async def start_season(
 ) -> Replayable[seasons.Season]:
     """Keep the final boards, close the games in play, and by default reset the balances."""
     body = body or NewSeason()
-    terms = seasons.Terms(
+    plan = seasons.Plan(
         body.ends_at,
         body.games_each,
         body.words or (),
@@ -128,7 +128,7 @@ async def start_season(
         body.title,
         bool(body.spelling),
     )
-    season = await change_once(caller, seasons.start, terms)
+    season = await change_once(caller, seasons.start, plan)
     await caller.service.runner.take_all_steps(
         lambda tx: seasons.reset_next_players(tx, caller.slug)
     )

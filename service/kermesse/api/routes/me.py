@@ -5,13 +5,15 @@ from fastapi import Response
 from kermesse import errors
 from kermesse.actions.play import wallet
 from kermesse.actions.play.moves import Needs
+from kermesse.actions.play.terms import Terms
 from kermesse.actions.players import profiles
 from kermesse.actions.players.accounts import Attempt
 from kermesse.api.callers.roles import SignedIn
-from kermesse.api.http.fields import Body, Empty, Paged, Text
+from kermesse.api.http.fields import Body, Paged, Text
 from kermesse.api.http.idempotency import Replayable
 from kermesse.api.http.problems import refusals
 from kermesse.api.http.routing import Router
+from kermesse.api.routes.casino import OnTerms
 from kermesse.api.routes.players import NewPassword
 from kermesse.api.transactions import play, read_own
 
@@ -39,10 +41,12 @@ async def get_ledger(caller: SignedIn, query: Paged) -> wallet.Ledger:
     return await read_own(caller, wallet.read_ledger, query.page)
 
 
-@router.post("/refills", responses=refusals(errors.RefillUnavailable, errors.SeasonOver))
-async def refill(caller: SignedIn, body: Empty | None = None) -> Replayable[wallet.Refill]:
+@router.post(
+    "/refills", responses=refusals(errors.RefillUnavailable, errors.SeasonOver, errors.TermsChanged)
+)
+async def refill(caller: SignedIn, body: OnTerms | None = None) -> Replayable[wallet.Refill]:
     """Top up a low balance, if the house rules allow it now. By default they do not."""
-    return await play(caller, Needs(), wallet.refill)
+    return await play(caller, Needs(), wallet.refill, body.terms if body else Terms())
 
 
 @router.put(
