@@ -51,13 +51,15 @@ def _players_of(host: Caller) -> None:
     host.show("open_session", "returning", {"external_id": "8035111022467"})
     host.show("add_player", "pupil", {"name": LEA.lower()})
     host.show("rename_player", "capitals", {"name": LEA}, at=LEA)
-    host.show("reset_password", "pupil", {}, at=LEA)
+    slip = host.show("reset_password", "pupil", {}, at=LEA)
     host.show("adjust_balance", "reward", {"change": "5.00", "reason": "Bonne réponse"}, at=LEA)
     host.show("adjust_balance", "fine", {"change": -2.5, "reason": "Gage"}, at=LEA)
     bet = [{"name": LEA, "stake": 10, "payout": 20}, {"name": "Zoé", "stake": 10}]
     host.show("settle", "bet", {"reason": "Pari sur le duel", "entries": bet})
     host.show("get_results", "before_any_game")
     address = host.show("get_address", "on_the_network")["url"]
+    printed = {"id": slip["id"], "name": LEA, "password_stamp": slip["password_stamp"]}
+    host.show("note_printed_slips", "one", {"url": address, "slips": [printed]})
     host.show("choose_address", "typed", {"url": "ecole.lan:8000"})
     host.show("choose_address", "back_to_the_default", {"url": None})
     host.show("get_qr_code", "of_the_address", text=address)

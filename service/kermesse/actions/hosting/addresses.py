@@ -11,6 +11,7 @@ from jeux.rules.shapes import Doc, TypedDict
 from kermesse.actions.context import InRoom
 from kermesse.storage.queries import rooms
 from kermesse.system.network import is_this_machine_only, own_address, own_addresses, url_of
+from kermesse.values.texts import to_line
 
 MAX_ADDRESS_LENGTH = 200
 
@@ -69,6 +70,10 @@ def choose(here: InRoom, way: WayIn, typed: str | None) -> Address:
     rooms.set_address(here.tx, here.room, url, is_own=is_own)
     here.journal.append(f"set the players' address to {url or 'the default'}")
     return read(here, way)
+
+
+def to_printed(url: str) -> str:
+    return to_line(url, "An address", 2 * MAX_ADDRESS_LENGTH)
 
 
 def _guess(here: InRoom, way: WayIn) -> str:

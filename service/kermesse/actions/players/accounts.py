@@ -15,7 +15,7 @@ from typing import TypeVar
 from jeux.rules.errors import Refusal
 from kermesse.actions.context import AsPlayer, InRoom, as_player, in_room
 from kermesse.actions.house import House
-from kermesse.actions.players import members, profiles
+from kermesse.actions.players import members, profiles, slips
 from kermesse.actions.players.members import Session
 from kermesse.errors import Forbidden, NameTaken, SignUpClosed, WrongCredentials, WrongPassword
 from kermesse.storage.database import Transaction
@@ -90,7 +90,10 @@ class Accounts:
                 player = players.by_plain_name(tx, here.room.id, name, lock=lock)
             return here, player
 
-        open_session = partial(members.open_session, life_ms=TOKEN_LIFE_MS)
+        def open_session(here: InRoom, player: Player) -> Session:
+            slips.note_sign_in(here, player)
+            return members.open_session(here, player, TOKEN_LIFE_MS)
+
         return await self._with_password(find, password, attempt, WrongCredentials, open_session)
 
     async def change_password(

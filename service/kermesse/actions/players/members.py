@@ -11,11 +11,12 @@ from jeux.rules.errors import Malformed
 from jeux.rules.shapes import Doc, Keys, TypedDict
 from kermesse.actions.answers import NewestFirst, NextCursor, Page, Time
 from kermesse.actions.context import InRoom, in_room
-from kermesse.actions.players import profiles, records
+from kermesse.actions.players import profiles, records, slips
 from kermesse.errors import NameTaken, RoomFull
 from kermesse.names import names_for, numbered
 from kermesse.storage.queries import board, ledger, players, removal, seasons, tokens
 from kermesse.storage.queries.players import Newcomer, Player
+from kermesse.storage.queries.slips import of_players
 from kermesse.system.clock import DAY_MS, rfc3339
 from kermesse.values.passwords import NO_PASSWORD, stamp_of
 
@@ -40,6 +41,10 @@ class Session(TypedDict):
 _HOSTED_FIELDS = get_type_hints(profiles.Player, include_extras=True) | records.SCORE_TYPES
 _HOSTED_FIELDS |= {"external_id": str | None, "last_played_at": Time | None}
 _HOSTED_FIELDS |= {"id": PlayerId, "password_stamp": PasswordStamp}
+_HOSTED_FIELDS |= {
+    "slip_printed": Annotated[bool, Doc("False after a host has set their name or password.")],
+    "slip_url": Annotated[str | None, Doc("The address on their slip, if it is known.")],
+}
 
 HostedPlayer = Annotated[dict[str, Any], Keys("HostedPlayer", _HOSTED_FIELDS)]
 
@@ -112,6 +117,8 @@ def rename(here: InRoom, name: str, new_name: str) -> profiles.Player:
     holder = players.by_name(here.tx, here.room.id, new_name)
     if holder and holder.id != player.id:
         raise NameTaken
+    if holder is None:
+        slips.note_owed(here, player)
     here.journal.append(f"renamed {player.name!r} to {new_name!r}")
     return profiles.show(here, players.rename(here.tx, player, new_name))
 
@@ -121,6 +128,7 @@ def set_password(here: InRoom, name: str, password_hash: str) -> Player:
     player = here.player_named(name, lock=True)
     players.set_password(here.tx, player, password_hash)
     tokens.end_for_player(here.tx, player.id)
+    slips.note_owed(here, player)
     here.journal.append(f"reset the password of {player.name!r}")
     return player._replace(password_hash=password_hash)
 
@@ -141,6 +149,7 @@ def read_list(here: InRoom, page: Page) -> HostedPlayers:
     found = page.of(partial(players.page, here.tx, here.room.id), lambda player: player)
     ranks = board.wealth(here.tx, here.room.id).ranks(each.balance_cents for each in found["items"])
     season = seasons.current(here.room)
+    slip_of = of_players(here.tx, [each.id for each in found["items"]])
 
     def show(player: Player) -> HostedPlayer:
         last_played_at_ms = player.last_played_at_ms
@@ -151,6 +160,8 @@ def read_list(here: InRoom, page: Page) -> HostedPlayers:
             "last_played_at": rfc3339(last_played_at_ms) if last_played_at_ms else None,
             "id": player.id,
             "password_stamp": stamp_of(player.password_hash),
+            "slip_printed": bool(slip_of[player.id].slip_printed),
+            "slip_url": slip_of[player.id].slip_url,
         }
 
     return {"items": list(map(show, found["items"])), "next": found["next"]}

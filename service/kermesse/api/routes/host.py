@@ -6,7 +6,7 @@ from pydantic import Field
 from kermesse import errors
 from kermesse.actions.context import InRoom
 from kermesse.actions.hosting import rooms
-from kermesse.actions.players import members, profiles
+from kermesse.actions.players import members, profiles, slips
 from kermesse.api.callers.roles import RoomHost
 from kermesse.api.http.bodies import LARGE_BODY
 from kermesse.api.http.fields import Body, Empty, Name, Paged, Text
@@ -61,6 +61,7 @@ async def add_player(caller: RoomHost, body: PlayerName) -> members.AddedPlayer:
 
     def add(here: InRoom) -> members.AddedPlayer:
         player = members.add(here, body.name, password_hash)
+        slips.note_owed(here, player)
         return {**members.show_slip(player, password), "player": profiles.show(here, player)}
 
     return await change(caller, add)
