@@ -33,6 +33,7 @@ def test_a_room_serves_every_route_under_its_prefix_and_main_is_the_root_too(sit
         "stalls": ["slots", "roulette", "pendu", "duel"],
         "boards": None,
         "self_deletion": True,
+        "open_by_choice": False,
     }
     pupil = visitor.sign_up("Ada")
     location = pupil.post("/pendu/games").headers["Location"]
@@ -121,7 +122,7 @@ def test_a_closed_room_takes_no_sign_up_and_tells_no_name(site):
 
 def test_a_deleted_room_leaves_nothing_and_its_id_starts_afresh(site, api):
     def counts():
-        tables = sorted(set(metadata.tables) - {"exports", "purged_events"})
+        tables = sorted(set(metadata.tables) - {"exports", "purged_events", "settled_once"})
         return [site.sql(f"SELECT count(*) FROM {table}") for table in tables]
 
     empty = counts()
@@ -130,6 +131,7 @@ def test_a_deleted_room_leaves_nothing_and_its_id_starts_afresh(site, api):
     ada.play(ada.post("/pendu/games", key="k").headers["Location"] + "/guesses", {"letter": "a"})
     ada.play("/me/fairness/rotations")
     host.play("/host/seasons", key="k")
+    host.play("/host/links")
     host.patch("/host/players/Ada", {"name": "Eve"})
     assert all(now > before for now, before in zip(counts(), empty, strict=True))
 

@@ -48,11 +48,11 @@ def test_a_closed_stall_takes_no_move_and_what_was_played_there_stays_readable(a
 
 
 @pytest.mark.one_database
-def test_stalls_are_one_or_more_of_the_games(api):
-    for stalls in ([], ["casino"], ["pendu", 3], [["pendu"]], [0] * 300_000):
+def test_stalls_are_among_the_games(api):
+    for stalls in (["casino"], ["pendu", 3], [["pendu"]], [0] * 300_000):
         response = api.host.post("/host/rooms", {"id": "a", "stalls": stalls})
         assert refusal(response) == (422, "invalid_request")
-        assert "one or more of slots, roulette, pendu, duel" in response.json()["detail"]
+        assert "among slots, roulette, pendu, duel" in response.json()["detail"]
     assert api.new_room(stalls=["duel"]).read("/room")["stalls"] == ["duel"]
 
 

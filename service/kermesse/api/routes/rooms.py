@@ -47,7 +47,7 @@ class RoomChange(Body):
     boards: BoardReaders | None = Field(None, description=rooms.BOARDS_MEANING)
     self_deletion: bool | None = Field(
         None,
-        description="Whether players may delete themselves. In a new room, the opposite of `closed`.",
+        description="Whether players may delete themselves. False in a new closed room.",
     )
 
     async def choices(self, caller: RoomHost) -> rooms.Choices:
