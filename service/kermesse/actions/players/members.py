@@ -26,7 +26,6 @@ MAX_EXTERNAL_ID_LENGTH = 128
 # Past this many namesakes, numbers are tried at random and no longer in turn.
 _NAMESAKES_IN_TURN = 100
 
-PlayerId = Annotated[int, Doc("It stays the same when the player is renamed.")]
 PasswordStamp = Annotated[
     str | None, Doc("It changes with the password, so a slip with another stamp is out of date.")
 ]
@@ -40,8 +39,8 @@ class Session(TypedDict):
 
 _HOSTED_FIELDS = get_type_hints(profiles.Player, include_extras=True) | records.SCORE_TYPES
 _HOSTED_FIELDS |= {"external_id": str | None, "last_played_at": Time | None}
-_HOSTED_FIELDS |= {"id": PlayerId, "password_stamp": PasswordStamp}
 _HOSTED_FIELDS |= {
+    "password_stamp": PasswordStamp,
     "slip_printed": Annotated[bool, Doc("False after a host has set their name or password.")],
     "slip_url": Annotated[str | None, Doc("The address on their slip, if it is known.")],
 }
@@ -56,7 +55,7 @@ class HostedPlayers(TypedDict):
 
 class PasswordReset(TypedDict):
     password: Annotated[str, Doc("Shown this once.")]
-    id: PlayerId
+    id: profiles.PlayerId
     password_stamp: PasswordStamp
 
 
@@ -158,7 +157,6 @@ def read_list(here: InRoom, page: Page) -> HostedPlayers:
             **records.scores(player, season),
             "external_id": players.read_external_id(player.external_id),
             "last_played_at": rfc3339(last_played_at_ms) if last_played_at_ms else None,
-            "id": player.id,
             "password_stamp": stamp_of(player.password_hash),
             "slip_printed": bool(slip_of[player.id].slip_printed),
             "slip_url": slip_of[player.id].slip_url,

@@ -13,6 +13,8 @@ from kermesse.storage.queries import board, players
 from kermesse.system.clock import rfc3339
 from kermesse.values.passwords import NO_PASSWORD
 
+PlayerId = Annotated[int, Doc("It stays the same when the player is renamed.")]
+
 
 class Player(TypedDict):
     name: str
@@ -27,6 +29,7 @@ class Player(TypedDict):
     ]
     can_refill: Annotated[bool, Doc("Whether a refill would be accepted now.")]
     games_left: Annotated[records.GamesLeft | None, Doc("Null unless the season has `games_each`.")]
+    id: PlayerId
 
 
 def read_player(here: InRoom, name: str) -> Player:
@@ -55,6 +58,7 @@ def show_ranked(here: InRoom, player: players.Player, rank: int) -> Player:
         "next_refill_at": next_refill_at if rules.refill_cents else None,
         "can_refill": not (seasons.is_over(room, now) or wallet.refill_refusal(player, rules, now)),
         "games_left": records.games_left(player, room.games_each) if room.games_each else None,
+        "id": player.id,
     }
 
 
