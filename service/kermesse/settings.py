@@ -81,7 +81,7 @@ class Settings(BaseSettings):
     moves_per_minute: int = Field(default=1200, ge=0)
     sign_ins_per_minute: int = Field(default=240, ge=0)
     password_iterations: int = Field(default=220_000, ge=1, le=MAX_ITERATIONS)
-    claim_imported: bool = True
+    claim_imported: bool | None = None
     cors_origins: Annotated[_Origins, NoDecode, BeforeValidator(_split)] = ["*"]
     root_path: Annotated[str, AfterValidator(_root_path)] = ""
     trusted_proxies: Annotated[_Networks, NoDecode, BeforeValidator(_split)] = []

@@ -1,6 +1,7 @@
 """What a read, or a rare write, works with: a transaction, a room, and perhaps a player."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from jeux.rules.errors import Malformed
@@ -27,6 +28,8 @@ class InRoom:
     now_ms: int
     journal: list[str] = field(default_factory=list, kw_only=True)
     """What a host has changed, to be logged once committed. It holds no secret."""
+    may_claim: Callable[[], bool] = field(default=lambda: False, kw_only=True)
+    """Tells whether whoever asks may take over a name that was imported with no password."""
 
     @property
     def rules(self) -> HouseRules:

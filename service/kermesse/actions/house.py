@@ -21,7 +21,6 @@ _MAX_WORDS_IN_MEMORY = 400_000
 class House:
     rules: HouseRules
     levels: Levels
-    claim_imported: bool
 
     def rules_of(self, room: StoredRoom) -> HouseRules:
         return self.rules if room.rules is None else _parse_rules(room.rules)

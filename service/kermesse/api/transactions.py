@@ -149,6 +149,7 @@ def _in_room(caller: Anyone, tx: Transaction, *, lock: bool = False) -> InRoom:
     here = context.in_room(tx, caller.service.house, caller.slug, lock=lock)
     # While the body came, a key may have ended or the room been replaced.
     caller.check(tx, here.room)
+    here.may_claim = caller.may_claim
     return here
 
 

@@ -15,7 +15,7 @@ def in_process_client(app: FastAPI) -> Iterator[httpx.Client]:
         start_blocking_portal() as portal,
         portal.wrap_async_context_manager(app.router.lifespan_context(app)),
         httpx.Client(
-            transport=_AppTransport(app, portal), base_url="http://local", trust_env=False
+            transport=_AppTransport(app, portal), base_url="http://localhost", trust_env=False
         ) as client,
     ):
         yield client

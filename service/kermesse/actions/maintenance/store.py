@@ -48,7 +48,7 @@ class Store:
 
 def load_house(settings: Settings) -> House:
     rules, levels = load_rules(settings.rules_file), load_levels(settings.words_file)
-    return House(rules, levels, settings.claim_imported)
+    return House(rules, levels)
 
 
 @contextmanager
@@ -122,7 +122,7 @@ def _open_with_mirror(settings: Settings, house: House) -> Iterator[tuple[Store,
 
 def _house_with_no_words(settings: Settings) -> House:
     # No command deals a word.
-    return House(load_rules(settings.rules_file), (), settings.claim_imported)
+    return House(load_rules(settings.rules_file), ())
 
 
 def _import_score_file(store: Store, mirror: ScoreMirror) -> None:

@@ -15,7 +15,7 @@ from typing import TypeVar
 from jeux.rules.errors import Refusal
 from kermesse.actions.context import AsPlayer, InRoom, as_player, in_room
 from kermesse.actions.house import House
-from kermesse.actions.players import members, profiles, slips
+from kermesse.actions.players import members, slips
 from kermesse.actions.players.members import Session
 from kermesse.errors import Forbidden, NameTaken, SignUpClosed, WrongCredentials, WrongPassword
 from kermesse.storage.database import Transaction
@@ -59,14 +59,20 @@ class Accounts:
     async def hash(self, password: str) -> str:
         return await self._hashers.run(passwords.hash_password, password, self._iterations)
 
-    async def sign_up(self, slug: str, name: str, password: str) -> Session:
+    async def sign_up(self, slug: str, name: str, password: str, *, may_claim: bool) -> Session:
         def find_claimable(tx: Transaction, lock: bool) -> tuple[InRoom, Player | None]:
             here = in_room(tx, self._house, slug, lock=lock)
             if here.room.closed:
                 raise SignUpClosed
             holder = players.by_name(tx, here.room.id, name, lock=lock)
-            if holder and not profiles.is_claimable(here, holder):
+            if holder and holder.password_hash:
                 raise NameTaken
+            if holder and not may_claim:
+                raise NameTaken(
+                    "This name was imported with no password. The operator gives it one, with "
+                    "`kermesse set-password`.",
+                    "Ce nom est réservé : demandez son mot de passe à l'organisateur.",
+                )
             return here, holder
 
         def create(tx: Transaction) -> Session:

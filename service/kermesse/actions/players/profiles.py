@@ -22,7 +22,7 @@ class Player(TypedDict):
     rank: Annotated[int, Doc("1 plus the number of richer players.", minimum=1)]
     created_at: Time
     stats: records.Stats
-    claimable: Annotated[bool, Doc("Imported with no password: a sign-up takes it over.")]
+    claimable: Annotated[bool, Doc("Imported with no password: your sign-up would take it over.")]
     has_password: Annotated[bool, Doc("False for one whom a bot or a site signs in.")]
     next_refill_at: Annotated[
         Time | None, Doc("When the wait for a refill ends. Null if the house has none.")
@@ -63,4 +63,4 @@ def show_ranked(here: InRoom, player: players.Player, rank: int) -> Player:
 
 
 def is_claimable(here: InRoom, player: players.Player) -> bool:
-    return player.password_hash is None and here.house.claim_imported and not here.room.closed
+    return player.password_hash is None and not here.room.closed and here.may_claim()

@@ -12,6 +12,7 @@ from kermesse import errors
 from kermesse.actions.context import find_room
 from kermesse.actions.hosting.passes import Key
 from kermesse.api.callers.credentials import Holder, hash_credential, mistake_in
+from kermesse.api.callers.locality import is_from_this_machine
 from kermesse.api.http.bodies import JsonRequest
 from kermesse.api.http.paths import room_in_path
 from kermesse.api.service import service_of
@@ -51,6 +52,11 @@ class Anyone(JsonRequest):
     @cached_property
     def credential_hash(self) -> str:
         return hash_credential(self.headers.get("authorization", ""))
+
+    def may_claim(self) -> bool:
+        """Tell whether a sign-up of theirs may take over a name imported with no password."""
+        chosen = self.service.settings.claim_imported
+        return is_from_this_machine(self) if chosen is None else chosen
 
     async def admit(self) -> None:
         """Let the caller in, or refuse them. It comes before the body is read."""

@@ -42,7 +42,9 @@ class SignUp(SignIn):
 async def sign_up(caller: Anyone, body: SignUp) -> Session:
     """Start here. Paste the answer's `token` into **Authorize**."""
     caller.service.limits.count_sign_in(caller.address, caller.slug, body.name)
-    return await caller.service.accounts.sign_up(caller.slug, body.name, body.password)
+    return await caller.service.accounts.sign_up(
+        caller.slug, body.name, body.password, may_claim=caller.may_claim()
+    )
 
 
 @router.post(
