@@ -146,3 +146,18 @@ def test_start_up_logs_one_line_only_when_a_game_pays_back_more_than_it_takes(sq
     assert "slots: 13.89 times" in generous
     lasting = sqlite_site.serve(rules_file=ROOT / "examples/lasting-economy.toml").log
     assert "pays back more" not in lasting
+
+
+@pytest.mark.one_database
+def test_a_rooms_rules_change_only_the_keys_that_they_name(site, tmp_path):
+    site.use_rules("[slots]\njackpot = 35\n[roulette]\nparity_multiplier = 0.1")
+    api = site.open()
+    by_route = api.new_room(rules={"slots": {"stake": 2}}).prefix
+    (file := tmp_path / "rules.toml").write_text("[slots]\nstake = 2")
+    assert site.run_in_process("room", "create", "autre", "--rules", file).returncode == 0
+    for room in (by_route, "/rooms/autre"):
+        rules = api.read(f"{room}/rules")
+        assert (rules["slots"]["stake"], rules["slots"]["jackpot"]) == ("2.00", "35.00")
+        assert rules["roulette"]["parity_multiplier"] == 0.1
+    site.use_rules("[slots]\njackpot = 70")
+    assert site.open().read(f"{by_route}/rules")["slots"]["jackpot"] == "70.00"

@@ -152,3 +152,11 @@ def test_its_score_file_brings_back_the_board_and_the_passwords(site, release):
         "250.50",
         "5.00",
     ]
+
+
+def test_a_room_that_was_stored_with_rules_keeps_every_one_of_them(sqlite_site):
+    unpack(Path(__file__).with_name("released") / "0004", sqlite_site.sqlite_file)
+    ((slug, stored), *_) = sqlite_site.sql("SELECT slug, rules FROM rooms WHERE rules NOT NULL")
+    sqlite_site.use_rules("[slots]\njackpot = 7\n[rpg]\npotions = 77")
+    rules = sqlite_site.open().read(f"/rooms/{slug}/rules")
+    assert cut_to(json.loads(stored), rules) == json.loads(stored)

@@ -2,13 +2,13 @@
 
 import json
 from collections import OrderedDict
+from collections.abc import Callable
 from dataclasses import dataclass
-from decimal import Decimal
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from jeux.rules.house import HouseRules
 from jeux.rules.pendu.game import Levels
-from kermesse.files.rules import read_rules
+from kermesse.files.rules import with_own_rules
 from kermesse.storage.database import Busy, Transaction
 from kermesse.storage.queries import rooms
 from kermesse.storage.queries.rooms import StoredRoom
@@ -23,7 +23,14 @@ class House:
     levels: Levels
 
     def rules_of(self, room: StoredRoom) -> HouseRules:
-        return self.rules if room.rules is None else _parse_rules(room.rules)
+        return self.rules if room.rules is None else self._with_own(room.rules)
+
+    @cached_property
+    def _with_own(self) -> Callable[[str], HouseRules]:
+        """Lays a room's stored rules over the server's, and remembers the result."""
+        return lru_cache(_MAX_RULES_IN_MEMORY)(
+            lambda stored: with_own_rules(self.rules, json.loads(stored))
+        )
 
 
 class WordLists:
@@ -50,8 +57,3 @@ class WordLists:
         while self._recent and self._words_held > _MAX_WORDS_IN_MEMORY:
             self._words_held -= sum(map(len, self._recent.popitem(last=False)[1]))
         self._recent[digest] = levels
-
-
-@lru_cache(_MAX_RULES_IN_MEMORY)
-def _parse_rules(stored: str) -> HouseRules:
-    return read_rules(json.loads(stored, parse_float=Decimal))

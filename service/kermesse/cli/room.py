@@ -22,7 +22,7 @@ from kermesse.cli.lists import list_options, read_words
 from kermesse.cli.seasons import describe_season
 from kermesse.errors import MainRoom, OperatorError, RoomTaken
 from kermesse.files.choices import WORD_ROLES, Choices
-from kermesse.files.rules import load_rules
+from kermesse.files.rules import load_own_rules
 from kermesse.settings import load_settings
 from kermesse.storage.queries.rooms import MAIN
 from kermesse.system.program import command_line
@@ -159,7 +159,7 @@ def _read_choices(
     if closed is not None:
         choices["closed"] = closed
     if rules:
-        choices["rules"] = load_rules(rules)
+        choices["rules"] = load_own_rules(rules)
     if word_list := read_words(words, said):
         choices["words"] = rooms.to_own_words(word_list)
     if stall_names is not None:

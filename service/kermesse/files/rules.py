@@ -1,5 +1,6 @@
 """Reads house rules, from an operator's TOML file or from JSON of the same shape."""
 
+import json
 import re
 import tomllib
 from collections.abc import Mapping
@@ -15,6 +16,9 @@ from kermesse.files.decoding import decode_lines
 from kermesse.files.rules_schema import RULES_FILE
 from kermesse.files.text import quote, read_file
 
+OwnRules = dict[str, dict[str, Any]]
+"""The keys that a room's rules name, by section, as JSON shows them."""
+
 _CHECKED: TypeAdapter[HouseRules] = TypeAdapter(RULES_FILE)
 _KEYS = {name: [rule.key for rule in section.declared()] for name, section in SECTIONS.items()}
 # Text copied from a web page or a word processor brings these along.
@@ -25,6 +29,21 @@ def load_rules(path: Path | None) -> HouseRules:
     return read_file(path, lambda data: read_rules(_parse(data))) if path else HouseRules()
 
 
+def load_own_rules(path: Path) -> OwnRules:
+    return read_file(path, lambda data: read_own_rules(_parse(data)))
+
+
+def read_own_rules(data: Any) -> OwnRules:
+    """Check a room's rules, and keep only the keys that they name."""
+    checked = read_rules(data).as_json()
+    return {name: {key: checked[name][key] for key in keys} for name, keys in data.items()}
+
+
+def with_own_rules(servers: HouseRules, own: OwnRules) -> HouseRules:
+    merged = {name: keys | own.get(name, {}) for name, keys in servers.as_json().items()}
+    return read_rules(json.loads(json.dumps(merged), parse_float=Decimal))
+
+
 def read_rules(data: object) -> HouseRules:
     """Check parsed TOML or JSON, whose floats are Decimals. A key left out keeps its default."""
     try:
@@ -33,9 +52,9 @@ def read_rules(data: object) -> HouseRules:
         raise Malformed(_explain(error.errors()[0]), "Ces règles ne sont pas valides.") from None
 
 
-_READ = Annotated[Any, PlainValidator(read_rules, json_schema_input_type=RULES_FILE)]
+_READ = Annotated[Any, PlainValidator(read_own_rules, json_schema_input_type=RULES_FILE)]
 
-RulesFile = Annotated[HouseRules, GetPydanticSchema(lambda _, build: build.generate_schema(_READ))]
+RulesFile = Annotated[OwnRules, GetPydanticSchema(lambda _, build: build.generate_schema(_READ))]
 """The type of the rules in a request's body. It keeps the dataclasses' names out of OpenAPI."""
 
 

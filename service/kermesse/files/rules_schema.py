@@ -46,7 +46,7 @@ def _section(name: str, section: type[Section]) -> object:
 
 
 def _table(name: str, types: dict[str, Any], build: Callable[[dict[str, Any]], object]) -> object:
-    table = typed_dict(name, types, "Whatever is left out keeps its default.", total=False)
+    table = typed_dict(name, types, "Whatever is left out is the server's.", total=False)
     strict = with_config(ConfigDict(extra="forbid", strict=True))
 
     def cut_short(given: object) -> object:

@@ -7,7 +7,6 @@ from typing import Annotated, NamedTuple
 
 from jeux.rules.draws import MAX_SEED_LENGTH, sha256_hex
 from jeux.rules.errors import Malformed
-from jeux.rules.house import HouseRules
 from jeux.rules.pendu.words import room_levels
 from jeux.rules.shapes import Doc, Named, Open, TypedDict
 from kermesse.actions.answers import NewestFirst, NextCursor, Page
@@ -16,6 +15,7 @@ from kermesse.actions.hosting.seasons import Season, show_current
 from kermesse.actions.play import stalls
 from kermesse.actions.play.stalls import Stall
 from kermesse.errors import MainRoom, RoomTaken, TooManyRooms
+from kermesse.files.rules import OwnRules
 from kermesse.files.words import WordList
 from kermesse.names import search_key
 from kermesse.storage.queries import removal, rooms, seasons
@@ -77,7 +77,7 @@ class Choices(TypedDict, total=False):
 
     title: str
     closed: bool
-    rules: HouseRules | None
+    rules: OwnRules | None
     words: OwnWords | None
     stalls: list[Stall]
     boards: Boards | None
@@ -139,7 +139,7 @@ def change(here: InRoom, choices: Choices) -> ChangedRoom:
         room = room._replace(stalls=",".join(choices["stalls"]))
     if "rules" in choices:
         rules = choices["rules"]
-        room = room._replace(rules=json.dumps(rules.as_json()) if rules else None)
+        room = room._replace(rules=json.dumps(rules) if rules else None)
     words = choices.get("words")
     if "words" in choices:
         room = room._replace(words_digest=sha256_hex(words.levels_json) if words else None)

@@ -38,7 +38,7 @@ class RoomChange(Body):
     title: Title | None = None
     closed: bool | None = Field(None, description="Only the host adds players to a closed room.")
     rules: RulesFile | None = Field(
-        None, description="Replaces the room's own whole. Null goes back to the server's."
+        None, description="Replaces the room's own whole. What it leaves out is the server's."
     )
     words: Texts | None = Field(
         None, description="Replaces the room's own whole. Null goes back to the server's."
