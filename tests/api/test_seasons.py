@@ -197,3 +197,48 @@ def test_a_season_that_cannot_be_is_refused(sqlite_site):
     for body in [*({"ends_at": time} for time in times), {"games_each": 0}, {"games_each": True}]:
         assert refusal(host.post("/host/seasons", body)) == (422, "invalid_request")
     assert host.read("/room")["season"]["number"] == 1
+
+
+def casino_boards(host, season):
+    """The board, and the first three cells of each line of the results."""
+    board = host.read("/players", season=season)
+    lines = host.get(f"/host/results?season={season}").text.splitlines()[1:]
+    rows = [(row["name"], row["balance"]) for row in board["items"]]
+    return rows, board["total"], [line.split(";")[:3] for line in lines]
+
+
+@pytest.mark.parametrize("first", ["prize", "sign-up", "import"])
+def test_the_final_board_of_a_season_is_the_one_at_its_end(site, api, tmp_path, first):
+    host = api.new_room()
+    host.session("Ada")
+    bob = host.session("Bob")
+    host.play("/host/players/Ada/adjustments", {"change": 5, "reason": "Avance"})
+    host.patch("/host/seasons/current", {"ends_at": "2000-01-01T00:00:00Z"})
+    at_the_end = casino_boards(host, 1)
+    assert at_the_end[:2] == ([("Ada", "105.00"), ("Bob", "100.00")], 2)
+    (file := tmp_path / "late.txt").write_text("Eve;7000\n")
+    late = {
+        "prize": lambda: host.play(
+            "/host/players/Bob/adjustments", {"change": 50, "reason": "Lot"}
+        ),
+        "sign-up": lambda: host.sign_up("Zoé"),
+        "import": lambda: site.run_in_process("import-scores", file, "--room", "salle"),
+    }
+    for change in (late.pop(first), *late.values()):
+        change()
+        assert casino_boards(host, 1) == at_the_end
+    host.play("/host/seasons", {"keep_balances": True})
+    assert casino_boards(host, 1) == at_the_end
+    assert (bob.balance, host.read("/players")["total"]) == ("150.00", 4)
+
+
+def test_a_season_that_is_reopened_has_a_live_board_until_its_new_end(api):
+    host = api.new_room()
+    host.session("Ada")
+    for balance in ("150.00", "200.00"):
+        host.patch("/host/seasons/current", {"ends_at": "2000-01-01T00:00:00Z"})
+        host.play("/host/players/Ada/adjustments", {"change": 50, "reason": "Lot"})
+        host.patch("/host/seasons/current", {"ends_at": None})
+        assert casino_boards(host, 1)[:2] == ([("Ada", balance)], 1)
+    host.play("/host/seasons")
+    assert casino_boards(host, 1)[:2] == ([("Ada", "200.00")], 1)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kermesse.actions.context import InRoom, in_room
+from kermesse.actions.hosting.seasons import keep_final_board
 from kermesse.actions.house import House
 from kermesse.actions.play import wallet
 from kermesse.actions.players import members
@@ -75,5 +76,7 @@ def _import(
             if overwrite:
                 wallet.set_balance(here, known, line.balance_cents)
     members.require_places_for(here, len(newcomers))
+    if newcomers:
+        keep_final_board(here)
     ledger.open_accounts(here.tx, here.room, newcomers, "import", here.now_ms)
     report.imported += len(newcomers)

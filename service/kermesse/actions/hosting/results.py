@@ -58,7 +58,7 @@ class _Results:
     def __init__(self, here: InRoom, season: int | None) -> None:
         self._here = here
         self._season = seasons.chosen(here, season)
-        self._is_current = self._season.number == here.room.season
+        self._is_live = seasons.has_live_board(here, self._season)
         self._scores = defaultdict(
             dict, board.all_scores(here.tx, here.room.id, self._season.number)
         )
@@ -84,7 +84,7 @@ class _Results:
 
     def by_casino(self) -> _Table:
         here, season, until_ms = self._here, self._season, AFTER_EVERY_NUMBER
-        if not self._is_current:
+        if season.number < here.room.season:
             until_ms = seasons.chosen(here, season.number + 1).started_at_ms
 
         def lines(some: list[Player]) -> Iterator[_Standing]:
@@ -140,10 +140,10 @@ class _Results:
 
     def _players(self) -> Iterator[list[Player]]:
         for some in _in_pages(partial(players.page, self._here.tx, self._here.room.id)):
-            yield [each for each in some if self._is_current or each.id in self._scores[CASINO]]
+            yield [each for each in some if self._is_live or each.id in self._scores[CASINO]]
 
     def _cents(self, player: Player) -> int:
-        return player.balance_cents if self._is_current else self._scores[CASINO][player.id]
+        return player.balance_cents if self._is_live else self._scores[CASINO][player.id]
 
     def _score(self, game: ScoredGame, player: Player) -> word_contests.Score:
         stored_score = self._scores[game.name].get(player.id, 0)

@@ -61,6 +61,18 @@ def require_open(room: rooms.StoredRoom, now_ms: int) -> None:
         raise SeasonOver
 
 
+def keep_final_board(here: InRoom) -> None:
+    """Store the casino's board of a locked room whose season is over, before money moves again."""
+    if is_over(here.room, here.now_ms) and not here.room.is_board_kept:
+        seasons.keep_board(here.tx, here.room)
+        here.room = here.room._replace(is_board_kept=True)
+
+
+def has_live_board(here: InRoom, season: seasons.Season) -> bool:
+    """Tell whether the season's casino board is the players' present balances."""
+    return season.number == here.room.season and not season.is_board_kept
+
+
 def start(here: InRoom, plan: Plan) -> Season:
     """Start a season in a locked room. Follow the commit with `reset_next_players`."""
     if plan.ends_at_ms is not None and plan.ends_at_ms <= here.now_ms:
@@ -97,6 +109,8 @@ def move_end(here: InRoom, ends_at_ms: int | None) -> Season:
         ends_at_ms = room.ends_at_ms if is_over(room, here.now_ms) else here.now_ms
     here.room = room._replace(ends_at_ms=ends_at_ms)
     seasons.set_end(here.tx, here.room)
+    if room.is_board_kept and not is_over(here.room, here.now_ms):
+        seasons.forget_board(here.tx, room)
     season = show_current(here.room)
     here.journal.append(f"set the end of season {room.season} to {season['ends_at'] or 'never'}")
     return season

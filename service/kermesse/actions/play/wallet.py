@@ -129,6 +129,7 @@ def set_balance(
 
 def book_adjustment(here: InRoom, player: Player, change_cents: int, reason: str | None) -> None:
     """Change the balance of a locked player, with its entry in the ledger."""
+    seasons.keep_final_board(here)
     entry_id = ledger.next_id(here.tx)
     entry = ledger.NewEntry(entry_id, here.now_ms, "adjustment", change_cents, reason)
     store(here.tx, [Changes(player, entry)])

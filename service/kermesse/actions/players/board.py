@@ -61,7 +61,7 @@ def read_casino_board(here: InRoom, window: Window) -> Board:
 
 def read_board(here: InRoom, window: Window, name: str) -> ScoreBoard:
     season = seasons.chosen(here, window.season)
-    if name == CASINO and season.number == here.room.season:
+    if name == CASINO and seasons.has_live_board(here, season):
         standings = board.wealth(here.tx, here.room.id)
     else:
         standings = board.scored(here.tx, here.room.id, season.number, name)

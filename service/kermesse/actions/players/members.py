@@ -11,6 +11,7 @@ from jeux.rules.errors import Malformed
 from jeux.rules.shapes import Doc, Keys, TypedDict
 from kermesse.actions.answers import NewestFirst, NextCursor, Page, Time
 from kermesse.actions.context import InRoom, in_room
+from kermesse.actions.hosting.seasons import keep_final_board
 from kermesse.actions.players import profiles, records, slips
 from kermesse.errors import NameTaken, RoomFull
 from kermesse.names import names_for, numbered
@@ -75,6 +76,7 @@ def add(here: InRoom, name: str, password_hash: str, external_id: str | None = N
     if players.by_name(here.tx, here.room.id, name):
         raise NameTaken
     require_places_for(here, 1)
+    keep_final_board(here)
     grant_cents = here.rules.players.starting_balance_cents
     newcomer = Newcomer(name, grant_cents, password_hash, external_id)
     ledger.open_accounts(here.tx, here.room, [newcomer], "grant", here.now_ms)

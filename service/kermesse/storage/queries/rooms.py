@@ -37,6 +37,7 @@ class StoredRoom(NamedTuple):
     reset_to_cents: int | None
     season_title: str | None
     spelling: bool
+    is_board_kept: bool
 
     @property
     def board_readers(self) -> Boards:

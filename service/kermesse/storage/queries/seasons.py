@@ -6,13 +6,33 @@ until the last. Any process can take the next step, so a crash only delays it.
 
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Text, and_, bindparam, insert, literal, null, or_, select, update
+from sqlalchemy import (
+    BigInteger,
+    Text,
+    and_,
+    bindparam,
+    delete,
+    insert,
+    literal,
+    null,
+    or_,
+    select,
+    update,
+)
 
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import board_sizes, games
 from kermesse.storage.queries.board_sizes import CASINO, BoardId
 from kermesse.storage.queries.rooms import CURRENT_SEASON, IS_LIVE, THE_ROOM, StoredRoom
-from kermesse.storage.query import Query, given, insertion, matching, newest_first
+from kermesse.storage.query import (
+    AFTER_EVERY_NUMBER,
+    Query,
+    given,
+    insertion,
+    matching,
+    newest_first,
+)
+from kermesse.storage.schema import board_sizes as sizes
 from kermesse.storage.schema import ledger, players, rooms, scores, seasons
 from kermesse.storage.steps import PLAYERS_PER_STEP
 
@@ -26,6 +46,8 @@ class Season(NamedTuple):
     reset_to_cents: int | None = None
     season_title: str | None = None
     spelling: bool = False
+    is_board_kept: bool = False
+    """Its casino board was stored after its end, and before the next season began."""
 
 
 _the_season = (seasons.c.room_id == bindparam("room"), seasons.c.number == bindparam("season"))
@@ -52,6 +74,10 @@ _CONTESTS_SINCE = newest_first(
 )
 _WORDS = Query(select(seasons.c.words).where(*_the_season))
 _SET_END = Query(update(seasons).where(*_the_season).values(given("ends_at_ms")))
+_SET_BOARD_KEPT = Query(update(seasons).where(*_the_season).values(given("is_board_kept")))
+_FORGET_STANDINGS = [
+    Query(delete(table).where(*matching(table, *BoardId._fields))) for table in (scores, sizes)
+]
 _SET_PROGRESS = Query(update(rooms).where(THE_ROOM).values(given("season", "resetting_after")))
 _LOCK_ROOM = Query(select(rooms.c.id).where(THE_ROOM).with_for_update(key_share=True))
 _PROGRESS = Query(
@@ -116,6 +142,19 @@ def set_end(tx: Transaction, room: StoredRoom) -> None:
     tx.run(_SET_END, room=room.id, season=room.season, ends_at_ms=room.ends_at_ms)
 
 
+def keep_board(tx: Transaction, room: StoredRoom) -> None:
+    """Store the casino's board as it stands, as the current season's final one."""
+    locked = tx.rows(_LOCK_PLAYERS, room=room.id, after=0, limit=AFTER_EVERY_NUMBER)
+    _keep_standings(tx, room.id, room.season, [player_id for (player_id,) in locked])
+    tx.run(_SET_BOARD_KEPT, room=room.id, season=room.season, is_board_kept=True)
+
+
+def forget_board(tx: Transaction, room: StoredRoom) -> None:
+    for query in _FORGET_STANDINGS:
+        tx.run(query, **BoardId(room.id, room.season, CASINO)._asdict())
+    tx.run(_SET_BOARD_KEPT, room=room.id, season=room.season, is_board_kept=False)
+
+
 def page(tx: Transaction, room_id: int, before: int, limit: int) -> list[Season]:
     return list(map(Season._make, tx.rows(_PAGE, room_id=room_id, before=before, limit=limit)))
 
@@ -147,17 +186,25 @@ def reset_some_players(tx: Transaction, room_id: int) -> bool:
         return False
     after, number, at_ms, cents = progress
     # A move that holds one of them ends first, and so falls in the old season.
-    locked = tx.rows(_LOCK_PLAYERS, room=room_id, after=after, limit=PLAYERS_PER_STEP)
-    if locked:
-        step = {"room": room_id, "after": after, "last": locked[-1][0]}
-        tx.run(_KEEP_STANDINGS, **step, ended=number - 1)
-        board_sizes.grow(tx, [BoardId(room_id, number - 1, CASINO)], by=len(locked))
+    rows = tx.rows(_LOCK_PLAYERS, room=room_id, after=after, limit=PLAYERS_PER_STEP)
+    if locked := [player_id for (player_id,) in rows]:
+        step = {"room": room_id, "after": after, "last": locked[-1]}
+        if not ((ended := find(tx, room_id, number - 1)) and ended.is_board_kept):
+            _keep_standings(tx, room_id, number - 1, locked)
         if cents is None:
             tx.run(_RESET_SCORES, **step)
         else:
             tx.run(_ADD_ENTRIES, **step, cents=cents, at=at_ms, why=f"Début de la saison {number}")
             tx.run(_RESET_ALL, **step, cents=cents)
-        games.close_all(tx, [player_id for (player_id,) in locked], "new_season")
-    reached = locked[-1][0] if len(locked) == PLAYERS_PER_STEP else None
+        games.close_all(tx, locked, "new_season")
+    reached = locked[-1] if len(locked) == PLAYERS_PER_STEP else None
     tx.run(_SET_PROGRESS, room_id=room_id, season=number, resetting_after=reached)
     return reached is not None
+
+
+def _keep_standings(tx: Transaction, room_id: int, season: int, player_ids: list[int]) -> None:
+    """Put these players, who follow each other in the room, on a season's final casino board."""
+    if player_ids:
+        step = {"room": room_id, "after": player_ids[0] - 1, "last": player_ids[-1]}
+        tx.run(_KEEP_STANDINGS, **step, ended=season)
+        board_sizes.grow(tx, [BoardId(room_id, season, CASINO)], by=len(player_ids))
