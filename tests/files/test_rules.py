@@ -150,7 +150,7 @@ def test_a_requests_field_reads_rules_and_documents_each_key_as_optional():
     class Body(BaseModel, strict=True):
         rules: RulesFile
 
-    assert Body(rules={"rpg": {"attack": [1, 2]}}).rules.rpg == house.RpgRules(attack=(1, 2))
+    assert Body(rules={"rpg": {"attack": [1, 2]}}).rules == {"rpg": {"attack": [1, 2]}}
     with pytest.raises(ValidationError, match=r"rpg\.attack cannot be"):
         Body(rules={"rpg": {"attack": [2, 1]}})
     schemas = Body.model_json_schema()["$defs"]
