@@ -1,18 +1,15 @@
-"""Runs an action for a caller: as a read, as a host's change, or as a move in a shared commit."""
+"""Runs an action for a caller in a transaction of its own: a read, or a rare change."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 from kermesse.actions import context
 from kermesse.actions.context import AsPlayer, InRoom
-from kermesse.actions.idempotency import Outcome, Retry, once_for_host
-from kermesse.actions.play.moves import Decision, Move, Needs, SlowToRead, Snapshot
+from kermesse.actions.idempotency import once_for_host
 from kermesse.api.callers.host_log import log_changes
 from kermesse.api.callers.roles import Anyone, RoomHost, SignedIn
-from kermesse.api.http.idempotency import Replayable, Started, retry_of
+from kermesse.api.http.idempotency import Replayable, retry_of
 from kermesse.storage.database import Transaction
-from kermesse.storage.runner import when_free
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -69,35 +66,6 @@ async def change_own(caller: SignedIn, action: Callable[[AsPlayer], None]) -> No
     await caller.service.runner.write(lambda tx: action(_as_player(caller, tx, lock=True)))
 
 
-async def play(
-    caller: SignedIn,
-    needs: Needs,
-    action: Callable[Concatenate[Snapshot, _P], Decision[_T]],
-    *args: _P.args,
-    **kw: _P.kwargs,
-) -> Replayable[_T]:
-    """Play a move, once for each Idempotency-Key. It is on disk before it is answered."""
-    outcome = await commit(
-        caller, retry_of(caller), needs, lambda snapshot: action(snapshot, *args, **kw)
-    )
-    return Replayable(caller, outcome)
-
-
-async def start(
-    caller: SignedIn,
-    needs: Needs,
-    action: Callable[Concatenate[Snapshot, _P], Decision[_T]],
-    *args: _P.args,
-    **kw: _P.kwargs,
-) -> Started[_T]:
-    """Play a move that starts a game of several moves."""
-    assert needs.format
-    outcome = await commit(
-        caller, retry_of(caller), needs, lambda snapshot: action(snapshot, *args, **kw)
-    )
-    return Started(caller, outcome, needs.format.built_in.path)
-
-
 async def change(
     caller: RoomHost, action: Callable[Concatenate[InRoom, _P], _T], *args: _P.args, **kw: _P.kwargs
 ) -> _T:
@@ -126,23 +94,6 @@ async def write(caller: RoomHost, action: Callable[[InRoom], _T], *, lock: bool)
     answer, journal = await caller.service.runner.write(run)
     log_changes(caller.slug, journal)
     return answer
-
-
-async def commit(
-    caller: SignedIn, retry: Retry | None, needs: Needs, decide: Callable[[Snapshot], Decision[_T]]
-) -> Outcome[_T]:
-    """Hand a move to the next shared commit, and wait until it is on disk."""
-    service, player_id = caller.service, caller.holder.player_id
-    move = Move(player_id, caller.credential_hash, retry, needs, decide)
-    while True:
-        try:
-            outcome = await when_free(partial(service.moves.submit, player_id, move))
-            break
-        except SlowToRead as slow:
-            move = move._replace(game=await service.runner.read_at_length(player_id, slow.read))
-    if needs.game and not outcome.is_replay:
-        service.metrics.count_move(needs.game.name)
-    return outcome
 
 
 def _in_room(caller: Anyone, tx: Transaction, *, lock: bool = False) -> InRoom:

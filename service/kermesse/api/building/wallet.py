@@ -16,7 +16,7 @@ from kermesse.api.building.guests import Caller, rechecking_token
 from kermesse.api.callers.roles import SignedIn
 from kermesse.api.http.idempotency import KEY_MEANING, REPLAYED, hash_of, key_of
 from kermesse.api.http.paths import path_in_room
-from kermesse.api.transactions import commit
+from kermesse.api.moves import commit
 
 # Declared for Swagger UI and generated clients. `key_of` reads it, as on our own routes.
 _Key = Annotated[str | None, Header(alias="Idempotency-Key", description=KEY_MEANING)]

@@ -15,8 +15,8 @@ from kermesse.api.http.fields import Body
 from kermesse.api.http.idempotency import Replayable
 from kermesse.api.http.problems import refusals
 from kermesse.api.http.routing import Router
+from kermesse.api.moves import play
 from kermesse.api.routes.games import STALL_REFUSALS
-from kermesse.api.transactions import play
 from kermesse.catalogue import ROULETTE, SLOTS
 from kermesse.errors import TermsChanged
 

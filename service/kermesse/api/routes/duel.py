@@ -9,9 +9,9 @@ from kermesse.api.http.fields import Body
 from kermesse.api.http.idempotency import Replayable
 from kermesse.api.http.problems import refusals
 from kermesse.api.http.routing import Router
+from kermesse.api.moves import play
 from kermesse.api.routes import games
 from kermesse.api.routes.games import GameId, Version
-from kermesse.api.transactions import play
 from kermesse.catalogue import DUEL
 
 router = Router(tags=[DUEL.tag])

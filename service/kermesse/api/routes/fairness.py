@@ -10,7 +10,8 @@ from kermesse.api.callers.roles import SignedIn
 from kermesse.api.http.fields import Body, Paged, Text, length
 from kermesse.api.http.idempotency import Replayable
 from kermesse.api.http.routing import Router
-from kermesse.api.transactions import play, read_own
+from kermesse.api.moves import play
+from kermesse.api.transactions import read_own
 from kermesse.values.texts import to_line
 
 router = Router(prefix="/me/fairness", tags=["fairness"])

@@ -19,13 +19,9 @@ from kermesse.api.callers.roles import BoardViewer, SignedIn
 from kermesse.api.http.fields import Body, Empty, PageQuery
 from kermesse.api.http.idempotency import Replayable, Started
 from kermesse.api.http.problems import refusals
+from kermesse.api.moves import play, start
 from kermesse.api.routes.boards import PagedBoard
-from kermesse.api.transactions import (
-    play,
-    read_own,
-    read_own_at_length,
-    start,
-)
+from kermesse.api.transactions import read_own, read_own_at_length
 
 _Status = TypeVar("_Status", bound=Status)
 

@@ -13,9 +13,10 @@ from kermesse.api.http.fields import Body, Paged, Text
 from kermesse.api.http.idempotency import Replayable
 from kermesse.api.http.problems import refusals
 from kermesse.api.http.routing import Router
+from kermesse.api.moves import play
 from kermesse.api.routes.casino import OnTerms
 from kermesse.api.routes.players import NewPassword
-from kermesse.api.transactions import play, read_own
+from kermesse.api.transactions import read_own
 
 router = Router(prefix="/me", tags=["me"])
 

@@ -15,9 +15,9 @@ from kermesse.api.http.fields import Body, Text
 from kermesse.api.http.idempotency import Replayable, Started
 from kermesse.api.http.problems import refusals
 from kermesse.api.http.routing import Router
+from kermesse.api.moves import play, start
 from kermesse.api.routes import games
 from kermesse.api.routes.games import AtVersion, GameId, Version
-from kermesse.api.transactions import play, start
 from kermesse.catalogue import PENDU
 from kermesse.errors import StaleGame
 
