@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from kermesse.storage.database import LOCK_TIMEOUT_SECONDS, Busy, Database, Transaction
 from kermesse.storage.steps import Step, take_step
+from kermesse.storage.tidying import make_way
 from kermesse.threads.pools import BoundedPool, Shares
 from kermesse.threads.turns import ASKER
 
@@ -31,7 +32,7 @@ class Runner:
     async def read_at_length(self, queue: Hashable, action: Callable[[Transaction], _T]) -> _T:
         """Read what may take seconds: on other threads than short reads, and one for each queue."""
         ASKER.set(ASKER.get()._replace(member=queue))
-        return await when_free(partial(self._long_readers.run, self._read, action))
+        return await when_free(partial(self._long_readers.run, self._read_at_length, action))
 
     async def run_at_length(self, work: Callable[[], _T]) -> _T:
         """Do what would hold up the event loop, and needs no transaction."""
@@ -57,6 +58,13 @@ class Runner:
     def _read(self, action: Callable[[Transaction], _T]) -> _T:
         with self._database.read() as tx:
             return action(tx)
+
+    def _read_at_length(self, action: Callable[[Transaction], _T]) -> _T:
+        started = time.monotonic()
+        answer = self._read(action)
+        # In proportion, so that a read that was quick never waits for another room's export.
+        make_way(self._database, most_seconds=4 * (time.monotonic() - started))
+        return answer
 
 
 async def when_free(attempt: Callable[[], Awaitable[_T]]) -> _T:

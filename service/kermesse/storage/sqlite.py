@@ -2,8 +2,8 @@
 
 Before 3.51.3, SQLite can lose commits if one connection starts the write-ahead log afresh while
 another begins a checkpoint (https://sqlite.org/wal.html#walresetbug). Its automatic checkpoints
-leave writers free to do so, and are turned off: ours run under the write lock. The only other one,
-by the last connection as it closes, has the whole file locked.
+leave writers free to do so, as do its TRUNCATE ones when they cannot get the lock. So ours are
+passive, and run under the write lock. The last connection's, as it closes, locks the whole file.
 """
 
 import sqlite3
@@ -65,14 +65,24 @@ class Sqlite(Database):
 
     def begin(self, *, writing: bool) -> Transaction:
         self.require_lasting()
-        tx = self._begin_when_free(writing=writing)
-        if writing and self._log_bytes() > MAX_LOG_BYTES:
-            # `tx` only keeps other writers out, since a checkpoint cannot run in a transaction.
-            with tx, self._take(writing=True) as beside:
-                beside.rows(_CHECKPOINT)
+        if writing and self.log_bytes() > MAX_LOG_BYTES:
             # The log starts afresh only with a transaction that began after the checkpoint.
-            tx = self._begin_when_free(writing=True)
-        return tx
+            self.checkpoint()
+        return self._begin_when_free(writing, LOCK_TIMEOUT_SECONDS)
+
+    def checkpoint(self, patience_seconds: float = LOCK_TIMEOUT_SECONDS) -> bool:
+        """Copy the log into the database's file, and tell whether older reads let all of it go."""
+        # The transaction only keeps other writers out, since a checkpoint cannot run in one.
+        with self._begin_when_free(True, patience_seconds), self._take(writing=True) as beside:
+            ((is_busy, pages, copied),) = beside.rows(_CHECKPOINT)
+        return not is_busy and copied == pages
+
+    def log_bytes(self) -> int:
+        """Give the size of the log's file, which is cut back to MAX_LOG_BYTES when it restarts."""
+        try:
+            return self._log_file.stat().st_size
+        except OSError:
+            return 0
 
     def change_marker(self) -> object:
         self.require_lasting()
@@ -113,6 +123,7 @@ class Sqlite(Database):
                 PRAGMA synchronous = FULL;
                 PRAGMA fullfsync = ON;
                 PRAGMA foreign_keys = ON;
+                PRAGMA secure_delete = ON;
                 PRAGMA journal_size_limit = {MAX_LOG_BYTES};
                 PRAGMA wal_autocheckpoint = 0;
                 PRAGMA cache_size = -8192;
@@ -152,8 +163,8 @@ class Sqlite(Database):
         self._file = None
         super().close()
 
-    def _begin_when_free(self, *, writing: bool) -> Transaction:
-        deadline = time.monotonic() + LOCK_TIMEOUT_SECONDS
+    def _begin_when_free(self, writing: bool, patience_seconds: float) -> Transaction:
+        deadline = time.monotonic() + patience_seconds
         while True:
             tx = self._take(writing=writing)
             try:
@@ -165,13 +176,6 @@ class Sqlite(Database):
                 time.sleep(LOCK_POLL_SECONDS)
             else:
                 return tx
-
-    def _log_bytes(self) -> int:
-        """Give the size of the log's file, which is cut back to MAX_LOG_BYTES when it restarts."""
-        try:
-            return self._log_file.stat().st_size
-        except OSError:
-            return 0
 
     def _file_now(self) -> tuple[int, int] | None:
         try:

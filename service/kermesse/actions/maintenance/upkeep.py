@@ -11,6 +11,7 @@ from kermesse.storage.folder import ChoreLock, DataFolder
 from kermesse.storage.queries import events, removal, rooms, seasons
 from kermesse.storage.score_file import ScoreMirror
 from kermesse.storage.steps import Step, take_all_steps, take_step
+from kermesse.storage.tidying import keeping_tidy
 from kermesse.system.clock import now_ms
 from kermesse.threads.chores import repeating
 
@@ -22,6 +23,7 @@ def keeping_up(folder: DataFolder, database: Database, mirror: ScoreMirror) -> I
         purging = _in_turns(purge_lock, partial(purge, database), idle_seconds=60)
         working = _in_turns(work_lock, partial(continue_long_work, database), idle_seconds=1)
         with (
+            keeping_tidy(database),
             repeating("Saving score.txt", mirror.save_if_changed, retry_seconds=1),
             repeating("The purge", purging, retry_seconds=60),
             repeating("The upkeep", working, retry_seconds=1),
