@@ -1,7 +1,6 @@
 // Tells a player what has just changed in the room. The view has been built again meanwhile.
 
 import { ignoreFailure } from "./api.js";
-import { GAMES } from "./catalogue.js";
 import { counted, euros } from "./french.js";
 import { announce, dismiss, notify } from "./notices.js";
 import { isFreePlay } from "./pages/seasons.js";
@@ -26,7 +25,8 @@ function contestNews(before, now, balance) {
   if (isFreePlay(room.season)) return "Place au jeu libre !";
   const { title, spelling, games_each } = room.season;
   const name = `${spelling ? " d’orthographe" : ""}${title ? `, « ${title} »,` : ""}`;
-  const words = room.isWordContest ? ` au pendu, en ${counted(games_each, "mot")}` : "";
+  const stall = spelling ? "" : " au pendu";
+  const words = room.isWordContest ? `${stall}, en ${counted(games_each, "mot")}` : "";
   const purse = balance ? ` Vous le commencez avec ${euros(balance)}.` : "";
   return `Un concours${name} commence${words} !${purse}`;
 }
@@ -34,7 +34,7 @@ function contestNews(before, now, balance) {
 function stallsNews(before, { stalls }) {
   if (String(before.stalls) === String(stalls)) return "";
   if (stalls.length === 0) return "Les stands de cette page sont fermés.";
-  const titles = stalls.map((name) => GAMES[name].title).join(", ");
+  const titles = stalls.map((name) => room.titleOf(name)).join(", ");
   return `${stalls.length > 1 ? "Stands ouverts" : "Seul stand ouvert"} : ${titles}.`;
 }
 

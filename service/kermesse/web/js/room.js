@@ -74,6 +74,10 @@ class Room extends EventTarget {
     return Boolean(this.season?.word_count);
   }
 
+  titleOf(game) {
+    return game === "pendu" && this.season?.spelling ? "Orthographe" : GAMES[game].title;
+  }
+
   /** The names of the boards of the open stalls. */
   get boards() {
     return [...new Set(this.stalls.map((name) => GAMES[name].board))];

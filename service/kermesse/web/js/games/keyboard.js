@@ -11,8 +11,8 @@ export function keyOf(letter) {
   return letter.normalize("NFD")[0].toLowerCase();
 }
 
-/** Given a `field`, the real keyboard writes in it, and plays no letter. */
-export function createKeyboard(onLetter, signal, field) {
+/** Given `onTyping`, the real keyboard calls that, and plays no letter. */
+export function createKeyboard(onLetter, signal, onTyping) {
   const keys = new Map();
   for (const letter of ROWS.join("")) {
     keys.set(
@@ -36,7 +36,7 @@ export function createKeyboard(onLetter, signal, field) {
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
     const isForSomethingElse = event.target.closest("input, dialog");
     if (isShortcut || isForSomethingElse || event.repeat || !/^\p{L}$/u.test(event.key)) return;
-    if (field) return field.focus();
+    if (onTyping) return onTyping();
     event.preventDefault();
     const key = keys.get(keyOf(event.key));
     if (!key?.dataset.state) return onLetter(event.key);

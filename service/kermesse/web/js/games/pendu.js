@@ -3,7 +3,7 @@
 import { bringInSight, button, facts, html, setText } from "../dom.js";
 import { counted } from "../french.js";
 import { confetti, shake } from "../motion.js";
-import { showTrouble } from "../notices.js";
+import { ask, showTrouble } from "../notices.js";
 import { room } from "../room.js";
 import { Stall } from "../stall.js";
 import { gallows } from "./gallows.js";
@@ -12,7 +12,8 @@ import { createKeyboard, keyOf } from "./keyboard.js";
 import { lesson } from "./lesson.js";
 import { levels } from "./levels.js";
 import { Sitting, moodOf } from "./sitting.js";
-import { isAlreadyTried, isWordFirst } from "./spelling.js";
+import { isAlreadyTried, isOneLetter, isWordFirst } from "./spelling.js";
+import { BY_LETTER, createWays } from "./ways.js";
 import { createWordField, writtenWords } from "./whole-word.js";
 import { createWord, placesOf, spelled } from "./word.js";
 
@@ -21,7 +22,7 @@ const FINISHED = "Vous avez fini tous vos mots !";
 
 export async function pendu(context) {
   const isSpelling = room.season.spelling;
-  const stall = new Stall("pendu", isSpelling ? "Orthographe" : "Pendu");
+  const stall = new Stall("pendu", room.titleOf("pendu"));
   stall.element.classList.toggle("spelling", isSpelling);
   const sitting = new Sitting(context, "pendu", "pendu/games");
   const redraw = () => sitting.display(sitting.game);
@@ -31,9 +32,10 @@ export async function pendu(context) {
   const clue = html("p", { class: "clue", dir: "auto" });
   const word = createWord();
   const hints = createHints(takeHint, mode.hasPoints);
-  const { input: wholeWord, element: proposal } = createWordField(guessWord, isSpelling);
+  const { input: wholeWord, element: proposal, wipeSent } = createWordField(guessWord, isSpelling);
+  const ways = createWays(showWay);
   const playLetter = (letter) => guess("letter", letter);
-  const keyboard = createKeyboard(playLetter, context.signal, isSpelling && wholeWord);
+  const keyboard = createKeyboard(playLetter, context.signal, isSpelling && returnToField);
   const written = html("div");
   // Where the focus rests between moves.
   const home = isSpelling ? wholeWord : word.element;
@@ -51,8 +53,9 @@ export async function pendu(context) {
     word.show(game, before);
     word.element.hidden = game ? isWordFirst(game) : isSpelling;
     keyboard.show(game);
-    keyboard.element.hidden = !game || mode.isFinished() || !hasUseForKeys(game);
-    moves.hidden = proposal.hidden = !isPlaying;
+    if (game?.id !== before?.id) ways.chooseWord();
+    showWay();
+    moves.hidden = !isPlaying;
     mode.ends.hidden = isPlaying;
     written.hidden = !game?.typed.length;
     if (!game) return;
@@ -65,9 +68,24 @@ export async function pendu(context) {
       if (isPlaying) turnToNewWord();
     } else if (game.penalties > before.penalties) shake(scene.firstChild);
     if (isPlaying && isWordFirst(before) && !isWordFirst(game)) {
-      bringInSight(keyboard.element, word.element, clue);
+      bringInSight(stall.speech, word.element, clue);
     }
     if (!isPlaying && before?.status === "playing") bringInSight(word.element);
+  }
+
+  /** A spelling contest shows the field or the keys: side by side, a child mixes them up. */
+  function showWay() {
+    const { game } = sitting;
+    const isPlaying = game?.status === "playing";
+    ways.element.hidden = !isSpelling || !isPlaying || isWordFirst(game);
+    keyboard.element.hidden = !game || mode.isFinished() || (isSpelling && !ways.isByLetter());
+    proposal.hidden = !isPlaying || ways.isByLetter();
+  }
+
+  function returnToField() {
+    ways.chooseWord();
+    showWay();
+    wholeWord.focus();
   }
 
   /** Shows down to the row under the keys, since the button that goes on will take its place. */
@@ -87,7 +105,7 @@ export async function pendu(context) {
   function show(answer) {
     const game = answer.game ?? answer;
     sitting.display(game);
-    if (answer.outcome === "wrong_word") wholeWord.value = "";
+    if (answer.outcome === "wrong_word") wipeSent();
     tell(answer.message, game, MOODS[answer.outcome]);
     if (game.status === "won") confetti();
   }
@@ -108,17 +126,21 @@ export async function pendu(context) {
     if (sitting.can(kind)) sitting.line.enqueue(`${kind} ${text}`, choose);
   }
 
-  function guessWord() {
+  async function guessWord(text) {
     const { game } = sitting;
-    const text = wholeWord.value.trim();
-    if (isSpelling) wholeWord.focus({ preventScroll: true });
     if (isAlreadyTried(game, text)) {
       stall.say(`Vous avez déjà essayé « ${text} ».`);
-    } else if (/^\p{L}\p{M}*$/u.test(text) && !isWordFirst(game) && placesOf(game).length > 1) {
-      showTrouble("Ici, on écrit le mot entier. Pour une seule lettre, touchez-la sur le clavier.");
-    } else {
+    } else if (!isOneLetter(text) || (await isLetterTheWord(game, text))) {
       guess("word", text);
     }
+  }
+
+  /** Before the first try, the page does not know how long the word is. */
+  function isLetterTheWord(game, letter) {
+    if (isWordFirst(game)) return confirmOneLetter(letter);
+    if (placesOf(game).length === 1) return true;
+    const way = isSpelling ? `choisissez « ${BY_LETTER} »` : "touchez-la sur le clavier";
+    showTrouble(`Ici, on écrit le mot entier. Pour une seule lettre, ${way}.`);
   }
 
   function takeHint(payment) {
@@ -138,12 +160,18 @@ export async function pendu(context) {
 
   await sitting.open({ stall, start: mode.start, draw, greet, show });
   // The keys stay when the game ends, so that no button comes under a finger that is still typing.
-  const upper = [clue, word.element, written, isSpelling && proposal];
-  const parts = [...upper, stall.speech, keyboard.element, moves, mode.ends];
+  const controls = isSpelling
+    ? [ways.element, proposal, keyboard.element, stall.speech]
+    : [stall.speech, keyboard.element];
+  const parts = [clue, word.element, written, ...controls, moves, mode.ends];
   return stall.with(scene, html("div", { class: "panel" }, parts));
 }
 
-/** In a spelling contest the keys come after the first try, and stay only if they have served. */
-function hasUseForKeys({ spelling, actions, tried }) {
-  return !spelling || actions.includes("letter") || tried.length > 0;
+function confirmOneLetter(letter) {
+  return ask({
+    question: `Votre mot est « ${letter} » ?`,
+    consequence: "Ici, on écrit le mot entier, et pas une lettre à la fois.",
+    no: "Non, j’écris le mot entier",
+    yes: "Oui, il n’a qu’une lettre",
+  });
 }

@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { counted } from "../french.js";
 import { room } from "../room.js";
-import { isWordFirst, wrongWords } from "./spelling.js";
+import { isWordFirst, rightSpellings, wrongWords } from "./spelling.js";
 
 /** Reads the player's words, newest first: of this contest, or of all those `since` another. */
 export async function readOwnWords(get, since = room.season.number) {
@@ -46,7 +46,7 @@ function line(game) {
     "li",
     {},
     // A contest that has ended may be reopened, so the word then in play is still a secret.
-    html("b", {}, game.as_written ?? (isWordFirst(game) ? "?" : game.mask)),
+    html("b", {}, rightSpellings(game) || (isWordFirst(game) ? "?" : game.mask)),
     verdict(game),
     Boolean(wrong) && html("small", { class: "loss" }, `Vous avez écrit\u00a0: ${wrong}`),
     Boolean(game.clue) && html("small", { class: "advice", dir: "auto" }, game.clue),

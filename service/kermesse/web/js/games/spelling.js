@@ -20,6 +20,14 @@ export function wrongWords({ typed, status, moves }) {
 }
 
 /**
+ * Gives "clé ou clef", or "" while the word is a secret.
+ * @param {Game} game
+ */
+export function rightSpellings({ as_written, word, also }) {
+  return word ? [as_written ?? word, ...(also ?? [])].join(" ou ") : "";
+}
+
+/**
  * True if the server would take this word for one that it has already refused.
  * @param {Game} game
  * @param {string} word
@@ -27,6 +35,11 @@ export function wrongWords({ typed, status, moves }) {
 export function isAlreadyTried(game, word) {
   const form = game.spelling ? spelled : bare;
   return game.typed.some((earlier) => form(earlier) === form(word));
+}
+
+/** @param {string} word */
+export function isOneLetter(word) {
+  return bare(word).length === 1;
 }
 
 /** @param {string} word */

@@ -1,17 +1,22 @@
 // Pendu's field for the whole word, and the words that were written in it.
 
 import { facts, form, html, keepFocus } from "../dom.js";
-import { wrongWords } from "./spelling.js";
+import { rightSpellings, wrongWords } from "./spelling.js";
 
 /** @import { Game } from "openapi" */
 
 const ACCENTS = "éèêëàâçœîïôùûü'-";
+// Every other letter that a list may hold, commonest first. They all lie below U+1F00.
+const RARE_LETTERS = Array.from({ length: 0x1f00 }, (_, code) => String.fromCharCode(code))
+  .filter((letter) => /^([a-z]\p{M}+|[æß])$/u.test(letter.normalize("NFD")))
+  .filter((letter) => !ACCENTS.includes(letter));
 /** @type {Record<string, string>} */
 const KEY_NAMES = { "'": "apostrophe", "-": "trait d’union" };
 
 /**
- * Gives the `input`, and the form's `element`.
- * @param {() => void} onSubmit
+ * Gives the `input`, the form's `element`, and `wipeSent`, which empties the field unless the
+ * player has written in it since they last sent it.
+ * @param {(word: string) => void} onSubmit
  * @param {boolean} hasAccentKeys
  */
 export function createWordField(onSubmit, hasAccentKeys) {
@@ -26,9 +31,25 @@ export function createWordField(onSubmit, hasAccentKeys) {
     spellcheck: "false",
     writingsuggestions: "false",
   });
+  let isAsSent = false;
+  input.addEventListener("input", () => {
+    isAsSent = false;
+  });
+
+  function submit() {
+    const word = input.value.trim();
+    isAsSent = true;
+    if (hasAccentKeys || !word) input.focus({ preventScroll: true });
+    if (word) onSubmit(word);
+  }
+
+  function wipeSent() {
+    if (isAsSent) input.value = "";
+  }
+
   const row = html("div", { class: "row" }, input, html("button", { class: "small" }, "Proposer"));
-  const element = form("whole-word", onSubmit, row, hasAccentKeys && accentKeys(input));
-  return { element, input };
+  const element = form("whole-word", submit, row, hasAccentKeys && accentKeys(input));
+  return { element, input, wipeSent };
 }
 
 /** @param {HTMLInputElement} input */
@@ -37,15 +58,22 @@ function accentKeys(input) {
   function key(character) {
     function onclick() {
       input.setRangeText(character, input.selectionStart ?? 0, input.selectionEnd ?? 0, "end");
+      input.dispatchEvent(new Event("input"));
       input.focus({ preventScroll: true });
     }
     const name = KEY_NAMES[character] ?? character;
-    // A phone puts its own keyboard away as soon as the field loses the focus.
-    const attributes = { type: "button", "aria-label": name, onclick, onmousedown: keepFocus };
-    return html("button", attributes, character);
+    return html("button", { type: "button", "aria-label": name, onclick }, character);
   }
   const group = { class: "accents", role: "group", "aria-label": "Accents" };
-  return html("div", group, Array.from(ACCENTS, key));
+  const rare = html("div", { ...group, "aria-label": "Accents rares" });
+  const ontoggle = () => rare.replaceChildren(...RARE_LETTERS.map(key));
+  return html(
+    "div",
+    // A phone puts its own keyboard away as soon as the field loses the focus.
+    { onmousedown: keepFocus },
+    html("div", group, Array.from(ACCENTS, key)),
+    html("details", { ontoggle }, html("summary", {}, "Autres accents"), rare),
+  );
 }
 
 /**
@@ -57,7 +85,7 @@ export function writtenWords(game) {
   const own = game.typed.map((word, index) =>
     html("bdi", { class: index < wrongCount ? "loss" : "gain" }, word),
   );
-  const right = game.as_written ?? game.word;
+  const right = rightSpellings(game);
   const answer = right && { "Le bon mot": html("bdi", { class: "gain" }, right) };
   return facts({ "Vous avez écrit": own, ...answer }, "written");
 }

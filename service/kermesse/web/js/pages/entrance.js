@@ -1,7 +1,6 @@
 // The ticket office. It opens on signing in, so that nobody makes an account without meaning to.
 
 import { ApiError, ignoreFailure, request } from "../api.js";
-import { GAMES } from "../catalogue.js";
 import { field, form, html, picture, secretField, stayOption, tabs } from "../dom.js";
 import { euros, unbroken } from "../french.js";
 import { ask } from "../notices.js";
@@ -130,7 +129,7 @@ function poster() {
     "div",
     { class: "poster" },
     html("p", { class: "headline" }, html("small", {}, "Ce soir, la grande"), " Kermesse"),
-    html("p", { class: "programme" }, room.stalls.map((name) => GAMES[name].title).join(" ★ ")),
+    html("p", { class: "programme" }, room.stalls.map((name) => room.titleOf(name)).join(" ★ ")),
     html(
       "div",
       { class: "parade" },

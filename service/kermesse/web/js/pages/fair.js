@@ -9,12 +9,11 @@ import { room } from "../room.js";
 const INVITATIONS = ["Aucun stand n’est ouvert sur cette page.", "À vous de jouer\u00a0!"];
 
 export function fair({ player, rules, signal }) {
-  const contest = room.season.spelling ? "Orthographe" : "Concours";
   const pitches = {
     slots: `Jackpot de ${euros(rules.slots.jackpot)}`,
     roulette: `${decimal(rules.roulette.exact_multiplier)} × la mise`,
     pendu: room.isWordContest
-      ? `${contest} en ${counted(room.season.games_each, "mot")}`
+      ? `Concours en ${counted(room.season.games_each, "mot")}`
       : "Sauvez l’épouvantail",
     duel: `Un dragon, ${counted(rules.rpg.potions, "potion")}`,
   };
@@ -47,6 +46,6 @@ function booth(game, pitch) {
     { href: GAMES[game].address, class: `booth ${game}` },
     html("div", { class: "awning" }),
     html("div", { class: "window" }, picture(GAMES[game].picture)),
-    html("div", { class: "front" }, html("h2", {}, GAMES[game].title), html("p", {}, pitch)),
+    html("div", { class: "front" }, html("h2", {}, room.titleOf(game)), html("p", {}, pitch)),
   );
 }
