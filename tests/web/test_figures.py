@@ -8,9 +8,15 @@ from playwright.sync_api import expect
 from tests.support import coin_toss
 from tests.web.network import LateAnswers, LostRequests
 from tests.web.room import SHORT_DUEL, Room, pocket, reels, seed_for
-from tests.web.visitor import POLL_MS
+from tests.web.visitor import LAPTOP, POLL_MS, SMALL_PHONE
 
 LONG_NAME = "Marie-Bernadette de la Fontaine"
+ARE_LAST_WORDS_WHOLE = """all => all.map((name) => {
+    const word = new Range();
+    word.selectNodeContents(name.firstChild);
+    word.setStart(name.firstChild, name.textContent.lastIndexOf(" ") + 1);
+    return word.getClientRects().length === 1 && name.scrollWidth <= name.clientWidth;
+})"""
 
 
 def win_pendu(api, word):
@@ -95,6 +101,28 @@ def test_the_history_shows_a_round_of_a_game_of_one_s_own(visit, sqlite_site):
         expect(newest).to_contain_text(f"Mise 2 €, gain {payout} €")
         ada.page.unroute_all(behavior="wait")
         ada.page.close()
+
+
+def test_a_round_that_breaks_even_is_neither_red_nor_green(ada_at):
+    ada = ada_at("roulette", rules={"roulette": {"parity_multiplier": 1}}, seed=seed_for(pocket(9)))
+    ada.press("Lancer")
+    ada.room.adjust("Ada", -1)
+    ada.go("cagnotte")
+    amounts = ada.page.locator(".entries strong")
+    expect(amounts).to_have_text(["−1 €", "0 €", "+100 €"])
+    colours = amounts.evaluate_all("all => all.map((amount) => getComputedStyle(amount).color)")
+    assert len(set(colours)) == 3
+
+
+def test_a_board_keeps_a_long_surname_whole(visit, new_room):
+    room = new_room()
+    for change, name in enumerate(("Noé Roy", "Hery Rakotondrazafinirina", "Zoé Vidal"), 1):
+        room.add(name, change)
+    screen = visit(room).open("classement")
+    surnames = screen.page.get_by_text("Rakotondrazafinirina")
+    for size in (SMALL_PHONE, LAPTOP):
+        screen.resize(size)
+        assert surnames.evaluate_all(ARE_LAST_WORDS_WHOLE) == [True, True], size
 
 
 def test_a_history_that_is_only_partly_read_says_so(visit, new_room):

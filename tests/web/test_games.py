@@ -61,6 +61,8 @@ def test_roulette_reads_stakes_as_typed_and_is_played_to_the_last_cent(ada_at):
     ada.press("Lancer")
     expect(ada.balance).to_have_text("0 €")
     expect(ada.button("Recharger")).to_be_hidden()
+    ada.press("Tout")
+    expect(ada.speech).to_have_text("Vous n’avez plus d’argent à miser.")
 
 
 def test_the_wheel_s_button_names_a_bet_of_everything_once_the_wheel_has_stopped(ada_at):

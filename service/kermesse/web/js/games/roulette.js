@@ -1,7 +1,7 @@
 // Roulette: pick a number on the table, choose a stake, spin the wheel.
 
 import { button, field, form, html, option, setText } from "../dom.js";
-import { decimal } from "../french.js";
+import { decimal, toCents } from "../french.js";
 import { lineOf } from "../line.js";
 import { confetti } from "../motion.js";
 import { refillOffer } from "../refill.js";
@@ -60,7 +60,11 @@ export function roulette(context) {
   async function stakeAll() {
     setStake("");
     await line.idle();
-    if (!stake.value) setStake(player.profile.balance.replace(".", ","));
+    if (stake.value) return;
+    const { balance } = player.profile;
+    if (toCents(balance) > 0) return setStake(balance.replace(".", ","));
+    setStake(CHIPS[0]);
+    stall.say("Vous n’avez plus d’argent à miser.");
   }
 
   function placeBet() {

@@ -19,6 +19,7 @@ const KINDS = {
   slots: "Machine à sous",
   roulette: "Roulette",
 };
+const MOODS = { 1: "gain", "-1": "loss" };
 
 export async function wallet(context) {
   const { player, get, signal } = context;
@@ -79,14 +80,14 @@ export async function wallet(context) {
 }
 
 function line({ kind, change, balance, at, round, reason }) {
-  const isGain = toCents(change) > 0;
+  const mood = MOODS[Math.sign(toCents(change))] ?? false;
   const why = reason?.replace(/^Début de la saison \d+$/, "Début d’un concours") ?? "";
   const when = html("time", { datetime: at }, dateAndTime(at));
   return html(
     "li",
     {},
     html("span", {}, html("bdi", {}, round?.game ?? KINDS[kind] ?? "Autre"), " ", when),
-    html("strong", { class: isGain ? "gain" : "loss" }, `${isGain ? "+" : ""}${euros(change)}`),
+    html("strong", { class: mood }, `${mood === "gain" ? "+" : ""}${euros(change)}`),
     html("small", { dir: "auto" }, round ? roundPlayed(round) : why),
     html("small", {}, `Solde ${euros(balance)}`),
   );
