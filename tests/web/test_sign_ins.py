@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.api import Api
 from tests.support.waiting import eventually
-from tests.web.room import is_ended
+from tests.web.room import HOST_KEY, Room, is_ended
 from tests.web.visitor import Visitor
 
 NOTE_RESTORATION = "addEventListener('pageshow', (event) => (window.restored = event.persisted))"
@@ -152,3 +152,13 @@ def test_a_member_whose_link_has_ended_is_sent_back_to_their_site(visit, new_roo
 def test_a_member_whom_the_browser_has_forgotten_still_reads_of_their_site(visit, new_room):
     tab = visit(new_room(closed=True)).open()
     expect(tab.page.get_by_text("Retournez sur ce site")).to_be_visible()
+
+
+def test_a_vacant_main_room_only_points_to_the_slips_but_takes_a_site_s_link(visit, sqlite_site):
+    with Room.at(sqlite_site.serve(host_key=HOST_KEY).url) as main:
+        main.change(closed=True, stalls=[])
+        tab = visit(main).open()
+        shown = tab.page.locator(":is(nav, main, footer):visible")
+        expect(shown).to_have_text(["KermesseOuvrez l’adresse qui est écrite sur votre billet."])
+        tab.go(f"token={main.add('Ada').token}", "Bienvenue, Ada")
+        tab.page.close()
