@@ -3,6 +3,10 @@
 import os
 from contextlib import closing
 
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect as open_websocket
+
 from kermesse.asgi import Settings
 from kermesse.storage.folder import DataFolder, database_for
 from kermesse.storage.score_file import ScoreMirror
@@ -80,3 +84,37 @@ def test_a_worker_leaves_score_txt_alone_just_after_another_wrote_it(sqlite_site
         os.utime(sqlite_site.score_file, (0, 0))
         mirror.save_if_changed()
         assert "Ada;7;" in sqlite_site.score_file.read_text()
+
+
+CHAT = """
+import logging
+from fastapi import WebSocket
+from kermesse.asgi import CurrentPlayer, app
+logging.getLogger("uvicorn.error").setLevel("INFO")
+
+@app.websocket("/chat")
+async def chat(socket: WebSocket, player: CurrentPlayer):
+    await socket.accept()
+    await socket.send_text(player.name)
+"""
+
+
+@pytest.mark.parametrize("program", ["kermesse", "uvicorn"])
+def test_a_websockets_token_is_not_logged(sqlite_site, tmp_path, program):
+    (tmp_path / "chat.py").write_text(CHAT)
+    if program == "kermesse":
+        server = sqlite_site.serve("--app", "chat:app")
+    else:
+        server = sqlite_site.uvicorn("chat:app", "--access-log")
+    token = server.api.sign_up("Ada").token
+    url = server.url.replace("http", "ws")
+
+    with open_websocket(f"{url}/chat?a=1&token={token}&b=2", proxy=None) as chat:
+        assert chat.recv() == "Ada"
+    with pytest.raises(InvalidStatus):
+        open_websocket(f"{url}/nowhere?token={token}", proxy=None)
+    server.api.get(f"/chat?token={token}")
+    server.stop()
+
+    assert "/chat?a=1&token=...&b=2" in server.log
+    assert token not in server.log

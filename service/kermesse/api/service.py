@@ -25,6 +25,7 @@ from kermesse.storage.feed_watch import FeedWatch
 from kermesse.storage.folder import DataFolder, database_for
 from kermesse.storage.host_key import HostKey
 from kermesse.storage.runner import Runner
+from kermesse.system.logs import keep_tokens_out_of_uvicorns_log
 from kermesse.threads.pools import BoundedPool, Shares
 
 _NOT_STARTED = (
@@ -69,6 +70,7 @@ class Service:
 @asynccontextmanager
 async def open_service(settings: Settings, metrics: Metrics) -> AsyncIterator[Service]:
     """Open and migrate the store, keep it up while the block runs, and save score.txt after."""
+    keep_tokens_out_of_uvicorns_log()
     house = load_house(settings)
     with (
         open_store_to_serve(settings, house) as (database, mirror),

@@ -1,6 +1,7 @@
 """Where the log goes, and what a line of it looks like."""
 
 import logging
+import re
 import sys
 import threading
 from collections.abc import Iterator
@@ -8,11 +9,27 @@ from contextlib import closing, contextmanager, suppress
 
 _MAX_WAITING_CHARACTERS = 1_000_000
 _SECONDS_FOR_THE_LAST_LINES = 2
+_TOKEN_IN_A_URL = re.compile(r"(?<=[?&]token=)[^&]+")
 
 
 def start_logging(level: int = logging.INFO) -> None:
     logging.basicConfig(format="%(levelname)s %(message)s", force=True)
     logging.getLogger("kermesse").setLevel(level)
+
+
+def keep_tokens_out_of_uvicorns_log() -> None:
+    """Hide the `?token=` of a WebSocket, whose URL uvicorn logs even with no access log."""
+    for name in ("uvicorn.error", "uvicorn.access"):
+        logging.getLogger(name).addFilter(_hide_tokens)
+
+
+def _hide_tokens(record: logging.LogRecord) -> bool:
+    if isinstance(record.args, tuple):
+        record.args = tuple(
+            _TOKEN_IN_A_URL.sub("...", each) if isinstance(each, str) else each
+            for each in record.args
+        )
+    return True
 
 
 @contextmanager
