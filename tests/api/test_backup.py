@@ -1,7 +1,10 @@
 """A backup taken from the host's page."""
 
+from kermesse.storage.downloads import download_folder
+from kermesse.storage.folder import DataFolder
 from tests.support.api import refusal
 from tests.support.site import Site
+from tests.support.waiting import eventually
 
 
 def test_a_downloaded_backup_restores_on_another_machine(sqlite_site, tmp_path, caplog):
@@ -22,6 +25,23 @@ def test_a_downloaded_backup_restores_on_another_machine(sqlite_site, tmp_path, 
     with Site(tmp_path / "laptop") as laptop:
         assert laptop.run_in_process("restore", tmp_path / "copy.db").returncode == 0
         assert laptop.open().read("/rooms/6b/players/Léa")["balance"] == "100.00"
+
+
+def test_a_download_that_is_resumed_starts_again_from_its_first_byte(sqlite_site):
+    download = sqlite_site.open().host.get("/host/backup", headers={"Range": "bytes=4096-"})
+    assert (download.status_code, download.headers["Accept-Ranges"]) == (200, "none")
+    assert download.content.startswith(b"SQLite format 3")
+
+
+def test_a_download_left_by_a_kill_is_swept_but_not_one_in_progress(sqlite_site):
+    folder = DataFolder(sqlite_site.folder)
+    (left := folder.private / "download-zzzzzzzz").mkdir(parents=True)
+    (left / "kermesse.db").write_text("Ada")
+    with download_folder(folder) as in_progress:
+        sqlite_site.open()
+        eventually(lambda: not left.exists())
+        sqlite_site.close()
+        assert in_progress.exists()
 
 
 def test_on_postgresql_it_names_pg_dump(postgres_site):

@@ -7,6 +7,7 @@ from functools import partial
 
 from kermesse.actions.feed import EVENT_LIFE_MS
 from kermesse.storage.database import Database, Transaction
+from kermesse.storage.downloads import sweep_downloads
 from kermesse.storage.folder import ChoreLock, DataFolder
 from kermesse.storage.queries import events, removal, rooms, seasons
 from kermesse.storage.score_file import ScoreMirror
@@ -23,6 +24,7 @@ def keeping_up(folder: DataFolder, database: Database, mirror: ScoreMirror) -> I
         purging = _in_turns(purge_lock, partial(purge, database), idle_seconds=60)
         working = _in_turns(work_lock, partial(continue_long_work, database), idle_seconds=1)
         with (
+            repeating("The sweep of files", partial(_sweep_files, folder), retry_seconds=60),
             keeping_tidy(database),
             repeating("Saving score.txt", mirror.save_if_changed, retry_seconds=1),
             repeating("The purge", purging, retry_seconds=60),
@@ -61,6 +63,11 @@ def finish_seasons(database: Database) -> None:
 
 def finish_deletions(database: Database) -> None:
     take_all_steps(database, removal.sweep_some)
+
+
+def _sweep_files(folder: DataFolder) -> float:
+    sweep_downloads(folder)
+    return 30
 
 
 def _unfinished(database: Database) -> Step | None:

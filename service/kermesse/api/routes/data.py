@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated, Any, Literal
 
 from fastapi import Depends, Request
 from fastapi.responses import FileResponse
+from starlette.types import Receive, Scope, Send
 
 from jeux.rules.shapes import Doc, TypedDict
 from kermesse.actions.maintenance.relocation import back_up
@@ -17,6 +17,7 @@ from kermesse.api.http.routing import Router
 from kermesse.api.service import service_of
 from kermesse.api.transactions import read_at_length
 from kermesse.errors import BackupUnavailable
+from kermesse.storage.downloads import download_folder
 from kermesse.storage.folder import DataFolder
 from kermesse.system.clock import file_stamp
 
@@ -33,11 +34,18 @@ class Storage(TypedDict):
     database: Literal["sqlite", "postgresql"]
 
 
+class _WholeFile(FileResponse):
+    """Ignores a request for a range: each request gets a new backup, so no two parts would fit."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        self.headers["Accept-Ranges"] = "none"
+        await super().__call__({**scope, "headers": []}, receive, send)
+
+
 def _scratch_file(request: Request) -> Iterator[Path]:
-    """Give a path that lasts until the answer is sent, on the disk that holds the database."""
-    private = DataFolder(service_of(request).settings.data_dir).private
-    with TemporaryDirectory(prefix="download-", dir=private) as folder:
-        yield Path(folder, f"kermesse-{file_stamp()}.db")
+    """Give a path that lasts until the answer is sent."""
+    with download_folder(DataFolder(service_of(request).settings.data_dir)) as folder:
+        yield folder / f"kermesse-{file_stamp()}.db"
 
 
 @router.get("/storage")
@@ -57,6 +65,6 @@ async def get_backup(
     """Every room, as the file that `kermesse backup` writes and `kermesse restore` reads."""
     await read_at_length(caller, back_up, file)
     log_changes(caller.slug, ["downloaded a backup of the whole server"])
-    return FileResponse(
+    return _WholeFile(
         file, media_type=_BYTES, filename=file.name, headers={"Cache-Control": "no-store"}
     )
