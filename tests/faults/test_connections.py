@@ -1,17 +1,12 @@
 """What clients do to a connection: offer upgrades, pipeline, send too much, or never read."""
 
 import json
-import re
 import select
 import shutil
 import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
-from http.client import parse_headers
-from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 
@@ -19,47 +14,13 @@ from kermesse.server.deadlines import SECONDS_TO_SEND_A_REQUEST
 from tests.support.api import HOST_KEY
 from tests.support.site import Site
 from tests.support.waiting import eventually
+from tests.support.wire import kermesse_after, peak_mib
 
 KIB = 1024
 H2C = "Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABk\r\n"
 HEALTH = b"GET /health HTTP/1.1\r\nHost: x\r\n\r\n"
 SPEC = b"GET /openapi.json HTTP/1.1\r\n\r\n"
 CHUNKED = "Transfer-Encoding: chunked\r\n"
-
-
-def kermesse_after(preamble):
-    return [sys.executable, "-c", f"{preamble}\nfrom kermesse.cli.main import main; main()"]
-
-
-class Wire:
-    def __init__(self, server):
-        self.socket = socket.create_connection(("127.0.0.1", urlsplit(server.url).port), 60)
-        self._reader = self.socket.makefile("rb")
-        self.send = self.socket.sendall
-
-    def close(self):
-        self._reader.close()
-        self.socket.close()
-
-    def answer(self):
-        status = int(self._reader.readline().split()[1])
-        self.headers = parse_headers(self._reader)
-        body = self._reader.read(int(self.headers.get("Content-Length", 0)))
-        return status, body and json.loads(body)
-
-    def is_reset(self):
-        """Tells without reading."""
-        return bool(self.socket.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR))
-
-    def has_news(self):
-        return bool(select.select([self.socket], [], [], 0)[0])
-
-    def is_closed(self):
-        """Waits until it is."""
-        try:
-            return self._reader.read() == b""
-        except ConnectionResetError:
-            return True
 
 
 @pytest.fixture(scope="module")
@@ -73,19 +34,6 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="module")
 def token(server):
     return server.api.sign_up("Ada").token
-
-
-@pytest.fixture
-def connect():
-    with ExitStack() as stack:
-
-        def to(server, first_bytes=b""):
-            wire = Wire(server)
-            stack.callback(wire.close)
-            wire.send(first_bytes)
-            return wire
-
-        yield to
 
 
 def rotation(token, seed, headers="", chunked=False):
@@ -237,11 +185,6 @@ def test_a_client_that_sends_all_before_it_reads_gets_an_early_refusal(server, c
     assert connect(server, head % (header, len(body)) + body).answer()[0] == 401
 
 
-def peak_mib(server):
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / KIB
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 def test_pipelined_requests_are_read_no_faster_than_they_are_answered(server, token, connect):
     request = f"GET /me HTTP/1.1\r\nAuthorization: Bearer {token}\r\n\r\n".encode()
@@ -256,11 +199,13 @@ def test_pipelined_requests_are_read_no_faster_than_they_are_answered(server, to
     assert peak_mib(server) - before < 10
 
 
-def test_each_request_may_have_64_kib_of_headers(server, token, connect):
+def test_each_request_may_have_100_headers_of_64_kib_in_all(server, token, connect):
     wire = connect(server)
     for _ in range(2):
         wire.send(padded(64 * KIB))
         assert wire.answer()[0] == 200
+    wire.send(HEALTH[:-2] + b"a:\r\n" * 99 + b"\r\n")
+    assert wire.answer()[0] == 200
     head, body = rotation(token, "large")
     wire.send(padded(64 * KIB, head[:-2] + b"X-Padding: ") + body)
     assert client_seed(wire.answer()) == "large"
@@ -273,6 +218,8 @@ def test_each_request_may_have_64_kib_of_headers(server, token, connect):
         pytest.param(padded(8 * KIB * KIB, end=b""), id="a header with no end"),
         pytest.param(padded(65 * KIB, b"GET /", end=b""), id="the URL"),
         pytest.param(HEALTH[:-2] + b"A: b\r\n" * 11_000, id="many small headers"),
+        pytest.param(HEALTH[:-2] + b"a:\r\n" * 100 + b"\r\n", id="101 headers"),
+        pytest.param(HEALTH[:-2] + b"a:\r\n" * 101, id="over 100 headers with no end"),
         pytest.param(b"\r\n" * 33 * KIB, id="blank lines"),
         pytest.param(
             padded(70 * KIB, f"POST /sessions HTTP/1.1\r\n{CHUNKED}\r\n0\r\nA: ".encode()),

@@ -15,11 +15,13 @@ from uvicorn.protocols.http.httptools_impl import RequestResponseCycle
 from jeux.rules.errors import Refusal
 from kermesse.errors import HeadersTooLarge
 from kermesse.server import refusals
+from kermesse.server.capacity import Capacity
 from kermesse.server.deadlines import Deadlines
 from kermesse.server.lingering import LingeringTransport
 from kermesse.server.upgrades import Upgrades
 
 MAX_HEAD_BYTES = 64 * 1024
+MAX_HEADERS = 100
 
 # The parser cannot stop within a piece, nor say where a request began. So one piece's requests may
 # wait together, and a pipelined head is counted from the next piece on.
@@ -29,6 +31,10 @@ _SECONDS_TO_BEGIN_AN_ANSWER = 0.1
 
 class Connection(Upgrades):
     """Reads no further than it must, and answers all that it has read before it closes."""
+
+    def __init__(self, capacity: Capacity, **options: Any) -> None:
+        super().__init__(**options)
+        self._capacity = capacity
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -45,10 +51,12 @@ class Connection(Upgrades):
         """The last request whose whole body the app has taken."""
         self._refusal: Refusal | None = None
         """Why nothing more is parsed. It is sent after the answers that are owed."""
+        self._note_news()
+        self._capacity.make_room(len(self.connections))
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._deadlines.cancel()
         super().connection_lost(exc)
+        self._let_go()
 
     def data_received(self, data: bytes) -> None:
         if self._refusal or self.transport.is_closing():
@@ -56,6 +64,7 @@ class Connection(Upgrades):
         self._unset_keepalive_if_required()
         self._unparsed += data
         self._advance()
+        self._note_news()
         if not self._is_mid_request and self.cycle and self.cycle.response_complete:
             # Uvicorn starts this timer at an answer, and not again if the client then sends more.
             self.timeout_keep_alive_task = self.loop.call_later(
@@ -80,17 +89,19 @@ class Connection(Upgrades):
 
     def handle_websocket_upgrade(self) -> None:
         """Hand the connection over for good. Uvicorn's pings take the place of our deadlines."""
-        self._deadlines.cancel()
-        self._unset_keepalive_if_required()
-        self._unparsed.clear()
         self.transport = self._plain_transport
         super().handle_websocket_upgrade()
+        self._let_go()
 
     def on_message_begin(self) -> None:
         self._is_mid_request = True
         super().on_message_begin()
 
     def on_headers_complete(self) -> None:
+        if len(self.headers) > MAX_HEADERS:
+            # Only an exception stops the parser.
+            self._refusal = HeadersTooLarge()
+            raise ValueError
         self._allowance = MAX_HEAD_BYTES
         super().on_headers_complete()
 
@@ -107,9 +118,28 @@ class Connection(Upgrades):
         super().on_message_complete()
 
     def on_response_complete(self) -> None:
+        if self.cycle and self.cycle.response_complete:
+            # What came of a body that was refused unread.
+            self.cycle.body.clear()
         super().on_response_complete()
         self.flow.resume_reading()
         self._advance()
+        self._note_news()
+
+    def _note_news(self) -> None:
+        if self in self.connections:
+            is_owed = self.cycle and not self.cycle.response_complete and not self._is_mid_body()
+            self._capacity.note(self._plain_transport, is_owed=bool(is_owed))
+
+    def _let_go(self) -> None:
+        """Drop the timers and all that was sent, as this object waits for a rare collection."""
+        self._deadlines.cancel()
+        self._unset_keepalive_if_required()
+        self._capacity.forget(self._plain_transport)
+        self._unparsed.clear()
+        self.pipeline.clear()
+        self.url, self.headers = b"", []
+        self.cycle = self.scope = self._read_to_its_end = None  # type: ignore[assignment]
 
     def _advance(self) -> None:
         """Parse until a request has to wait its turn, and end the connection after the last."""
@@ -132,8 +162,8 @@ class Connection(Upgrades):
         try:
             del self._unparsed[: self.feed(piece)]
         except httptools.HttpParserError as error:
-            self._refusal = refusals.unreadable(error)
-        if not self._allowance:
+            self._refusal = self._refusal or refusals.unreadable(error)
+        if not self._allowance or (self._is_mid_request and len(self.headers) > MAX_HEADERS):
             self._refusal = HeadersTooLarge()
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:

@@ -5,6 +5,7 @@ import signal
 import socket
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from ipaddress import ip_address
 from typing import Any
 
@@ -13,6 +14,7 @@ from starlette.applications import Starlette
 
 from kermesse.api.service import kermesse_apps
 from kermesse.errors import OperatorError
+from kermesse.server.capacity import Capacity
 from kermesse.server.connection import Connection
 from kermesse.server.event_loop import EVENT_LOOP
 from kermesse.server.memory import share_one_heap
@@ -56,7 +58,7 @@ class Worker:
             lifespan="off",
             workers=self.processes,
             loop=EVENT_LOOP,
-            http=Connection,
+            http=partial(Connection, Capacity()),  # type: ignore[arg-type]
             ws="auto" if self.takes_websockets else "none",
             log_config=None,
             access_log=False,

@@ -2,15 +2,19 @@
 
 import asyncio
 import json
+import math
 import re
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager
 from decimal import Decimal
 from functools import cached_property
 from typing import Any, TypeVar
 
 from fastapi import Request
 from starlette.datastructures import Headers
+from starlette.requests import ClientDisconnect
+from starlette.types import Receive, Scope
 
 from jeux.rules.errors import Malformed
 from kermesse.errors import BodyTooLarge
@@ -32,41 +36,58 @@ class JsonRequest(Request):
     """A request whose body is loaded before FastAPI asks for it, which would hide a refusal."""
 
     parsed_body: Any = None
-    _raw_body = b""
+    _has_more = True
     _whole_at = 0.0
 
-    async def load_body(self, most_bytes: int) -> int:
-        """Read the body, and give its length."""
-        body = bytearray()
-        async for chunk in self.stream():
-            body += chunk
-            if len(body) > most_bytes:
-                raise BodyTooLarge(f"The body is larger than {most_bytes // 1024:,} KiB.")
-        self._raw_body, self._whole_at = bytes(body), time.monotonic()
-        return len(body)
+    def __init__(self, scope: Scope, receive: Receive) -> None:
+        super().__init__(scope, receive)
+        self._raw_body = bytearray()
+
+    async def load_body_if_small(self, most_bytes: int) -> bool:
+        """Read the body, or stop as soon as it proves large. Tell whether it is small."""
+        await self.load_body(most_bytes, stop_after=MAX_BODY_BYTES)
+        return len(self._raw_body) <= MAX_BODY_BYTES
+
+    async def load_body(self, most_bytes: int, stop_after: float = math.inf) -> None:
+        while self._has_more and len(self._raw_body) <= min(most_bytes, stop_after):
+            self._raw_body += await self._next_chunk()
+        if len(self._raw_body) > most_bytes:
+            raise BodyTooLarge(f"The body is larger than {most_bytes // 1024:,} KiB.")
+        self._whole_at = time.monotonic()
+
+    async def discard_body(self) -> None:
+        self._raw_body.clear()
+        while self._has_more:
+            await self._next_chunk()
 
     def parse_body(self) -> None:
         if self._raw_body:
             self.parsed_body = _parse_json(self._raw_body)
 
-    async def unless_gone(self, work: Awaitable[_T]) -> _T:
-        """Wait for some work, and cancel it if the client, whose body is loaded, goes away."""
+    @contextmanager
+    def watching_the_client(self) -> Iterator[asyncio.Task[None]]:
+        """Give a task that ends when the client, whose body is loaded, goes away."""
 
-        async def give_up_with_the_client() -> None:
+        async def departure() -> None:
             # One who has closed only their own half seems gone too, and still gets a quick answer.
             await asyncio.sleep(self._whole_at + _QUICK_SECONDS - time.monotonic())
             await self.receive()
-            working.cancel()
 
-        working = asyncio.ensure_future(work)
-        watching = asyncio.create_task(give_up_with_the_client())
+        watching = asyncio.create_task(departure())
         try:
-            return await working
+            yield watching
         finally:
             watching.cancel()
 
+    async def unless_gone(self, work: Awaitable[_T]) -> _T:
+        """Wait for some work, and cancel it if the client goes away."""
+        working = asyncio.ensure_future(work)
+        with self.watching_the_client() as departure:
+            departure.add_done_callback(lambda _: working.cancel())
+            return await working
+
     async def body(self) -> bytes:
-        return self._raw_body
+        return bytes(self._raw_body)
 
     async def json(self) -> Any:
         return self.parsed_body
@@ -80,8 +101,16 @@ class JsonRequest(Request):
         """Leave out the Content-Type, which `curl -d` gives as a form's."""
         return Headers(raw=[each for each in self.scope["headers"] if each[0] != b"content-type"])
 
+    async def _next_chunk(self) -> bytes:
+        message = await self.receive()
+        if message["type"] == "http.disconnect":
+            raise ClientDisconnect
+        self._has_more = message.get("more_body", False)
+        chunk: bytes = message.get("body", b"")
+        return chunk
 
-def _parse_json(body: bytes) -> Any:
+
+def _parse_json(body: bytearray) -> Any:
     try:
         return _DECODER.decode(body.decode().removeprefix("\ufeff"))
     except Malformed:

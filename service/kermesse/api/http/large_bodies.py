@@ -6,7 +6,7 @@ FastAPI validates a body on the event loop, where every other room waits for it.
 import asyncio
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
@@ -32,14 +32,21 @@ class LargeBodies:
         self._gates: WeakValueDictionary[str, _Gate] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def turn_of(self, room: str, request: JsonRequest) -> AsyncIterator[None]:
+    async def turn_of(
+        self, room: str, request: JsonRequest, most_bytes: int
+    ) -> AsyncIterator[None]:
+        """Load the rest of a body, then wait its turn. It has a place from now, whole or not."""
         gate = self._gates.setdefault(room, _Gate())
         if gate.waiting >= MAX_WAITING_IN_A_ROOM:
             # Refused at once, a flood would only send its next megabyte sooner.
-            await asyncio.sleep(Unavailable.retry_after_seconds)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(Unavailable.retry_after_seconds):
+                    await request.discard_body()
+                    await asyncio.Event().wait()
             raise Unavailable
         gate.waiting += 1
         try:
+            await request.load_body(most_bytes)
             await request.unless_gone(gate.lock.acquire())
         finally:
             gate.waiting -= 1

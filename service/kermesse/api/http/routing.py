@@ -56,9 +56,9 @@ class Route(APIRoute):
             caller = self.caller_class(request.scope, request.receive)
             try:
                 await caller.admit()
-                if await caller.load_body(most_bytes) <= MAX_BODY_BYTES:
+                if await caller.load_body_if_small(most_bytes):
                     return await parse_then_handle(caller)
-                async with caller.service.large_bodies.turn_of(caller.slug, caller):
+                async with caller.service.large_bodies.turn_of(caller.slug, caller, most_bytes):
                     return await parse_then_handle(caller)
             except RequestValidationError as error:
                 await caller.recheck_token()

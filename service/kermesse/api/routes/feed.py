@@ -30,7 +30,10 @@ async def list_events(caller: RoomHost, query: Annotated[FeedQuery, Query()]) ->
     """Wins, ended games and new seasons of the last day. Follow `next` to get each exactly once."""
     deadline = time.monotonic() + query.wait
     room_id, page = await read(caller, feed.read, query.cursor, query.limit)
-    while not page["items"] and time.monotonic() < deadline and not caller.app.state.is_stopping:
-        if await caller.service.feed_watch.has_news(room_id, page["next"]):
-            room_id, page = await read(caller, feed.read, page["next"], query.limit)
+    with caller.watching_the_client() as departure:
+        while not (page["items"] or departure.done() or caller.app.state.is_stopping):
+            if time.monotonic() >= deadline:
+                break
+            if await caller.service.feed_watch.has_news(room_id, page["next"]):
+                room_id, page = await read(caller, feed.read, page["next"], query.limit)
     return page
