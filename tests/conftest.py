@@ -69,9 +69,11 @@ def pytest_xdist_auto_num_workers():
 
 
 @pytest.fixture(autouse=True)
-def _away_from_the_checkout(tmp_path, monkeypatch):
-    """The default data folder is the current one, and the checkout's score.txt is tracked."""
+def _away_from_real_data(tmp_path, monkeypatch):
+    """The user's own data folder is the default one, and the checkout may hold another."""
     monkeypatch.chdir(tmp_path)
+    for name in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
     for name in list(os.environ):
         if name.upper().startswith("KERMESSE_"):
             monkeypatch.delenv(name)

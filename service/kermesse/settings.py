@@ -7,6 +7,7 @@ from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated
 
+from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
@@ -14,8 +15,14 @@ from kermesse.errors import OperatorError
 from kermesse.values.passwords import MAX_ITERATIONS
 
 PREFIX = "KERMESSE_"
+PRIVATE_FOLDER = ".kermesse"
 
 _log = logging.getLogger(__name__)
+
+
+def _default_data_dir() -> Path:
+    here = Path.cwd()
+    return here if (here / PRIVATE_FOLDER).is_dir() else user_data_path("kermesse", appauthor=False)
 
 
 def _split(value: object) -> object:
@@ -71,7 +78,7 @@ class Settings(BaseSettings):
 
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
 
-    data_dir: _Path = Path()
+    data_dir: _Path = Field(default_factory=_default_data_dir)
     database_url: Annotated[str, AfterValidator(_database_url)] | None = Field(
         default=None, repr=False
     )

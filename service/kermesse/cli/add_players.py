@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from kermesse.actions.context import InRoom
-from kermesse.actions.maintenance.store import Store, some_names
+from kermesse.actions.maintenance.score_files import some_names
+from kermesse.actions.maintenance.store import Store
 from kermesse.actions.players import members
 from kermesse.cli import output
 from kermesse.cli.hosting import FILE, room_option, store_with_room

@@ -9,9 +9,11 @@ from contextlib import contextmanager
 from fastapi import FastAPI
 
 from jeux.rules.house import HouseRules
+from kermesse.actions.maintenance.score_files import warn_of_unknown_names
 from kermesse.catalogue import CASINO_GAMES
 from kermesse.cli.host_link import link_to
 from kermesse.settings import Settings
+from kermesse.storage.folder import DataFolder
 from kermesse.storage.served_url import ServedUrl
 from kermesse.system.network import own_address, url_of
 from kermesse.system.program import command_line
@@ -30,6 +32,8 @@ def announced(games: FastAPI, host: str, port: int, mount_path: str, opens: bool
     url = url_of(_LOOPBACK_OF.get(host, host), port) + prefix
     with ServedUrl(settings.data_dir).kept(url):
         _warn_of_generous_games(games.state.house.rules)
+        warn_of_unknown_names(settings)
+        _log.info("The live score.txt is %s", DataFolder(settings.data_dir).score_file)
         if settings.public_url:
             _log.info("Players come to %s/", settings.public_url)
         elif host in _LOOPBACK_OF and (address := own_address()):

@@ -8,7 +8,7 @@ import click
 from jeux.rules.money import as_text, to_cents, to_change_cents
 from kermesse.actions.hosting.imports import import_lines
 from kermesse.actions.maintenance import upkeep
-from kermesse.actions.maintenance.store import some_names
+from kermesse.actions.maintenance.score_files import some_names
 from kermesse.actions.play import wallet
 from kermesse.actions.players import members
 from kermesse.cli.hosting import room_option, store_with_room

@@ -51,11 +51,13 @@ def _remote(url: httpx.URL, slug: str | None) -> AbstractContextManager[httpx.Cl
 @contextmanager
 def _local(slug: str | None) -> Iterator[httpx.Client]:
     # These bring the whole service, which a remote player should not wait for.
+    from kermesse.actions.maintenance.score_files import warn_of_unknown_names
     from kermesse.actions.maintenance.store import is_stray_folder
     from kermesse.api.app import create_app
     from kermesse.cli.hosting import store_with_room
     from kermesse.client.in_process import in_process_client
     from kermesse.settings import load_settings
+    from kermesse.storage.folder import DataFolder
 
     settings = load_settings()
     with ExitStack() as stack:
@@ -65,7 +67,10 @@ def _local(slug: str | None) -> Iterator[httpx.Client]:
             # The app keeps a score.txt, which has no place in this folder.
             scratch = Path(stack.enter_context(TemporaryDirectory()))
             settings = settings.model_copy(update={"data_dir": scratch})
+        else:
+            say(f"Le tableau des scores est dans {DataFolder(settings.data_dir).score_file}")
         http = stack.enter_context(in_process_client(create_app(settings)))
+        warn_of_unknown_names(settings)
         if slug is not None:
             http.base_url = http.base_url.join(f"/rooms/{slug}")
         yield http

@@ -10,12 +10,10 @@ from pathlib import Path
 from filelock import FileLock, lock_descriptor, unlock_descriptor
 
 from kermesse.errors import OperatorError
-from kermesse.settings import Settings
+from kermesse.settings import PRIVATE_FOLDER, Settings
 from kermesse.storage.database import Database
 from kermesse.storage.ownership import hand_over_file, hand_over_tree
 from kermesse.storage.sqlite import Sqlite
-
-_PRIVATE = ".kermesse"
 
 
 class ChoreLock:
@@ -42,7 +40,7 @@ class DataFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.score_file = path / "score.txt"
-        self.private = path / _PRIVATE
+        self.private = path / PRIVATE_FOLDER
         self.sqlite_file = self.private / "kermesse.db"
         self._id_file = self.private / "id"
         self._lock = FileLock(self.private / "lock")
@@ -138,5 +136,7 @@ def write_atomically(target: Path, chunks: Iterable[bytes]) -> None:
     with draft_of(target) as draft:
         with draft.open("wb") as file:
             file.writelines(chunks)
-            hand_over_file(file.fileno(), like=[target, target.parent / _PRIVATE, target.parent])
+            hand_over_file(
+                file.fileno(), like=[target, target.parent / PRIVATE_FOLDER, target.parent]
+            )
         publish(draft, target)

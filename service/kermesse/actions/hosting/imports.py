@@ -48,6 +48,12 @@ def import_lines(
     return report
 
 
+def unknown_among(tx: Transaction, room_id: int, names: Sequence[str]) -> list[str]:
+    """Give the names that no player of the room has, or has had."""
+    retired = players.retired_among(tx, room_id, names)
+    return [n for n in names if n not in retired and not players.by_name(tx, room_id, n)]
+
+
 def _import(
     here: InRoom,
     lines: Sequence[ScoreLine],

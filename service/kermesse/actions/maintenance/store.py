@@ -1,18 +1,15 @@
 """Open the data folder and its database, as the server and every command must before they work."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 from kermesse.actions.context import InRoom, in_room
-from kermesse.actions.hosting.imports import import_lines
 from kermesse.actions.house import House
+from kermesse.actions.maintenance import score_files
 from kermesse.actions.maintenance.upkeep import finish_seasons
 from kermesse.errors import OperatorError
 from kermesse.files.rules import load_rules
-from kermesse.files.scores import parse_scores
-from kermesse.files.text import read_file, summarise
 from kermesse.files.words import load_levels
 from kermesse.settings import Settings
 from kermesse.storage.database import Database
@@ -20,13 +17,7 @@ from kermesse.storage.folder import DataFolder, database_for, os_errors
 from kermesse.storage.host_key import HostKey
 from kermesse.storage.migrate import known_revision, migrate
 from kermesse.storage.queries import exports
-from kermesse.storage.queries.rooms import MAIN
 from kermesse.storage.score_file import ScoreMirror
-from kermesse.system.program import command_line
-
-_NAMES_IN_A_WARNING = 5
-
-_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -59,7 +50,7 @@ def open_store(settings: Settings, *, create: bool = True) -> Iterator[Store]:
     """
     folder = DataFolder(settings.data_dir)
     has_data = settings.database_url or folder.sqlite_file.exists() or folder.score_file.exists()
-    if not (create or has_data):
+    if not (create or has_data or score_files.in_the_current_folder(settings)):
         raise OperatorError(f"there is no database at {folder.sqlite_file}: see KERMESSE_DATA_DIR")
     if is_stray_folder(settings, create=create):
         with closing(database_for(settings)) as database:
@@ -98,11 +89,6 @@ def is_stray_folder(settings: Settings, *, create: bool = True) -> bool:
     return not DataFolder(settings.data_dir).is_among(known) if known else not create
 
 
-def some_names(names: list[str]) -> str:
-    others = len(names) - _NAMES_IN_A_WARNING
-    return ", ".join(names[:_NAMES_IN_A_WARNING]) + (f" and {others} more" if others > 0 else "")
-
-
 @contextmanager
 def _open_with_mirror(settings: Settings, house: House) -> Iterator[tuple[Store, ScoreMirror]]:
     """Set the folder up, migrate, and import score.txt."""
@@ -110,11 +96,14 @@ def _open_with_mirror(settings: Settings, house: House) -> Iterator[tuple[Store,
     folder.create()
     with closing(database_for(settings)) as database:
         with os_errors(f"cannot set up {folder.private}"), folder.lock:
+            is_new = known_revision(database) is None
             migrate(database)
             finish_seasons(database)
             store, mirror = Store(database, house), ScoreMirror(folder, database)
             if mirror.is_foreign():
-                _import_score_file(store, mirror)
+                score_files.import_mirror(database, house, mirror)
+            elif is_new and (file := score_files.in_the_current_folder(settings)):
+                score_files.start_from(database, house, file)
             # A file that cannot be written is better found out now than at shutdown.
             mirror.save(even_if_unchanged=True)
         yield store, mirror
@@ -123,22 +112,3 @@ def _open_with_mirror(settings: Settings, house: House) -> Iterator[tuple[Store,
 def _house_with_no_words(settings: Settings) -> House:
     # No command deals a word.
     return House(load_rules(settings.rules_file), ())
-
-
-def _import_score_file(store: Store, mirror: ScoreMirror) -> None:
-    scores = read_file(mirror.path, parse_scores)
-    copy = mirror.keep_copy()
-    for note in summarise(scores.notes):
-        _log.log(logging.WARNING if note.is_fault else logging.INFO, "%s, %s", mirror.path, note)
-    report = import_lines(store.database, store.house, MAIN, scores.lines, overwrite=False)
-    _log.info("Players imported from %s: %d", mirror.path, report.imported)
-    if report.deleted:
-        _log.info("Deleted or renamed earlier, and so not imported: %s", some_names(report.deleted))
-    if report.differing:
-        _log.warning(
-            "%s has other amounts than the database for %s. The database wins; "
-            "to apply the file instead, run: %s",
-            mirror.path,
-            some_names(report.differing),
-            command_line("import-scores", str(copy), "--overwrite"),
-        )
