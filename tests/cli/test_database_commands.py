@@ -112,6 +112,17 @@ def test_a_backup_replaces_only_an_earlier_backup(site, backup):
     assert "No such file" in one_line_error(site.run_in_process("backup", "no/such/folder.db"))
 
 
+def test_a_backup_of_another_database_is_left_alone(backup, tmp_path):
+    before = backup.read_bytes()
+    with Site(tmp_path / "other") as other:
+        other.open()
+        assert "is not a backup of" in one_line_error(other.run_in_process("backup", backup))
+        assert backup.read_bytes() == before
+        other.close()
+        assert other.run_in_process("restore", backup).returncode == 0
+        assert other.run_in_process("backup", backup).returncode == 0
+
+
 def test_in_the_wrong_folder_there_is_no_clean_audit_and_no_empty_backup(site):
     for command in (["audit"], ["backup", "x.db"], ["renew-secrets"]):
         assert "there is no database" in one_line_error(site.run_in_process(*command))

@@ -7,13 +7,18 @@ import shutil
 import sqlite3
 import tempfile
 import zlib
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
+
+from sqlalchemy import select
 
 from kermesse.errors import OperatorError
 from kermesse.storage.database import QueryFailed, StorageDown
 from kermesse.storage.folder import DataFolder, draft_of, os_errors, publish
 from kermesse.storage.migrate import known_revision
+from kermesse.storage.queries.rooms import MAIN_ID
+from kermesse.storage.query import Query
+from kermesse.storage.schema import seasons
 from kermesse.storage.sqlite import Sqlite
 from kermesse.system.clock import file_stamp
 
@@ -22,12 +27,15 @@ _HEADER_BYTES = 100
 _FORMAT_VERSIONS = slice(18, 20)
 _WAL_MODE = b"\2\2"
 _USER_VERSION = slice(60, 64)
+_BIRTH = Query(
+    select(seasons.c.started_at_ms).where(seasons.c.room_id == MAIN_ID, seasons.c.number == 1)
+)
 
 
 def write_backup(database: Sqlite, target: Path) -> None:
     with os_errors(f"cannot write {target}"):
-        if target.exists() and not _recorded_checksum(target):
-            raise OperatorError(f"{target} exists and is not a backup, so it is left alone")
+        if target.exists():
+            _require_own_backup(database, target)
         with draft_of(target) as draft, database.explaining():
             with closing(database.connect(writing=False)) as connection:
                 connection.execute("VACUUM INTO ?", [str(draft)])
@@ -64,6 +72,28 @@ def replace_database(folder: DataFolder, draft: Path) -> Path | None:
                 file.rename(kept / file.name)
         publish(draft, folder.sqlite_file)
     return kept
+
+
+def _require_own_backup(database: Sqlite, file: Path) -> None:
+    if not _recorded_checksum(file):
+        raise OperatorError(f"{file} exists and is not a backup, so it is left alone")
+    birth = _birth_of(file)
+    if birth is None or birth != _birth_of(database.path):
+        raise OperatorError(
+            f"{file} is not a backup of {database.path}, so it is left alone: "
+            "name another file, or see KERMESSE_DATA_DIR"
+        )
+
+
+def _birth_of(file: Path) -> int | None:
+    """Give the millisecond at which a database's first season began, which its backups share."""
+    with (
+        suppress(StorageDown, QueryFailed),
+        closing(Sqlite(file)) as database,
+        database.read() as tx,
+    ):
+        return int(tx.value(_BIRTH))
+    return None
 
 
 def _checksum(path: Path) -> int:
