@@ -13,16 +13,27 @@ import click
 
 from kermesse.errors import OperatorError
 from kermesse.files.text import read_file, unusable
-from kermesse.storage.folder import os_errors
+from kermesse.storage.folder import os_errors, write_atomically
 
 _open_privately = partial(os.open, mode=0o600)
 
 
-def replace(file: Path | None, data: bytes) -> None:
+def replace(file: Path | None, data: bytes, *, if_it_starts_with: bytes) -> None:
+    """Write a file for its owner alone. One that exists must be empty, or of the same kind."""
     if file is None:
         _write_out(data)
-    else:
-        with os_errors(f"cannot write {file}"):
+        return
+    with os_errors(f"cannot write {file}"):
+        if file.is_file():
+            with file.open("rb") as earlier:
+                if earlier.read(len(if_it_starts_with)) not in (b"", if_it_starts_with):
+                    raise unusable(
+                        file, "it is not an export, so it is left alone; name another file"
+                    )
+        if file.is_file() or not file.exists():
+            write_atomically(file.resolve(), [data])
+        else:
+            # A pipe or a device, such as /dev/stdout.
             file.write_bytes(data)
 
 

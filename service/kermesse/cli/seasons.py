@@ -103,13 +103,19 @@ def end_season(in_minutes: int | None, never: bool, slug: str) -> None:
 @click.option(
     "--by", type=click.Choice(results.BOARDS), help="Rank by this board, for the season alone."
 )
-@click.option("--output", "file", type=FILE, metavar="FILE", help="Write to this file.")
+@click.option(
+    "--output",
+    "file",
+    type=FILE,
+    metavar="FILE",
+    help="Write to this file, or replace an earlier export.",
+)
 @room_option
 def export(season: int | None, by: str | None, file: Path | None, slug: str) -> None:
     """Print a season's results, as CSV for a French spreadsheet."""
     with store_with_room(load_settings(), slug) as store, store.reading(slug) as here:
         table = results.as_csv(here, season, by)
-    output.replace(file, table)
+    output.replace(file, table, if_it_starts_with=results.START_OF_EVERY_FILE)
 
 
 def describe_season(season: seasons.Season) -> str:

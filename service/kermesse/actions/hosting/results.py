@@ -19,6 +19,7 @@ from kermesse.storage.steps import PLAYERS_PER_STEP
 
 BOARDS = (CASINO, *(game.name for game in SCORED_GAMES))
 MISSED = "raté"
+START_OF_EVERY_FILE = spreadsheet.as_file(["rank;name;"])
 
 if TYPE_CHECKING:
     BoardName = str
