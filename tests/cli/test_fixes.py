@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.api import PASSWORD, refusal
 from tests.support.site import KERMESSE, one_line_error
+from tests.support.terminal import Terminal
 
 
 def test_set_balance_is_an_adjustment_that_shows_at_once(site, ada, kermesse):
@@ -84,7 +85,10 @@ def test_each_fix_reaches_the_room_that_it_names_and_no_other(api, ada, kermesse
     assert (namesake.read("/me")["name"], namesake.balance) == ("Zoé", "5.00")
     in_the_room("set-password", "Bob", stdin=PASSWORD)
     assert host.holding(None).sign_in("Bob").balance == "7.00"
-    assert in_the_room("delete-player", "eve").stdout == "Eve is deleted from the room salle\n"
+    assert (
+        in_the_room("delete-player", "eve", "--yes").stdout
+        == "Eve is deleted from the room salle\n"
+    )
     assert "no player is named Ada" in one_line_error(in_the_room("delete-player", "Ada"))
     assert [row["name"] for row in host.read("/players")["items"]] == ["Bob", "Zoé"]
     assert api.read("/players")["items"] == [{"rank": 1, "name": "Ada", "balance": "100.00"}]
@@ -141,3 +145,13 @@ def test_renew_secrets_ends_tokens_replaces_both_seeds_and_closes_games_with_no_
     assert (revealed["server_seed_hash"], revealed["rounds"]) == (before["server_seed_hash"], 1)
     assert [ada.read(game)["status"] for game in games] == ["abandoned"] * 2
     assert ada.read("/me") == me
+
+
+@pytest.mark.one_database
+def test_a_player_is_deleted_only_after_a_yes(site, kermesse, ada):
+    assert "add --yes" in one_line_error(kermesse("delete-player", "ada"))
+    for answer, status in (("n", 200), ("y", 401)):
+        with Terminal([*KERMESSE, "delete-player", "ada"], site.environment()) as terminal:
+            terminal.answer("Delete Ada and all their records from the room main", answer)
+            terminal.exit_status()
+        assert ada.get("/me").status_code == status

@@ -11,7 +11,7 @@ from kermesse.actions.maintenance import upkeep
 from kermesse.actions.maintenance.score_files import some_names
 from kermesse.actions.play import wallet
 from kermesse.actions.players import members
-from kermesse.cli.hosting import room_option, store_with_room
+from kermesse.cli.hosting import confirm, room_option, store_with_room, yes_option
 from kermesse.errors import NameTaken, OperatorError
 from kermesse.files.scores import parse_scores
 from kermesse.files.text import escape, read_file, summarise, unusable
@@ -118,10 +118,15 @@ def rename_player(old: str, new: str, slug: str) -> None:
 @click.command("delete-player")
 @click.argument("name")
 @room_option
-def delete_player(name: str, slug: str) -> None:
+@yes_option
+def delete_player(name: str, slug: str, yes: bool) -> None:
     """Delete a player and all their records, for good."""
     settings, name = load_settings(), to_name(name)
     with store_with_room(settings, slug) as store:
+        if not yes:
+            with store.reading(slug) as here:
+                name = here.player_named(name).name
+            confirm(store, slug, f"delete {name} and all their records from")
         with store.changing(slug) as here:
             player = members.remove(here, name)
         click.echo(f"{player.name} is deleted from the room {slug}")

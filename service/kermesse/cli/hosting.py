@@ -10,10 +10,10 @@ import click
 
 from kermesse.actions.context import find_room
 from kermesse.actions.maintenance.store import Store, open_store
-from kermesse.actions.players import board
 from kermesse.errors import NotFound, OperatorError
 from kermesse.files.text import quote
 from kermesse.settings import Settings
+from kermesse.storage.queries import board
 from kermesse.storage.queries.rooms import MAIN
 from kermesse.system.program import command_line
 
@@ -48,8 +48,10 @@ def confirm(store: Store, slug: str, deed: str) -> None:
     if not (sys.stdin and sys.stdin.isatty()):
         raise OperatorError(f"there is no terminal to ask on: add --yes to {deed} the room {slug}")
     with store.reading(slug) as here:
-        size = board.read_casino_board(here, board.Window(limit=1))["total"]
-    question = f"{deed.capitalize()} the room {slug} ({here.room.title}; players: {size:,})?"
+        size = board.wealth(here.tx, here.room.id).size()
+    question = (
+        f"{deed[0].upper()}{deed[1:]} the room {slug} ({here.room.title}; players: {size:,})?"
+    )
     click.confirm(question, abort=True, err=True)
 
 
