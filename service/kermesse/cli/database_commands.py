@@ -11,10 +11,11 @@ from kermesse.actions.maintenance.audit import audit as audit_ledgers
 from kermesse.errors import OperatorError
 from kermesse.settings import Settings, load_settings
 from kermesse.storage.backups import write_backup
+from kermesse.storage.copies import DAYS_KEPT, migrate_with_a_copy
 from kermesse.storage.database import Database
 from kermesse.storage.folder import DataFolder, database_for
 from kermesse.storage.host_key import HostKey
-from kermesse.storage.migrate import known_revision, migrate
+from kermesse.storage.migrate import known_revision
 from kermesse.storage.sqlite import Sqlite
 from kermesse.system.program import command_line
 
@@ -25,8 +26,9 @@ _ONLY_SQLITE = "this command is for SQLite. For PostgreSQL, use pg_dump and pg_r
 @click.command("audit")
 def audit() -> None:
     """Check every balance against its ledger. Exit 1 on a mismatch."""
-    with _existing_database(load_settings()) as database:
-        migrate(database)
+    settings = load_settings()
+    with _existing_database(settings) as database:
+        migrate_with_a_copy(DataFolder(settings.data_dir), database)
         upkeep.finish_seasons(database)
         with database.read() as tx:
             report = audit_ledgers(tx)
@@ -63,7 +65,7 @@ def restore(file: Path) -> None:
     click.echo(f"The rooms' keys have ended too. {_how_to_make_keys()}")
     _renew_host_key(settings)
     if kept:
-        click.echo(f"The database that it replaces is kept in {kept}")
+        click.echo(f"The database that it replaces is kept for {DAYS_KEPT} days in {kept}")
 
 
 @click.command("renew-secrets")
@@ -71,7 +73,7 @@ def renew_secrets() -> None:
     """After a restore: end tokens and keys, replace casino seeds, close games in play."""
     settings = load_settings()
     with _existing_database(settings) as database:
-        migrate(database)
+        migrate_with_a_copy(DataFolder(settings.data_dir), database)
         renewed = renewal.renew_secrets(database)
     click.echo(f"Rooms' keys ended: {renewed.keys_ended}. {_how_to_make_keys()}")
     _renew_host_key(settings)

@@ -20,7 +20,7 @@ _TABLES_OF_EVERY_VERSION = {"players", "ledger", "revealed_seeds"}
 
 
 def migrate(database: Database, to: str = "head") -> None:
-    if known_revision(database) == ScriptDirectory(_SCRIPTS).get_current_head():
+    if known_revision(database) == newest_revision():
         return
     with sqlalchemy_connection(database, writing=True) as connection:
         database.lock_schema(connection)
@@ -28,6 +28,10 @@ def migrate(database: Database, to: str = "head") -> None:
         config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
         command.upgrade(config, to)
         connection.commit()
+
+
+def newest_revision() -> str | None:
+    return ScriptDirectory(_SCRIPTS).get_current_head()
 
 
 def known_revision(database: Database) -> str | None:

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from kermesse.errors import OperatorError
+from kermesse.storage.copies import DAYS_KEPT
 from kermesse.storage.database import Database
 from kermesse.storage.folder import DataFolder, os_errors, write_atomically
 from kermesse.storage.queries import board, exports, rooms
@@ -49,11 +50,12 @@ class ScoreMirror:
         with os_errors(f"cannot keep a copy of {self.path}"):
             data = self.path.read_bytes()
             ending = f"-{hashlib.sha256(data).hexdigest()[:16]}.txt"
-            if kept_before := next(self._folder.private.glob(f"score-*{ending}"), None):
-                return kept_before
-            copy = self._folder.private / f"score-{file_stamp()}{ending}"
+            kept_before = next(self._folder.private.glob(f"score-*{ending}"), None)
+            copy = kept_before or self._folder.private / f"score-{file_stamp()}{ending}"
             write_atomically(copy, [data])
-        _log.info("%s is not this service's last export: a copy is kept as %s", self.path, copy)
+        _log.info(
+            "%s is not our last export. A copy is kept for %d days: %s", self.path, DAYS_KEPT, copy
+        )
         return copy
 
     def save(self, *, even_if_unchanged: bool = False) -> None:

@@ -10,6 +10,7 @@ from kermesse.actions.maintenance.renewal import renew_secrets
 from kermesse.actions.maintenance.upkeep import finish_seasons
 from kermesse.errors import BackupUnavailable, OperatorError
 from kermesse.storage.backups import replace_database, unpack_backup, write_backup
+from kermesse.storage.copies import migrate_with_a_copy
 from kermesse.storage.database import Database
 from kermesse.storage.folder import DataFolder, draft_of
 from kermesse.storage.migrate import migrate
@@ -48,7 +49,7 @@ def copy_to_postgres(folder: DataFolder, target: Database) -> dict[str, int]:
     if not folder.sqlite_file.exists():
         raise OperatorError(f"there is no SQLite database at {folder.sqlite_file}")
     with _stopped(folder) as source:
-        migrate(source)
+        migrate_with_a_copy(folder, source)
         migrate(target)
         with source.read() as original, target.write() as tx:
             copied = copy_all(source, tx)

@@ -12,12 +12,16 @@ from kermesse.errors import OperatorError
 from kermesse.files.rules import load_rules
 from kermesse.files.words import load_levels
 from kermesse.settings import Settings
+from kermesse.storage import copies
 from kermesse.storage.database import Database
 from kermesse.storage.folder import DataFolder, database_for, os_errors
 from kermesse.storage.host_key import HostKey
 from kermesse.storage.migrate import known_revision, migrate
 from kermesse.storage.queries import exports
 from kermesse.storage.score_file import ScoreMirror
+from kermesse.threads.chores import repeating
+
+_HOUR_SECONDS = 3600
 
 
 @dataclass(frozen=True)
@@ -66,10 +70,16 @@ def open_store(settings: Settings, *, create: bool = True) -> Iterator[Store]:
 @contextmanager
 def open_store_to_serve(settings: Settings, house: House) -> Iterator[tuple[Database, ScoreMirror]]:
     """Open the store for a server, which has a key, and saves score.txt however it ends."""
+
+    def remove_old_copies() -> float:
+        copies.remove_expired(DataFolder(settings.data_dir))
+        return _HOUR_SECONDS
+
     with _open_with_mirror(settings, house) as (store, mirror):
         HostKey(settings).make_if_missing()
         try:
-            yield store.database, mirror
+            with repeating("The removal of old copies", remove_old_copies, _HOUR_SECONDS):
+                yield store.database, mirror
         finally:
             mirror.save()
 
@@ -97,7 +107,7 @@ def _open_with_mirror(settings: Settings, house: House) -> Iterator[tuple[Store,
     with closing(database_for(settings)) as database:
         with os_errors(f"cannot set up {folder.private}"), folder.lock:
             is_new = known_revision(database) is None
-            migrate(database)
+            copies.migrate_with_a_copy(folder, database)
             finish_seasons(database)
             store, mirror = Store(database, house), ScoreMirror(folder, database)
             if mirror.is_foreign():
