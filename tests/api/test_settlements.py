@@ -54,3 +54,18 @@ def test_one_bad_entry_stores_none_and_is_named(host):
     host.patch("/host/seasons/current", {"ends_at": "2000-01-01T00:00:00Z"})
     assert refusal(host.post(SETTLE, bet(gift))) == (409, "season_over")
     assert ada.balance == "100.00"
+
+
+def test_a_kept_answer_forgets_a_player_who_is_erased_and_still_pays_once(site, api):
+    host = api.new_room()
+    bob, _ = host.session("Bob"), host.session("Léa")
+    gift = {"reason": "Don", "entries": [{"name": "Léa", "stake": 5}, {"name": "Bob", "payout": 5}]}
+    host.play("/host/settlements", gift, key="k")
+    host.patch("/host/players/Léa", {"name": "Léa Martin"})
+    host.delete("/host/players/Léa Martin")
+    assert "Léa" not in str(site.sql("SELECT answer FROM host_replies"))
+    replayed = host.play("/host/settlements", gift, key="k")
+    assert ([entry["name"] for entry in replayed["entries"]], bob.balance) == (
+        ["", "Bob"],
+        "105.00",
+    )

@@ -15,7 +15,7 @@ from kermesse.actions.hosting.seasons import keep_final_board
 from kermesse.actions.players import profiles, records, slips
 from kermesse.errors import NameTaken, RoomFull
 from kermesse.names import names_for, numbered
-from kermesse.storage.queries import board, ledger, players, removal, seasons, tokens
+from kermesse.storage.queries import board, ledger, players, removal, replies, seasons, tokens
 from kermesse.storage.queries.players import Newcomer, Player
 from kermesse.storage.queries.slips import of_players
 from kermesse.system.clock import DAY_MS, rfc3339
@@ -118,6 +118,7 @@ def rename(here: InRoom, name: str, new_name: str) -> profiles.Player:
     holder = players.by_name(here.tx, here.room.id, new_name)
     if holder and holder.id != player.id:
         raise NameTaken
+    replies.change_for_hosts(here.tx, here.room.id, "name", player.name, new_name)
     if holder is None:
         slips.note_owed(here, player)
     here.journal.append(f"renamed {player.name!r} to {new_name!r}")
