@@ -43,7 +43,7 @@ def test_a_room_is_served_at_once_with_its_choices_and_its_key(api, kermesse, fi
     assert (spin["stake"], spin["reels"], next_word(ada)) == ("2.50", [5, 5, 1], "manège")
     assert kermesse("room", "list").stdout.splitlines() == [
         "main  Kermesse (open, season 1)",
-        "6b    La 6e B (closed, seeded, season 1)",
+        "6b    La 6e B (closed, seeded, no self-deletion, season 1)",
     ]
 
 

@@ -50,11 +50,13 @@ class ScoreMirror:
         with os_errors(f"cannot keep a copy of {self.path}"):
             data = self.path.read_bytes()
             ending = f"-{hashlib.sha256(data).hexdigest()[:16]}.txt"
-            kept_before = next(self._folder.private.glob(f"score-*{ending}"), None)
-            copy = kept_before or self._folder.private / f"score-{file_stamp()}{ending}"
+            if kept_before := next(self._folder.private.glob(f"score-*{ending}"), None):
+                kept_before.touch()
+                return kept_before
+            copy = self._folder.private / f"score-{file_stamp()}{ending}"
             write_atomically(copy, [data])
         _log.info(
-            "%s is not our last export. A copy is kept for %d days: %s", self.path, DAYS_KEPT, copy
+            "%s is not our last export: a copy is kept for %d days: %s", self.path, DAYS_KEPT, copy
         )
         return copy
 
