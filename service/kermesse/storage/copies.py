@@ -10,6 +10,7 @@ from kermesse.storage.database import Database
 from kermesse.storage.folder import DataFolder, os_errors
 from kermesse.storage.migrate import known_revision, migrate, newest_revision
 from kermesse.storage.sqlite import Sqlite
+from kermesse.storage.tidying import compact
 from kermesse.system.clock import file_stamp
 
 DAYS_KEPT = 30
@@ -53,6 +54,7 @@ def migrate_with_a_copy(folder: DataFolder, database: Database) -> None:
             _log.warning(
                 "Upgrading the database. A backup is kept for %d days: %s", DAYS_KEPT, copy
             )
+            compact(database)
         migrate(database)
 
 

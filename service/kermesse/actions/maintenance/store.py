@@ -19,6 +19,7 @@ from kermesse.storage.host_key import HostKey
 from kermesse.storage.migrate import known_revision, migrate
 from kermesse.storage.queries import exports
 from kermesse.storage.score_file import ScoreMirror
+from kermesse.storage.tidying import tidy
 from kermesse.threads.chores import repeating
 
 _HOUR_SECONDS = 3600
@@ -65,6 +66,7 @@ def open_store(settings: Settings, *, create: bool = True) -> Iterator[Store]:
         with _open_with_mirror(settings, _house_with_no_words(settings)) as (store, mirror):
             yield store
             mirror.save()
+            tidy(store.database)
 
 
 @contextmanager
