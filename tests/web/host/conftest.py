@@ -11,16 +11,22 @@ from tests.web.visitor import LAPTOP
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def shared_site(tmp_path_factory):
     with Site(tmp_path_factory.mktemp("host") / "data") as site:
-        # Fixtures of a session come before the one that clears the environment.
-        with pytest.MonkeyPatch.context() as patch:
-            patch.delenv("KERMESSE_DATABASE_URL", raising=False)
-            running = site.serve(host_key=HOST_KEY, public_url=PUBLIC_URL, moves_per_minute=0)
-        with Room.at(running.url) as main:
-            # Or whichever test makes the first class would be offered to close it.
-            main.change(closed=True)
-        yield running
+        site.settings["host_key"] = HOST_KEY
+        yield site
+
+
+@pytest.fixture(scope="session")
+def server(shared_site):
+    # Fixtures of a session come before the one that clears the environment.
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("KERMESSE_DATABASE_URL", raising=False)
+        running = shared_site.serve(public_url=PUBLIC_URL, moves_per_minute=0)
+    with Room.at(running.url) as main:
+        # Or whichever test makes the first class would be offered to close it.
+        main.change(closed=True)
+    return running
 
 
 @pytest.fixture

@@ -1,11 +1,12 @@
 """Someone at the host's page, and pupils who play through the API."""
 
+import re
 import subprocess
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from tests.support.waiting import eventually
-from tests.web.room import HOST_KEY
 from tests.web.visitor import Visitor
 
 TABLET, PROJECTOR = (768, 1024), (1920, 1080)
@@ -19,13 +20,29 @@ DROP = """([name, bytes]) => {
 
 
 class Teacher(Visitor):
-    def come_in(self, heading="Élèves", view="", key=HOST_KEY):
-        self.page.goto(f"{self.room.url}/hote#key={key}")
-        if view:
-            self.sees("Élèves")
-            self.go(view, heading)
+    def come_in(self, heading="Élèves", view=""):
+        """Opens the view with a sign-in of an earlier day, which spares each test the door."""
+        token = self.room.host.play("/host/sign-ins")["token"]
+        root = re.sub("/rooms/[^/]+$", "", urlsplit(self.room.url).path)
+        self.page.add_init_script(
+            f"if (!localStorage.arrived) localStorage['kermesse:{root}/#host-sign-in'] = '{token}';"
+            "localStorage.arrived = true"
+        )
+        self.page.goto(f"{self.room.url}/hote" + f"#{view}" * bool(view))
         self.sees(heading)
         return self
+
+    def follow_link(self, code, heading="Élèves"):
+        self.page.goto(f"{self.room.url}/hote#code={code}")
+        self.sees(heading)
+        return self
+
+    def leave(self):
+        self.confirm("Sortir", "Sortir", "Sortir")
+        self.sees("Organiser")
+
+    def stored(self):
+        return self.page.evaluate("JSON.stringify([localStorage, sessionStorage, location.href])")
 
     def another_tab(self, view, heading):
         tab = Teacher(self.page.context.new_page(), self.room, self.record)

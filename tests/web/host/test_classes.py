@@ -90,23 +90,6 @@ def test_no_two_classes_get_one_name_whatever_its_case(teacher_of, new_class, se
     assert other.api.read("/room")["title"] == "cm1"
 
 
-def test_leaving_forgets_the_key_of_every_class_in_every_tab(teacher_of, new_class):
-    first, second = new_class(), new_class()
-    keys = [room.host.play("/host/key")["key"] for room in (first, second)]
-    teacher = teacher_of(first)
-    teacher.provokes(403)
-    teacher.come_in(key=keys[0])
-    other_tab = teacher.another_tab("reglages", "Réglages")
-    teacher.room = second
-    teacher.come_in(key=keys[1])
-    teacher.confirm("Sortir", "Sortir", "Sortir")
-    teacher.sees("Organiser")
-    other_tab.sees("Organiser")
-    teacher.page.go_back()
-    teacher.sees("Organiser")
-    assert teacher.page.url == f"{first.url}/hote"
-
-
 def test_a_deleted_class_leaves_the_projector(teacher_of, new_class, server):
     room = new_class()
     screen = teacher_of(room).come_in().projector()

@@ -224,9 +224,10 @@ def test_a_contest_with_no_words_asks_before_it_resets_wallets_and_gives_way_to_
     expect(page.locator(".part", has_text="Duel")).to_contain_text("Pas au classement : Léa, Noé")
 
 
-def test_a_class_and_a_contest_in_firefox(server, tmp_path):
+def test_a_class_and_a_contest_in_firefox(server, shared_site, tmp_path):
     with french_screen() as screen, firefox_on(screen, tmp_path) as firefox:
-        firefox.open(f"{server.url}/hote#key={HOST_KEY}")
+        link = shared_site.run_in_process("host-link").stdout
+        firefox.open(f"{server.url}/hote#{link.split('#')[1].strip()}")
         screen.focus_the_browser()
         for field, keys, buttons, part, text in (
             ("[name=title]", "r e n a r d", ["Créer la classe"], "h1", "Élèves"),

@@ -1,52 +1,13 @@
-"""Wrong keys, refusals, lost answers, closed tabs and outages."""
+"""Refusals, lost answers, closed tabs and outages."""
 
 import re
 
 from playwright.sync_api import expect
 
 from tests.support.api import ok
-from tests.web.host.teacher import PUBLIC_URL, Teacher
+from tests.web.host.teacher import Teacher
 from tests.web.network import LostAnswers, LostRequests, give_up_on
-from tests.web.room import HOST_KEY, Room
-
-
-def test_a_colleague_s_link_opens_one_class_until_it_is_replaced(teacher_of, new_class, server):
-    room, other = new_class(), new_class()
-    teacher = teacher_of(room).come_in()
-    teacher.menu("Réglages")
-    teacher.confirm("Créer un lien", "6e B", "Créer le lien")
-    link = teacher.page.get_by_label("À envoyer").input_value()
-    address, key = link.split("#key=")
-    assert address.replace(PUBLIC_URL, server.url) == f"{room.url}/hote"
-
-    colleague = teacher_of(room)
-    colleague.provokes(401, 403)
-    for url, offered, refusal in (
-        (room.url, "clé€", "pas la bonne"),
-        (other.url, key, "pas la bonne"),
-        (server.url, key, "n’ouvre pas cette page"),
-        (room.url, key[:-1], "pas la bonne"),
-    ):
-        colleague.page.goto(f"{url}/hote#key={offered}")
-        expect(colleague.speech).to_contain_text(refusal)
-        assert colleague.page.url == f"{url}/hote"
-    colleague.page.get_by_label("Votre lien").fill(link)
-    colleague.press("Entrer")
-    colleague.menu("Réglages")
-    expect(colleague.button("Supprimer")).to_have_count(0)
-    colleague.page.get_by_label("Roulette").check()
-    colleague.page.get_by_label("Duel").uncheck()
-    colleague.press("Enregistrer")
-    assert room.api.read("/room")["stalls"] == ["roulette", "pendu"]
-
-    room.host.play("/host/key")
-    colleague.press("Enregistrer")
-    expect(colleague.speech).to_contain_text("n’est plus valable")
-    teacher.answer("Fermer")
-    teacher.confirm("Sortir", "Sortir", "Sortir")
-    teacher.sees("Organiser")
-    assert HOST_KEY not in teacher.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
-    assert not any(HOST_KEY in sent.url for sent in teacher.record.requests)
+from tests.web.room import Room
 
 
 def test_a_list_that_gives_nothing_says_why_and_only_a_corrected_one_asks_before_it_goes(

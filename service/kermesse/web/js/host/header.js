@@ -13,7 +13,9 @@ export function showHeader(tab) {
   if (leadsHome) element("#home").href = new URL("hote", SERVER);
   else element("#home").removeAttribute("href");
   setText(element("#home span"), leadsHome ? "Mes classes" : "Kermesse");
-  element("#sign-out").hidden = !hostKey.token;
+  element("#sign-out").hidden = !hostKey.isHeldAnywhere;
+  element("#stay").hidden = !hostKey.token;
+  element("#stay input").checked = hostKey.lasts;
   element("nav").hidden = element("#room").hidden = !tab;
   document.documentElement.classList.toggle("with-strip", Boolean(tab));
   for (const link of document.querySelectorAll("nav a")) {

@@ -1,75 +1,107 @@
-// The host's key, which this browser keeps until "Sortir": the server's, or else one class's own.
+// The host's sign-in, which stands for a key: the server's, or else one class's own.
 
-import { ROOT } from "../api.js";
-import { allTabs, forgetInEveryRoom, shelf } from "../storage.js";
+import { ignoreFailure, request, ROOT } from "../api.js";
+import { knownRooms } from "../storage.js";
+import { tokenBox } from "../tokens.js";
 
 /** The server's base URL. ROOT is the same on the list of classes, and a class's own elsewhere. */
 export const SERVER = new URL(ROOT.href.replace(/\/rooms\/[^/]+\/$/, "/"));
 export const isInAClass = SERVER.href !== ROOT.href;
 
-const NAME = "#host-key";
-const serverShelf = shelf("localStorage", SERVER);
+const NAME = "#host-sign-in";
+const [serverBox, classBox] = [SERVER, ROOT].map((root) => tokenBox(NAME, root));
 
-/** Fires "change" when it is kept or dropped. `wasRefused` tells why it has gone. */
+/** Fires "change" when it begins or ends, in this tab or another. */
 class HostKey extends EventTarget {
-  wasRefused = false;
+  // They stay stored: only "Sortir" may cost a tab its unprinted slips.
+  #refused = new Set();
 
   constructor() {
     super();
-    // Another tab may have dropped it.
-    addEventListener("storage", ({ key }) => {
-      if (key?.endsWith(NAME) && !this.token) this.#changed(false);
+    addEventListener("storage", ({ key, oldValue, newValue }) => {
+      if (key?.endsWith(NAME) && !(oldValue && newValue && this.token)) this.#changed();
     });
   }
 
+  get #box() {
+    return [serverBox, classBox].find((box) => box.get() && !this.#refused.has(box.get()));
+  }
+
   get token() {
-    return serverShelf.get(NAME) ?? allTabs.get(NAME);
+    return this.#box?.get();
   }
 
   get opensEveryClass() {
-    return Boolean(serverShelf.get(NAME));
+    return this.#box === serverBox;
+  }
+
+  get wasRefused() {
+    return !this.token && Boolean(serverBox.get() ?? classBox.get());
+  }
+
+  /** True if this browser holds a sign-in of any class, even one that has ended. */
+  get isHeldAnywhere() {
+    return knownRooms().some((root) => tokenBox(NAME, root).get());
+  }
+
+  /** Whether it outlives the browser. */
+  get lasts() {
+    return Boolean(this.#box?.lasts());
+  }
+
+  set lasts(lasts) {
+    for (const box of [serverBox, classBox]) if (box.get()) box.keep(box.get(), { lasts });
   }
 
   /** Gives what api.js takes as a request's `player`. */
   asCaller() {
     const { token } = this;
-    return { token, reject: () => token === this.token && this.#dropRefused() };
+    const reject = () => {
+      if (token !== this.token) return;
+      this.#refused.add(token);
+      this.#changed();
+    };
+    return { token, reject };
   }
 
-  keep(token, opensEveryClass) {
-    (opensEveryClass ? serverShelf : allTabs).set(NAME, token);
-    this.#changed(false);
+  keep({ token, opens_every_room }, lasts) {
+    const root = opens_every_room ? SERVER : ROOT;
+    const earlier = tokenBox(NAME, root).get();
+    tokenBox(NAME, root).keep(token, { lasts });
+    endOnTheServer(earlier, root);
+    this.#changed();
   }
 
-  /** Forgets the keys of the other classes too. */
-  forget() {
-    // A shelf may hold it in memory, where the browser refuses to store it.
-    for (const place of [serverShelf, allTabs]) place.set(NAME, null);
-    forgetInEveryRoom(NAME);
-    this.#changed(false);
+  /** Ends those of the other classes too. The browser forgets them even if the server is away. */
+  end() {
+    for (const root of knownRooms()) {
+      endOnTheServer(tokenBox(NAME, root).get(), root);
+      tokenBox(NAME, root).drop();
+    }
+    this.#changed();
   }
 
-  #dropRefused() {
-    (this.opensEveryClass ? serverShelf : allTabs).set(NAME, null);
-    this.#changed(true);
-  }
-
-  #changed(wasRefused) {
-    this.wasRefused = wasRefused;
+  #changed() {
     this.dispatchEvent(new Event("change"));
   }
 }
 
 export const hostKey = new HostKey();
 
-/** Gives the key that ends a host's link, or null. */
-export function keyInLink(link) {
-  return new URLSearchParams(link.split("#")[1]).get("key");
+function endOnTheServer(token, root) {
+  const path = new URL("host/sign-ins/current", root);
+  if (token) request("DELETE", path, { player: { token }, quiet: true }).catch(ignoreFailure);
 }
 
-/** Gives the key that the page's address holds, and wipes it from there. */
-export function takeKeyFromAddress() {
-  const key = keyInLink(location.href);
-  if (key !== null) history.replaceState(null, "", location.pathname);
-  return key;
+/** Gives what ends a host's link, as { code } or, from before there were codes, { key }. */
+export function secretsIn(link) {
+  const { code, key } = Object.fromEntries(new URLSearchParams(link.split("#")[1]));
+  return (code ?? key) === undefined ? null : { code, key };
+}
+
+/** Gives the secrets that the page's address holds, and wipes them from there. */
+export function takeLinkFromAddress() {
+  const link = secretsIn(location.href);
+  if (link) history.replaceState(null, "", location.pathname);
+  return link;
 }

@@ -7,9 +7,10 @@ import { ApiError, ignoreFailure, onNextAnswer } from "../api.js";
 import { installGuards } from "../guards.js";
 import { ask, dismissAll, dismissPassing, showTrouble } from "../notices.js";
 import { room } from "../room.js";
+import { forgetInEveryRoom } from "../storage.js";
 import { read } from "./calls.js";
 import { showHeader, showState } from "./header.js";
-import { hostKey, isInAClass, takeKeyFromAddress } from "./key.js";
+import { hostKey, isInAClass, takeLinkFromAddress } from "./key.js";
 import { slips } from "./slips.js";
 import { classes } from "./views/classes.js";
 import { contest } from "./views/contest.js";
@@ -42,12 +43,13 @@ const main = document.querySelector("main");
 let visit = new AbortController();
 
 async function showView() {
-  const offeredKey = takeKeyFromAddress();
+  const link = takeLinkFromAddress();
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
   dismissPassing();
-  if (offeredKey || !hostKey.token) return present(door(offeredKey), null);
+  if (!hostKey.isHeldAnywhere) forgetThisTab();
+  if (link || !hostKey.token) return present(door(link), null);
   main.toggleAttribute("inert", true);
   try {
     const [view, tab] = isInAClass ? (VIEWS[viewName()] ?? VIEWS["#eleves"]) : [classes, null];
@@ -76,6 +78,16 @@ function leaveDeletedClass() {
   location.reload();
 }
 
+/** Drops the slips and the lists of every class that this tab has shown. */
+function forgetThisTab() {
+  slips.forgetAll();
+  try {
+    sessionStorage.clear();
+  } catch {
+    // Storage is refused, so it holds nothing.
+  }
+}
+
 function present(element, tab) {
   main.replaceChildren(element);
   main.toggleAttribute("inert", false);
@@ -89,14 +101,13 @@ function present(element, tab) {
 
 async function signOut() {
   const consequence =
-    "Ce navigateur oubliera les clés de toutes vos classes, et les billets non imprimés. " +
-    "Il vous faudra votre lien pour revenir.";
-  if (!(await ask({ question: "Sortir ?", consequence, no: "Rester", yes: "Sortir" }))) return;
-  hostKey.forget();
-  // The slips and the lists of every class that this tab has shown.
-  sessionStorage.clear();
+    "Ce navigateur sortira de toutes vos classes, et oubliera les billets non imprimés. " +
+    "Il vous faudra un nouveau lien, ou une clé, pour revenir.";
+  if (await ask({ question: "Sortir ?", consequence, no: "Rester", yes: "Sortir" })) hostKey.end();
 }
 
+// Version 1.2 kept the keys themselves.
+forgetInEveryRoom("#host-key");
 installGuards();
 if (isInAClass) room.start();
 room.addEventListener("tick", showState);
@@ -119,4 +130,7 @@ for (const link of document.querySelectorAll("nav a:not([target])")) {
   link.addEventListener("click", () => link.hash === location.hash && showView());
 }
 document.querySelector("#sign-out").addEventListener("click", signOut);
+document.querySelector("#stay input").addEventListener("change", ({ target }) => {
+  hostKey.lasts = target.checked;
+});
 showView();

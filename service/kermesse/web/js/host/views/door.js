@@ -1,38 +1,60 @@
-// The way in: it checks the key of the link that was opened, or asks for one.
+// The way in: it trades a link's code, or a typed key, for a sign-in.
 
-import { ApiError, get } from "../../api.js";
-import { form, html, secretField } from "../../dom.js";
+import { ApiError, request } from "../../api.js";
+import { form, html, secretField, stayOption } from "../../dom.js";
 import { unbroken } from "../../french.js";
+import { notify } from "../../notices.js";
 import { Stall } from "../../stall.js";
-import { hostKey, isInAClass, keyInLink, SERVER } from "../key.js";
+import { hostKey, isInAClass, secretsIn } from "../key.js";
+import { goTo } from "../parts.js";
 
 const WELCOME = "Cette page est réservée à la personne qui organise la kermesse.";
-const ENDED = "Votre clé n’est plus valable : il vous faut un nouveau lien.";
-const REFUSALS = {
-  not_signed_in: "Cette clé n’est pas la bonne, ou elle a été remplacée.",
-  forbidden: "Cette clé n’ouvre pas cette page. Ouvrez le lien entier que l’on vous a donné.",
-};
+const ENDED = "Votre connexion a pris fin : il vous faut un nouveau lien.";
+const SPENT =
+  "Ce lien a déjà servi, a expiré, ou n’est pas celui de cette page : il vous en faut un nouveau.";
+const WRONG_KEY = "Cette clé n’est pas la bonne, ou elle a été remplacée.";
+const ONE_CLASS = "Cette clé n’ouvre pas cette page. Allez à l’adresse de sa classe.";
+const STAY =
+  "Vous sortirez à la fermeture du navigateur, et ce lien ne servira plus. Sur un appareil à " +
+  "vous, cochez « Rester connecté », en haut.";
 
-export function door(offeredKey) {
+/** `link` is what the page's address held, if anything. */
+export function door(link) {
   const stall = new Stall("desk narrow", "Organiser");
   const input = html("input", { name: "key", type: "password", autocomplete: "off" });
+  const stay = stayOption();
 
-  async function enter() {
-    const token = keyInLink(input.value.trim()) ?? input.value.trim();
+  /** True once in. `refusal` is what to say if the server does not know the secret. */
+  async function enter(secret, lasts, refusal) {
     try {
-      hostKey.keep(token, await opensEveryClass(token));
+      hostKey.keep(await signIn(secret), lasts);
+      return true;
     } catch (error) {
-      if (!REFUSALS[error.code]) throw error;
-      stall.say(REFUSALS[error.code], "bad");
+      if (error.status !== 401 && error.status !== 403) throw error;
+      stall.say(error.status === 401 ? refusal : ONE_CLASS, "bad");
+      return false;
     }
   }
 
-  if (hostKey.wasRefused && !offeredKey) stall.say(ENDED, "bad");
+  function submit() {
+    const typed = input.value.trim();
+    const { code, key = typed } = secretsIn(typed) ?? {};
+    stall.submit(() => enter(code ?? key, stay.input.checked, code ? SPENT : WRONG_KEY));
+  }
+
+  async function follow() {
+    const isIn = await enter(link.code ?? "", hostKey.lasts, SPENT);
+    if (isIn && !hostKey.lasts) notify("Bienvenue", STAY, { passing: true });
+    // The link may be the very one that let this browser in.
+    if (!isIn && hostKey.token) goTo(location.hash);
+  }
+
+  if (hostKey.wasRefused && !link) stall.say(ENDED, "bad");
   else stall.say(WELCOME);
-  input.value = offeredKey ?? "";
-  if (offeredKey) stall.submit(enter);
+  if (link) stall.submit(follow);
   const fields = [
     secretField("Votre lien ou votre clé", input),
+    stay.element,
     html("button", { class: "big" }, "Entrer"),
   ];
   const help = html(
@@ -43,24 +65,13 @@ export function door(offeredKey) {
     html("code", {}, "kermesse host-link"),
     ".",
   );
-  return stall.with(
-    stall.speech,
-    form("panel", () => stall.submit(enter), ...fields),
-    help,
-  );
+  return stall.with(stall.speech, form("panel", submit, ...fields), help);
 }
 
-/** Throws if the key does not open this page at all. */
-async function opensEveryClass(token) {
+async function signIn(token) {
   // No header can carry other characters.
-  if (!/^[ -~]+$/.test(token)) throw new ApiError({ status: 401, code: "not_signed_in" });
-  const open = (path) => get(path, {}, { player: { token } });
-  if (isInAClass) await open("host/address");
-  try {
-    await open(new URL("host/rooms", SERVER));
-    return true;
-  } catch (error) {
-    if (isInAClass && error.code === "forbidden") return false;
-    throw error;
-  }
+  if (!/^[ -~]+$/.test(token)) throw new ApiError({ status: 401 });
+  const answer = await request("POST", "host/sign-ins", { player: { token } });
+  if (!isInAClass && !answer.opens_every_room) throw new ApiError({ status: 403 });
+  return answer;
 }

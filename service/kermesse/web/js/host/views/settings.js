@@ -16,6 +16,7 @@ import { slips } from "../slips.js";
 const SHARING =
   "Le lien donne tous les droits sur cette classe, sauf celui de la supprimer, et aucun sur les " +
   "autres. Ne le montrez pas aux élèves.";
+const ONCE = "Il ne sera plus affiché. Il ne sert qu’une fois, dans la semaine : ne l’essayez pas.";
 
 export async function settings({ address, signal }) {
   const { id } = room;
@@ -47,9 +48,9 @@ export async function settings({ address, signal }) {
 
   async function share() {
     const question = `Créer un lien pour « ${room.title} » ?`;
-    const consequence = "Si vous en avez déjà donné un pour cette classe, il ne marchera plus.";
+    const consequence = "Toute autre personne entrée par un lien de cette classe devra en sortir.";
     if (!(await ask({ question, consequence, no: "Annuler", yes: "Créer le lien" }))) return;
-    stall.submit(async () => showLink(address, (await send("POST", "host/key")).key));
+    stall.submit(async () => showLink(address, (await send("POST", "host/links")).code));
   }
 
   async function erase() {
@@ -66,21 +67,22 @@ export async function settings({ address, signal }) {
   show(current);
   const editor = form("panel", () => stall.submit(save), panel, row(submit, saved));
   editor.addEventListener("input", () => (saved.textContent = ""));
-  stall.with(editor, backup, whatIsKept());
-  if (!hostKey.opensEveryClass) return stall.element;
   const sharing = row(button("Créer un lien", "small plain", share));
-  stall.with(section("Confier la classe à un collègue", paragraph(SHARING), sharing));
-  if (id === MAIN) return stall.element;
+  const elsewhere = section("Pour un collègue, ou un autre appareil", paragraph(SHARING), sharing);
+  stall.with(editor, backup, whatIsKept(), elsewhere);
+  if (id === MAIN || !hostKey.opensEveryClass) return stall.element;
   return stall.with(
     section("En fin d’année", row(button("Supprimer la classe", "small red", erase))),
   );
 }
 
-function showLink(address, key) {
+function showLink(address, code) {
+  // The players of the main room come to the root, whose host's page is that of the whole server.
+  const page = room.id === MAIN ? `rooms/${MAIN}/hote` : "hote";
   const link = html("input", {
     name: "link",
     readonly: true,
-    value: `${address.url}hote#key=${key}`,
+    value: `${address.url}${page}#code=${code}`,
   });
   const copy = button("Copier", "small", () => {
     link.select();
@@ -89,7 +91,7 @@ function showLink(address, key) {
   });
   const dialog = openDialog(
     `Le lien de « ${room.title} »`,
-    field("À envoyer à votre collègue", link, "Il ne sera plus affiché."),
+    field("À envoyer", link, ONCE),
     unreachable(address),
     row(
       copy,
