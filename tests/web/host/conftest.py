@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.site import Site
 from tests.web.host.teacher import PUBLIC_URL, Teacher
-from tests.web.room import HOST_KEY, Room
+from tests.web.room import HOST_KEY
 from tests.web.visitor import LAPTOP
 
 
@@ -22,11 +22,7 @@ def server(shared_site):
     # Fixtures of a session come before the one that clears the environment.
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("KERMESSE_DATABASE_URL", raising=False)
-        running = shared_site.serve(public_url=PUBLIC_URL, moves_per_minute=0)
-    with Room.at(running.url) as main:
-        # Or whichever test makes the first class would be offered to close it.
-        main.change(closed=True)
-    return running
+        return shared_site.serve(public_url=PUBLIC_URL, moves_per_minute=0)
 
 
 @pytest.fixture

@@ -4,9 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.api import Api, ok
+from tests.support.api import PASSWORD, Api, ok, refusal
 from tests.support.pages import Page
 from tests.support.site import Site
+from tests.web.host.teacher import PUBLIC_URL
 from tests.web.room import HOST_KEY, Room
 
 
@@ -60,6 +61,40 @@ def test_settings_leave_alone_what_was_changed_on_another_device(teacher_of, new
     page.get_by_label("Duel").check()
     teacher.press("Enregistrer")
     assert room.api.read("/room")["stalls"] == ["roulette", "duel"]
+
+
+def test_the_offer_to_close_the_main_room_stays_until_it_is_answered(teacher_of, sqlite_site):
+    server = sqlite_site.serve(host_key=HOST_KEY, public_url=PUBLIC_URL)
+    with Room.at(server.url) as main:
+        pc, tablet = teacher_of(main).come_in("Mes classes"), teacher_of(main)
+        pc.page.get_by_label("Nom de la classe").fill("6e B")
+        pc.press("Créer la classe")
+        pc.sees("Élèves")
+        pc.follow("Mes classes")
+        tablet.come_in("Mes classes").press("La laisser ouverte")
+        expect(tablet.page.locator(".alarm")).to_have_count(0)
+        assert main.api.read("/room")["closed"] is False
+
+        pc.press("La fermer")
+        expect(pc.page.locator(".alarm")).to_have_count(0)
+        assert main.api.read("/room")["stalls"] == []
+        stray = main.api.post("/players", {"name": "Léa", "password": PASSWORD})
+        assert refusal(stray) == (403, "sign_up_closed")
+        pc.follow("Gérer la salle d’accueil", "Réglages")
+        pc.page.get_by_label("Nom de la classe").fill("Collège")
+        pc.press("Enregistrer")
+        assert main.api.read("/room")["title"] == "Collège"
+
+
+def test_a_class_s_own_link_cannot_give_it_another_class_s_name(teacher_of, new_class):
+    room, _ = new_class(), new_class(title="CE2 Tilleul")
+    teacher = teacher_of(room).follow_link(room.host.play("/host/links")["code"])
+    teacher.provokes(409)
+    teacher.menu("Réglages")
+    teacher.page.get_by_label("Nom de la classe").fill("ce2 tilleul")
+    teacher.press("Enregistrer")
+    expect(teacher.notices).to_contain_text("déjà")
+    assert room.api.read("/room")["title"] == "6e B"
 
 
 def test_a_class_with_no_casino_is_offered_no_euros(teacher_of, new_class):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support.api import PASSWORD, refusal
+from tests.support.api import refusal
 from tests.support.site import ROOT
 from tests.web.desktop import firefox_on, french_screen
 from tests.web.host.teacher import PUBLIC_URL, play_words
@@ -36,13 +36,10 @@ def test_from_a_workbook_to_the_words_to_teach_again_on_postgresql_behind_a_pref
         teacher = teacher_of(main, ignore_https_errors=True).come_in("Mes classes")
         page = teacher.page
         assert page.url == f"{url}/hote"
-        expect(page.locator(".alarm")).to_contain_text("Personne d’autre ne peut venir")
+        expect(page.locator(".alarm").first).to_contain_text("Personne d’autre ne peut venir")
         page.get_by_label("Nom de la classe").fill("6e B <Noël>")
         teacher.button("Créer la classe").dblclick()
-        teacher.agree("Fermer la salle d’accueil", "La fermer")
         teacher.sees("Élèves")
-        stray = main.api.post("/players", {"name": "Léa", "password": PASSWORD})
-        assert refusal(stray) == (403, "sign_up_closed")
         created = room.api.read("/room")
         assert (created["closed"], created["stalls"]) == (True, ["pendu", "duel"])
         assert created["self_deletion"] is False

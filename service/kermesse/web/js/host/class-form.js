@@ -48,7 +48,6 @@ export function classFields(shown = NEW_CLASS) {
   function read() {
     const chosen = boxes.filter((box) => box.checked).map((box) => box.value);
     if (!name.value.trim()) throw refusal("Donnez un nom à la classe.");
-    if (chosen.length === 0) throw refusal("Ouvrez au moins un stand.");
     const shownTo = boards === "hosts" ? null : boards;
     return {
       title: name.value.trim(),

@@ -1,13 +1,12 @@
 // The server's classes, and the form that creates one.
 
-import { form, html, picture } from "../../dom.js";
-import { ask } from "../../notices.js";
+import { button, form, html, picture } from "../../dom.js";
 import { Stall } from "../../stall.js";
 import { read, send } from "../calls.js";
 import { classFields, gameAt } from "../class-form.js";
 import { inRoom, MAIN, readClasses, refuseNamesake } from "../class-list.js";
 import { isRunning } from "../contests.js";
-import { cutShort, paragraph, section, unreachable } from "../parts.js";
+import { alarm, cutShort, goTo, paragraph, section, unreachable } from "../parts.js";
 
 // Pupils type it, so it is shorter than the API allows.
 const MAX_ID_LENGTH = 20;
@@ -20,12 +19,13 @@ const STEPS = [
 
 const OPEN_MAIN =
   "Un élève qui ne tape que le début de l’adresse arrive dans la salle d’accueil. Il peut s’y " +
-  "inscrire, et jouer à tous ses stands, casino compris. Fermée, elle ne prend plus d’inscription.";
+  "inscrire, et jouer à tous ses stands, casino compris. Fermée, elle n’a plus ni inscription " +
+  "ni stand, et le renvoie à son billet.";
 
 const pageOf = (id) => inRoom(id, "hote");
 
 export async function classes({ address, signal }) {
-  const own = await readClasses({ signal });
+  const [own, main] = await Promise.all([readClasses({ signal }), read("room", {}, { signal })]);
   const stall = new Stall("desk", "Mes classes");
   const fields = classFields();
   const triedTitles = new Set();
@@ -38,7 +38,6 @@ export async function classes({ address, signal }) {
     if (!made) refuseNamesake(choices.title, classes);
     triedTitles.add(choices.title);
     const { id } = made || (await createRoom(choices));
-    if (own.length === 0) await offerToCloseMain();
     location.assign(pageOf(id));
   }
 
@@ -61,6 +60,7 @@ export async function classes({ address, signal }) {
   const step = ([name, text]) => html("li", {}, picture(name), text);
   return stall.with(
     own.length === 0 && unreachable(address),
+    offerToClose(main, stall),
     own.length > 0
       ? html("ul", { class: "cards" }, own.map(card))
       : html("ol", { class: "steps" }, STEPS.map(step)),
@@ -77,7 +77,7 @@ export async function classes({ address, signal }) {
 
 function card({ id, title, closed, stalls, season }) {
   const isLive = isRunning(season);
-  const games = stalls.map((stall) => gameAt(stall).title).join(", ");
+  const games = stalls.map((stall) => gameAt(stall).title).join(", ") || "Aucun stand";
   return html(
     "li",
     {},
@@ -103,11 +103,16 @@ async function createRoom(choices) {
   }
 }
 
-async function offerToCloseMain() {
-  if ((await read("room")).closed) return;
-  const question = "Votre classe est créée. Fermer la salle d’accueil ?";
-  const choice = { question, consequence: OPEN_MAIN, no: "La laisser ouverte", yes: "La fermer" };
-  if (await ask(choice)) await send("PATCH", "host/room", { closed: true });
+/** It stays, on every device, until the server has been told one answer or the other. */
+function offerToClose({ closed, open_by_choice }, stall) {
+  if (closed || open_by_choice) return false;
+  const answer = (change) => () =>
+    stall.submit(() => send("PATCH", "host/room", change).then(() => goTo(location.hash)));
+  return alarm(
+    OPEN_MAIN,
+    button("La fermer", "small red", answer({ closed: true, stalls: [] })),
+    button("La laisser ouverte", "small plain", answer({ closed: false })),
+  );
 }
 
 /** "6e B, Mme Noël" gives "6e-b-mme-noel". */
