@@ -41,12 +41,13 @@ class Teacher(Visitor):
         self.confirm("Sortir", "Sortir", "Sortir")
         self.sees("Organiser")
 
-    def stored(self):
-        return self.page.evaluate("JSON.stringify([localStorage, sessionStorage, location.href])")
-
-    def another_tab(self, view, heading):
+    def second_tab(self, view):
         tab = Teacher(self.page.context.new_page(), self.room, self.record)
         tab.page.goto(f"{self.room.url}/hote#{view}")
+        return tab
+
+    def another_tab(self, view, heading):
+        tab = self.second_tab(view)
         tab.sees(heading)
         return tab
 

@@ -1,5 +1,7 @@
 """Links, keys, and how long a sign-in lasts."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.api import Api, refusal
@@ -23,10 +25,9 @@ def type_at_the_door(teacher, secret):
 
 
 def after_a_restart(teacher, heading):
-    """Closing a browser takes its tabs and its session cookies, and leaves the rest."""
-    teacher.page.close()
-    teacher.page.context.clear_cookies()
-    return teacher.another_tab("", heading)
+    teacher = teacher.restart_browser()
+    teacher.sees(heading)
+    return teacher
 
 
 def test_a_colleague_s_link_opens_one_class_until_it_is_replaced(teacher_of, new_class, server):
@@ -77,6 +78,20 @@ def test_leaving_ends_the_sign_in_of_every_class_in_every_tab(teacher_of, new_cl
     assert teacher.page.url == f"{first.url}/hote"
     teacher.follow_link(codes[1], "Organiser")
     expect(teacher.speech).to_contain_text("a déjà servi")
+
+
+def test_leaving_keeps_no_pupil_s_name_in_any_tab(teacher_of, new_class):
+    teacher = teacher_of(new_class()).come_in()
+    [password] = teacher.enrol("Quitterie").values()
+    teacher.menu("Élèves")
+    teacher.press("Ajouter une liste")
+    teacher.paste("Wenceslas")
+    other_tab = teacher.another_tab("eleves", "Élèves")
+    other_tab.follow("Quitterie", "Fiche d’élève")
+    other_tab.leave()
+    teacher.sees("Organiser")
+    for tab in teacher, other_tab:
+        assert not re.search(f"Quitterie|Wenceslas|{password}", tab.stored() + tab.page.url)
 
 
 def test_a_spent_link_does_not_stop_the_browser_that_it_let_in(teacher_of, new_class):
@@ -131,7 +146,11 @@ def test_what_version_1_2_left_in_storage_is_wiped(teacher_of, new_class):
     room = new_class()
     teacher = teacher_of(room)
     teacher.page.goto(f"{room.url}/hote")
-    left = {"kermesse:/#host-key": HOST_KEY, "kermesse:/rooms/6a/#host-key": "a-class-key"}
+    left = {
+        "kermesse:/#host-key": HOST_KEY,
+        "kermesse:/rooms/6a/#host-key": "a-class-key",
+        "kermesse:/rooms/6b/#owed-slips": '[{"name": "Léa"}]',
+    }
     teacher.page.evaluate("(left) => Object.assign(localStorage, left)", left)
     teacher.reload()
     teacher.sees("Organiser")

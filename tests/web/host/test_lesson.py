@@ -125,7 +125,7 @@ def test_printed_slips_are_whole_on_a4_and_their_qr_codes_open_the_sign_in(
     sheets = teacher.printed()
     assert [sum(word in sheet for word in slips.values()) for sheet in sheets] == [12, 3]
     assert "Imprimer" not in sheets[0]
-    run("pdftoppm", "-r", "150", "-gray", "paper.pdf", "sheet")
+    run("pdftoppm", "-r", "300", "-gray", "paper.pdf", "sheet")
     links = [
         run("zbarimg", "--raw", "--nodbus", sheet).split()
         for sheet in sorted(Path().glob("sheet*"))

@@ -17,18 +17,18 @@ def test_a_tab_prints_no_slip_whose_password_was_replaced_elsewhere(teacher_of, 
     expect(teacher.notices).to_contain_text("viennent de changer")
     expect(teacher.page.get_by_role("dialog")).to_have_count(0)
     assert teacher.sees_slips("Léa", "Zoé") == {name: first[name] for name in ("Léa", "Zoé")}
-    expect(warnings).to_contain_text("pour Noé. Le mot de passe a été changé ailleurs")
+    expect(warnings).to_contain_text("Il manque 1 billet, pour Noé.")
 
     other_tab = teacher.another_tab("billets", "Billets")
-    other_tab.button("Refaire ce qui manque").first.click()
-    other_tab.agree("Léa, Zoé", "Refaire")
-    for name, password in other_tab.sees_slips("Léa", "Zoé").items():
-        room.api.sign_in(name, password)
+    other_tab.confirm("Refaire ce qui manque", "Léa, Noé, Zoé", "Refaire")
+    second = other_tab.sees_slips("Léa", "Noé", "Zoé")
     teacher.come_back()
     teacher.sees_slips()
     expect(warnings).to_contain_text("pour Léa, Noé, Zoé")
     teacher.press("C’est déjà réglé")
     expect(warnings).to_have_count(0)
+    for name, password in second.items():
+        room.api.sign_in(name, password)
 
 
 def test_a_renamed_pupil_s_slip_is_to_be_printed_again(teacher_of, new_class):
@@ -51,14 +51,47 @@ def test_a_renamed_pupil_s_slip_is_to_be_printed_again(teacher_of, new_class):
     }
 
     later = teacher.another_tab("billets", "Billets")
-    expect(later.page.locator(".alarm")).to_contain_text("pour Léna, Noah. Le nom a changé")
+    expect(later.page.locator(".alarm")).to_contain_text("pour Léna, Noah.")
+
+
+def test_a_slip_renamed_on_one_device_and_printed_on_another_is_missing_on_neither(
+    teacher_of, new_class
+):
+    room = new_class()
+    pc = teacher_of(room).come_in()
+    [password] = pc.enrol("Lea").values()
+    tablet = teacher_of(room).come_in()
+    tablet.press("Renommer : Lea")
+    tablet.page.get_by_label("Prénom et nom").fill("Léa")
+    tablet.answer("Renommer")
+    tablet.press("Voir les billets")
+    expect(tablet.page.locator(".alarm")).to_contain_text("Il manque 1 billet, pour Léa")
+    pc.come_back()
+    assert pc.sees_slips("Léa") == {"Léa": password}
+    pc.print_slips("Oui")
+    expect(pc.speech).to_contain_text("réimprimer")
+    tablet.come_back()
+    for device in pc, tablet:
+        expect(device.page.locator(".alarm")).to_have_count(0)
+    room.api.sign_in("Léa", password)
+
+
+def test_a_roster_brought_again_on_another_device_replaces_no_password(teacher_of, new_class):
+    room = new_class()
+    password = room.host.play("/host/players", {"name": "Léa"})["password"]
+    tablet = teacher_of(room).come_in(view="liste")
+    tablet.paste("Léa\nNoé")
+    tablet.press("Inscrire ces élèves")
+    tablet.sees_slips("Noé")
+    room.api.sign_in("Léa", password)
 
 
 def test_slips_count_as_printed_only_once_the_host_says_so(teacher_of, new_class):
     teacher = teacher_of(new_class()).come_in()
     teacher.enrol("Léa", "Noé")
     teacher.print_slips("Pas encore")
-    later = teacher.another_tab("billets", "Billets")
+    # With nothing stored, as on another device, or in Safari after seven days unused.
+    later = teacher_of(teacher.room).come_in("Billets", "billets")
     expect(later.page.locator(".alarm")).to_contain_text("Il manque 2 billets")
     teacher.print_slips("Oui")
     expect(teacher.speech).to_contain_text("réimprimer")

@@ -18,12 +18,12 @@ export function openDialog(title, ...children) {
 
 /**
  * Opens a form that runs `task`, and stays open with what was typed until that succeeds.
- * Gives what the task gave, or undefined if the host gave up.
+ * Gives what the task gave, or undefined if the host gave up. `other` replaces "Annuler".
  */
-export function openForm({ title, fields, yes, task }) {
+export function openForm({ title, fields, yes, other, task }) {
   const trouble = html("p", { class: "loss", role: "alert" });
   const cancel = button("Annuler", "small plain", () => dialog.close());
-  const buttons = row(cancel, html("button", { class: "small" }, yes));
+  const buttons = row(other ?? cancel, html("button", { class: "small" }, yes));
   const dialog = openDialog(title, form("panel", submit, ...fields, trouble, buttons));
   let attempt = null;
   let outcome;

@@ -106,8 +106,8 @@ async function signOut() {
   if (await ask({ question: "Sortir ?", consequence, no: "Rester", yes: "Sortir" })) hostKey.end();
 }
 
-// Version 1.2 kept the keys themselves.
-forgetInEveryRoom("#host-key");
+// Version 1.2 left keys and pupils' names there.
+for (const name of ["#host-key", "#owed-slips"]) forgetInEveryRoom(name);
 installGuards();
 if (isInAClass) room.start();
 room.addEventListener("tick", showState);

@@ -1,11 +1,11 @@
 // The questions and forms about one pupil. Each gives a sentence on what was done, or nothing.
 
-import { button, field, html } from "../dom.js";
+import { field, html } from "../dom.js";
 import { euros } from "../french.js";
 import { ask } from "../notices.js";
 import { keysByWish, refusal } from "./calls.js";
-import { openDialog, openForm } from "./dialogs.js";
-import { row, wayTo } from "./parts.js";
+import { openForm } from "./dialogs.js";
+import { wayTo } from "./parts.js";
 import { enrol, readPupils, rename, reward } from "./pupils.js";
 import { isSameName, slips } from "./slips.js";
 
@@ -69,14 +69,11 @@ export function askForReward(pupil) {
 
 /** Shows the password at once. Once read, it counts as handed over, unless it is to be printed. */
 export function showPassword(pupil) {
-  const done = button("C’est noté", "small", () => {
-    slips.handOver(pupil);
-    dialog.close();
+  return openForm({
+    title: `Mot de passe pour ${pupil.name}`,
+    fields: [html("p", {}, html("code", { class: "password" }, slips.passwordOf(pupil)))],
+    other: wayTo("#billets", "Imprimer son billet"),
+    yes: "C’est noté",
+    task: () => slips.handOver([pupil]),
   });
-  const dialog = openDialog(
-    `Mot de passe pour ${pupil.name}`,
-    html("p", {}, html("code", { class: "password" }, slips.passwordOf(pupil))),
-    row(done, wayTo("#billets", "Imprimer son billet")),
-  );
-  return new Promise((resolve) => dialog.addEventListener("close", resolve));
 }

@@ -4,10 +4,15 @@ import { read, readAll, remove, send } from "./calls.js";
 import { alphabetically } from "./parts.js";
 import { isSameName, slips } from "./slips.js";
 
+/** The names whose enrolment had no answer. It may have made a password that nobody saw. */
+const unanswered = new Set();
+
 export const pathOf = ({ name }) => `host/players/${encodeURIComponent(name)}`;
 
 export async function readPupils(options) {
-  return alphabetically(await readAll("host/players", {}, options), "name");
+  const pupils = await readAll("host/players", {}, options);
+  slips.follow(pupils);
+  return alphabetically(pupils, "name");
 }
 
 /** Gives those who were enrolled before the contest ended. */
@@ -16,44 +21,38 @@ export async function readPupilsOf({ ends_at, ended_at = ends_at }, options) {
   return pupils.filter(({ created_at }) => !ended_at || created_at < ended_at);
 }
 
-/** The address of the view of one pupil. */
-export function addressOf({ name }) {
-  return `#eleve?${new URLSearchParams({ nom: name })}`;
+/** The address of the view of one pupil. It has no name, as the browser's history keeps it. */
+export function addressOf({ id }) {
+  return `#eleve?id=${id}`;
 }
 
-/**
- * Adds a pupil to those of the class, and gives them, or null if they are there already.
- * One whose slip was lost gets another, so that trying again mends an unanswered try.
- */
+/** Adds a pupil to those of the class, and gives them, or null if they are there already. */
 export async function enrol(name, pupils) {
   const known = pupils.find((pupil) => isSameName(pupil.name, name));
-  if (known) return slips.isLost(known) ? renewPassword(known) : null;
-  return askForPassword({ name }, "host/players", { name });
-}
-
-/** Gives the pupil, with the stamp of their new password. */
-export function renewPassword(pupil) {
-  return askForPassword(pupil, `${pathOf(pupil)}/password`);
-}
-
-async function askForPassword(pupil, path, body) {
-  const takeBack = slips.expect(pupil);
+  if (known && (known.slip_printed || !unanswered.has(name))) return null;
   try {
-    const { player, password, id, password_stamp } = await send("POST", path, body);
-    // The server may have tidied the name that was noted.
-    takeBack();
-    const changed = { ...pupil, ...player, id, password_stamp };
-    slips.keep(changed, password);
-    return changed;
+    const pupil = await (known ? renewPassword(known) : askForPassword("host/players", { name }));
+    unanswered.delete(name);
+    return pupil;
   } catch (error) {
-    if (!error.worthRetrying) takeBack();
+    if (error.worthRetrying) unanswered.add(name);
     throw error;
   }
 }
 
+/** Gives the pupil, with the stamp of their new password. */
+export async function renewPassword(pupil) {
+  return { ...pupil, ...(await askForPassword(`${pathOf(pupil)}/password`)) };
+}
+
+async function askForPassword(path, body) {
+  const { player, password, id, password_stamp } = await send("POST", path, body);
+  slips.keep({ id, password_stamp }, password);
+  return { ...player, id, password_stamp };
+}
+
 /** Gives the name as the server has tidied it. */
 export async function rename(pupil, name) {
-  slips.rememberName(pupil);
   const renamed = await send("PATCH", pathOf(pupil), { name }).catch((error) => {
     if (error.code !== "not_found") throw error;
     // An earlier try may have been played, and had no answer.
@@ -62,9 +61,8 @@ export async function rename(pupil, name) {
   return renamed.name;
 }
 
-export async function expel(pupil) {
-  await remove(pathOf(pupil));
-  slips.drop(pupil);
+export function expel(pupil) {
+  return remove(pathOf(pupil));
 }
 
 /** Gives the ledger's entry. */

@@ -9,24 +9,24 @@ import { renewPassword } from "./pupils.js";
 import { slips } from "./slips.js";
 
 /** @import { Stall } from "../stall.js" */
-/** @import { HostedPlayer } from "openapi" */
+/** @import { Address, HostedPlayer } from "openapi" */
 
+/** @type {Record<string, (pupil: HostedPlayer) => string>} */
 const CAUSES = {
-  unprinted:
-    "L’impression n’a pas été faite, ou pas confirmée, et cet onglet ne peut pas la faire.",
-  replaced: "Le mot de passe a été changé ailleurs : l’ancien billet ne marche plus.",
-  renamed: "Le nom a changé : l’ancien billet et son code QR ne marchent plus.",
-  moved: "L’adresse a changé : l’ancien billet en porte une autre.",
+  unprinted: () =>
+    "L’impression n’a pas été confirmée, ou le nom ou le mot de passe a changé depuis. Seul " +
+    "l’onglet qui a fait un billet peut l’imprimer tel quel.",
+  moved: ({ slip_url }) => `L’adresse a changé : l’ancien billet porte ${slip_url}`,
 };
 
 /**
  * Gives the `warnings` about slips that this tab cannot print, and the `offers` of new ones.
  * @param {HostedPlayer[]} pupils
- * @param {string} url The players' address.
+ * @param {Address} address
  * @param {Stall} stall
  * @param {() => Promise<void>} refresh
  */
-export function renewals(pupils, url, stall, refresh) {
+export function renewals(pupils, address, stall, refresh) {
   /** @param {HostedPlayer[]} chosen */
   async function renew(chosen) {
     const question = `Refaire ${counted(chosen.length, "billet")}, pour ${named(chosen)} ?`;
@@ -44,18 +44,21 @@ export function renewals(pupils, url, stall, refresh) {
   const offer = (label, chosen, className = "small plain") =>
     chosen.length > 0 && button(label, className, () => renew(chosen));
 
-  /** @param {[string, string]} fault */
-  function warning([fault, cause]) {
+  /** @param {string} fault */
+  function warning(fault) {
     const concerned = pupils.filter(
-      (pupil) => slips.faultOf(pupil, url) === fault && !slips.passwordOf(pupil),
+      (pupil) => slips.faultOf(pupil, address) === fault && !slips.passwordOf(pupil),
     );
     if (concerned.length === 0) return false;
-    const settled = button("C’est déjà réglé", "small plain", () => {
-      for (const pupil of concerned) slips.handOver(pupil, url);
-      refresh();
-    });
+    const settled = button("C’est déjà réglé", "small plain", () =>
+      stall.submit(() => slips.handOver(concerned).then(() => refresh())),
+    );
     const text = `Il manque ${counted(concerned.length, "billet")}, pour ${named(concerned)}.`;
-    return alarm(`${text} ${cause}`, offer("Refaire ce qui manque", concerned, "small"), settled);
+    return alarm(
+      `${text} ${CAUSES[fault](concerned[0])}`,
+      offer("Refaire ce qui manque", concerned, "small"),
+      settled,
+    );
   }
 
   // A bot's players sign in through it, with no password.
@@ -69,7 +72,7 @@ export function renewals(pupils, url, stall, refresh) {
     ),
     paragraph("Pour un seul élève, choisissez « Nouveau mot de passe » dans Élèves.", "advice"),
   );
-  return { warnings: Object.entries(CAUSES).map(warning), offers };
+  return { warnings: Object.keys(CAUSES).map(warning), offers };
 }
 
 /** @param {HostedPlayer[]} pupils */

@@ -1,20 +1,15 @@
 // The passwords that the server has shown once. They stay in this tab, across a reload too, each
 // with the server's stamp, which tells when it has been replaced.
-// The browser also keeps a note of each slip, with no password. It is made before the request, so
-// that a closed tab or a lost answer is noticed. Once the slip is handed over, it holds what the
-// slip says, so that a later change is noticed too.
 
-import { allTabs, thisTab } from "../storage.js";
+import { thisTab } from "../storage.js";
+import { send } from "./calls.js";
 
 const PASSWORDS = "#slips";
-const NOTES = "#owed-slips";
 
-const load = (shelf, name) => JSON.parse(shelf.get(name)) ?? [];
-const save = (shelf, name, list) => shelf.set(name, list.length && JSON.stringify(list));
-/** Each is { id, password, stamp }. */
-const passwords = () => load(thisTab, PASSWORDS);
-/** Each is { name, id, stamp, url, isHanded }, as far as is known. Version 1.1 kept names alone. */
-const notes = () => load(allTabs, NOTES).map((note) => (note.name ? note : { name: note }));
+/** Each is { id, password, stamp, isOwed }. */
+const load = () => JSON.parse(thisTab.get(PASSWORDS)) ?? [];
+const save = (list) => thisTab.set(PASSWORDS, list.length && JSON.stringify(list));
+const opens = (kept, pupil) => kept.id === pupil.id && kept.stamp === pupil.password_stamp;
 
 /** Compares as the server does, near enough: it has the last word. */
 export function isSameName(one, other) {
@@ -23,90 +18,43 @@ export function isSameName(one, other) {
   return plain(one) === plain(other);
 }
 
-/** A pupil has no id until the server has answered. */
-function isAbout(pupil, entry) {
-  return pupil.id && entry.id ? pupil.id === entry.id : isSameName(pupil.name, entry.name ?? "");
-}
-
-const noteOn = (pupil) => notes().find((note) => isAbout(pupil, note));
-const keptFor = (pupil) => passwords().find((kept) => isAbout(pupil, kept));
-
-function replace(shelf, name, entries, pupil, entry) {
-  const others = entries.filter((other) => !isAbout(pupil, other));
-  save(shelf, name, entry ? [...others, entry] : others);
-}
-
-const setNote = (pupil, note) => replace(allTabs, NOTES, notes(), pupil, note);
-const setKept = (pupil, kept) => replace(thisTab, PASSWORDS, passwords(), pupil, kept);
-
 /** A `pupil` is a row of the server's list, or at least its `id`, `name` and `password_stamp`. */
 export const slips = {
   /** The passwords that would be lost with this tab. */
   get unprinted() {
-    const owed = notes().filter(({ isHanded }) => !isHanded);
-    return passwords().filter(({ stamp }) => owed.some((note) => note.stamp === stamp));
+    return load().filter(({ isOwed }) => isOwed);
   },
 
   /** Gives the pupil's password if this tab has it, and it still works. */
   passwordOf(pupil) {
-    const kept = keptFor(pupil);
-    return kept && kept.stamp === pupil.password_stamp ? kept.password : undefined;
+    return load().find((kept) => opens(kept, pupil))?.password;
   },
 
-  /**
-   * Tells why the pupil needs a slip: "unprinted", "replaced", "renamed" or "moved". Gives null if
-   * this browser knows of no reason. Without `url`, the players' address is not checked.
-   */
-  faultOf(pupil, url) {
-    const [note, kept] = [noteOn(pupil), keptFor(pupil)];
-    const stamp = kept?.stamp ?? note?.stamp;
-    if (stamp && stamp !== pupil.password_stamp) return "replaced";
-    if (!note) return null;
-    if (!note.isHanded) {
-      // Whoever has played since must have been told their password.
-      return (note.playedAt ?? null) === (pupil.last_played_at ?? null) ? "unprinted" : null;
-    }
-    if (!isSameName(note.name, pupil.name)) return "renamed";
-    return url && note.url && note.url !== url ? "moved" : null;
+  /** Tells why the pupil needs a slip, "unprinted" or "moved", or gives null. */
+  faultOf({ slip_printed, slip_url }, { url, is_chosen, choices }) {
+    if (!slip_printed) return "unprinted";
+    // Unless one was chosen, another device may have been given another of the machine's addresses.
+    const good = [url, ...(is_chosen ? [] : choices.map((choice) => choice.url))];
+    return slip_url && !good.includes(slip_url) ? "moved" : null;
   },
 
-  /** True for a pupil whose password nobody has. */
-  isLost(pupil) {
-    return this.faultOf(pupil) === "unprinted" && !this.passwordOf(pupil);
+  keep({ id, password_stamp: stamp }, password) {
+    save([...load().filter((kept) => kept.id !== id), { id, password, stamp, isOwed: true }]);
   },
 
-  /** Notes that a password is about to be made, and gives a function that takes that back. */
-  expect(pupil) {
-    const before = noteOn(pupil);
-    setNote(pupil, { id: pupil.id, name: pupil.name, playedAt: pupil.last_played_at });
-    return () => setNote(pupil, before);
+  /** Notes which are still to print, since a tab that is closing cannot ask the server. */
+  follow(pupils) {
+    const isOwed = (kept) => pupils.some((pupil) => opens(kept, pupil) && !pupil.slip_printed);
+    save(load().map((kept) => ({ ...kept, isOwed: isOwed(kept) })));
   },
 
-  keep(pupil, password) {
-    const { id, name, password_stamp: stamp, last_played_at: playedAt } = pupil;
-    setKept(pupil, { id, password, stamp });
-    setNote(pupil, { id, name, stamp, playedAt });
-  },
-
-  /** Notes that the pupil has all that they need. `url` is the address on their slip, if any. */
-  handOver(pupil, url) {
-    const { id, name, password_stamp: stamp } = pupil;
-    if (!this.passwordOf(pupil)) setKept(pupil, null);
-    setNote(pupil, { id, name, stamp, url, isHanded: true });
-  },
-
-  /** Notes the name on a slip that another browser may have printed, before that name changes. */
-  rememberName(pupil) {
-    if (!noteOn(pupil) && pupil.password_stamp) this.handOver(pupil);
-  },
-
-  drop(pupil) {
-    setKept(pupil, null);
-    setNote(pupil, null);
+  /** Tells the server that the pupils have all that they need. `url` is the address on paper. */
+  handOver(pupils, url = null) {
+    const given = pupils.map(({ id, name, password_stamp }) => ({ id, name, password_stamp }));
+    return send("POST", "host/slips", { url, slips: given });
   },
 
   forgetAll() {
-    thisTab.set(PASSWORDS, null);
-    allTabs.set(NOTES, null);
+    save([]);
   },
 };

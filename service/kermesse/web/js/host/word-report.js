@@ -65,12 +65,12 @@ export function marksGrids(words, pupils) {
 function grid(words, total, pupils) {
   const heading = (text) => html("th", { scope: "col" }, html("span", {}, text));
 
-  function line({ name, games }) {
+  function line({ id, name, games }) {
     const byWord = new Map(games.map((game) => [game.word, game]));
     return html(
       "tr",
       {},
-      html("th", { scope: "row" }, html("a", { href: addressOf({ name }) }, html("bdi", {}, name))),
+      html("th", { scope: "row" }, html("a", { href: addressOf({ id }) }, html("bdi", {}, name))),
       html("td", {}, html("b", {}, `${countResults(games).flawless}/${total}`)),
       words.map(({ word }) => mark(byWord.get(word))),
     );

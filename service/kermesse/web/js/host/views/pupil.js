@@ -24,9 +24,9 @@ export async function pupilRecord({ signal }) {
   const stall = new Stall("desk report record", "Fiche d’élève");
   /** @type {HostedPlayer[]} */
   const pupils = await readPupils({ signal });
-  const pupil = pupils.find(({ name }) => name === inAddress("nom"));
+  const pupil = pupils.find(({ id }) => id === Number(inAddress("id")));
   if (!pupil) {
-    stall.write("Aucun élève de la classe ne porte ce nom, ou ne le porte plus.");
+    stall.write("Cet élève n’est pas dans la classe, ou n’y est plus.");
     return stall.with(stall.speech, row(wayTo("#eleves", "Voir les élèves", "big")));
   }
   /** @type {PlayerContest[]} */

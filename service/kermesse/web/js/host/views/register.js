@@ -31,7 +31,7 @@ export async function register({ address, signal }) {
   function draw(all) {
     latest = all;
     const hadFocus = body.contains(document.activeElement);
-    lines = new Map(all.map(({ name }) => [name, lines.get(name) ?? lineFor(name)]));
+    lines = new Map(all.map((pupil) => [pupil.name, lines.get(pupil.name) ?? lineFor(pupil)]));
     for (const line of [...body.rows]) if (!lines.has(line.cells[0].textContent)) line.remove();
     all.forEach(({ name, last_played_at: playedAt, balance }, place) => {
       const line = lines.get(name);
@@ -44,7 +44,7 @@ export async function register({ address, signal }) {
     const players = all.filter((pupil) => pupil.last_played_at).length;
     const share = players > 0 ? `, dont ${players} ${players > 1 ? "ont" : "a"} joué` : "";
     setText(summary, counted(all.length, "élève") + share);
-    remind(all.filter((pupil) => slips.faultOf(pupil, address.url)).length);
+    remind(all.filter((pupil) => slips.faultOf(pupil, address)).length);
   }
 
   function remind(owed) {
@@ -56,14 +56,14 @@ export async function register({ address, signal }) {
     );
   }
 
-  function lineFor(name) {
+  function lineFor({ id, name }) {
     const pupil = () => latest.find((each) => each.name === name);
     const action = (label, act) =>
       button([label, unseen(` : ${name}`)], "link", () => act(pupil()));
     return html(
       "tr",
       {},
-      html("th", { scope: "row" }, html("a", { href: addressOf({ name }) }, html("bdi", {}, name))),
+      html("th", { scope: "row" }, html("a", { href: addressOf({ id }) }, html("bdi", {}, name))),
       html("td", { class: "played" }),
       showsMoney && html("td"),
       html(

@@ -33,8 +33,7 @@ export async function sheet({ signal }) {
   async function load(options) {
     const [how, turn] = [{ ...options, signal }, ++lastLoad];
     const [pupils, address] = await Promise.all([readPupils(how), read("host/address", {}, how)]);
-    const { url } = address;
-    const stateOf = (pupil) => [pupil.name, slips.passwordOf(pupil), slips.faultOf(pupil, url)];
+    const stateOf = (one) => [one.name, slips.passwordOf(one), slips.faultOf(one, address)];
     const state = JSON.stringify([address, pupils.map(stateOf)]);
     if (state === drawn.state) return state;
     const kept = pupils.filter((pupil) => slips.passwordOf(pupil));
@@ -56,13 +55,13 @@ export async function sheet({ signal }) {
     if (pupils.length === 0) {
       return [stall.speech, row(wayTo("#eleves", "Inscrire les élèves", "big"))];
     }
-    const { warnings, offers } = renewals(pupils, drawn.address.url, stall, refresh);
+    const { warnings, offers } = renewals(pupils, drawn.address, stall, refresh);
     return [warnings, stall.speech, kept.length > 0 && printable(kept, cards), offers];
   }
 
   /** The slips that are still to print come alone, unless the host asks for all. */
   function printable(kept, cards) {
-    const fresh = kept.filter((pupil) => slips.faultOf(pupil, drawn.address.url));
+    const fresh = kept.filter((pupil) => slips.faultOf(pupil, drawn.address));
     const list = html("ul", { class: "slips" });
     const printing = button("", "big red", () => stall.submit(checkAndPrint));
 
@@ -91,13 +90,12 @@ export async function sheet({ signal }) {
   /** A browser tells that its print dialog has closed, and not whether anything was printed. */
   async function askIfPrinted() {
     const { shown, address } = drawn;
-    const isNews = shown.some((pupil) => slips.faultOf(pupil, address.url));
+    const isNews = shown.some((pupil) => slips.faultOf(pupil, address));
     if (!isNews || document.querySelector("dialog")) return;
     const question = "Les billets sont-ils bien sortis de l’imprimante ?";
     const consequence = "Sinon, recommencez avant de fermer cet onglet.";
     if (!(await ask({ question, consequence, no: "Pas encore", yes: "Oui, je les ai" }))) return;
-    for (const pupil of shown) slips.handOver(pupil, address.url);
-    await refresh();
+    stall.attempt(() => slips.handOver(shown, address.url).then(() => refresh()));
   }
 
   const { refresh, warning } = keepFresh(load, signal);
