@@ -193,7 +193,8 @@ def test_every_game_is_played_by_keyboard_alone_and_announced(visit, new_room):
     page.keyboard.press("ArrowRight")
     activate(ada.button("Lancer"))
     expect(ada.news).to_contain_text("sort")
-    assert ada.posts("/bets")[0].post_data_json == {"stake": "5", "number": 8, "season": 1}
+    terms = {"season": 1, "rules": ada.room.api.read("/rules")["roulette"]}
+    assert ada.posts("/bets")[0].post_data_json == {"stake": "5", "number": 8, **terms}
 
     walk_to("Pendu")
     activate(ada.button("Nouvelle partie"))

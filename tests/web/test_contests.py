@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.web.network import LateRequests, LostAnswers, LostRequests, give_up_on
-from tests.web.room import changes, no_jackpot, reels, seed_for
+from tests.web.network import LateAnswers, LateRequests, LostAnswers, LostRequests, give_up_on
+from tests.web.room import changes, even, no_jackpot, pocket, reels, seed_for
 from tests.web.visitor import PHONE, POLL_MS
 
+READS = "/(me|room|rules)"
 GREY = "rgb(228, 218, 203)"
 
 
@@ -91,6 +93,93 @@ def test_a_move_that_never_arrived_is_refused_under_other_terms(ada_at):
     expect(ada.notices).to_contain_text("Un tour coûte maintenant 20 €.")
     expect(ada.button("Jouer 20 €")).to_be_visible()
     assert changes(ada.api) == []
+
+
+def test_a_win_that_a_contest_overtakes_is_said_to_be_from_before_it(ada_at):
+    ada = ada_at("roulette", seed=seed_for(pocket(7), even))
+    ada.stop_the_clock()
+    ada.press("Tout")
+    bet, reads = LateAnswers(ada, "/bets"), LateRequests(ada, READS)
+    ada.button("Lancer").click()
+    bet.strikes()
+    ada.room.new_season()
+    ada.page.clock.run_for(8000)
+    bet.deliver()
+    fate = ada.notices.locator(".notice", has_text="Votre coup")
+    expect(fate).to_contain_text("(100,00 € sur le 7) a été joué. Le 7 sort")
+
+    reads.deliver()
+    expect(ada.balance).to_have_text("100 €")
+    expect(fate).to_contain_text("a été joué avant le changement de concours. Le 7 sort")
+    ada.settle()
+    ada.bet("1")
+    expect(ada.balance).to_have_text("99 €")
+    ada.go("chances")
+    expect(fate).to_contain_text("Vous gagnez 300 €")
+
+
+def test_a_late_refusal_is_told_with_no_other_read_until_it_is_closed(ada_at):
+    ada = ada_at("machine")
+    ada.provokes(409)
+    ada.stop_the_clock()
+    spin, reads = LateRequests(ada, "/spin"), LateRequests(ada, READS)
+    ada.button("Jouer").click()
+    spin.strikes()
+    ada.room.change(rules={"slots": {"stake": 20}})
+    ada.page.clock.run_for(8000)
+    spin.deliver()
+    expect(ada.notices).to_contain_text("Votre coup (un tour à 1 €) n’a pas été joué")
+
+    reads.mend()
+    ada.reload()
+    expect(ada.notices).to_contain_text("Votre coup (un tour à 1 €) n’a pas été joué")
+    ada.press("Fermer")
+    ada.reload()
+    expect(ada.notices).to_be_empty()
+
+
+@pytest.mark.parametrize(
+    ("view", "name", "path", "rules"),
+    [
+        ("machine", "Jouer", "/spin", {"slots": {"jackpot": 35}}),
+        ("roulette", "Lancer", "/bets", {"roulette": {"exact_multiplier": 1}}),
+        ("roulette", "Recharger", "/refills", {"players": {"refill": 150}}),
+        ("roulette", "Recharger", "/refills", None),
+    ],
+    ids=["jackpot", "multiplier", "refill", "contest"],
+)
+def test_a_held_move_is_played_on_no_terms_but_those_shown(ada_at, view, name, path, rules):
+    ada = ada_at(view, rules={"players": {"refill": 500}})
+    ada.provokes(409)
+    held = LateRequests(ada, path)
+    ada.button(name).click()
+    held.strikes()
+    if rules:
+        ada.room.change(rules=rules)
+    else:
+        ada.room.new_season()
+    held.deliver()
+    expect(ada.notices).to_contain_text("n’a pas été joué. Le concours ou les règles ont changé")
+    assert changes(ada.api) == []
+
+
+def test_a_member_s_fresh_link_finds_their_unsettled_move_and_nobody_else_s(visit, new_room):
+    room = new_room(seed=seed_for(even))
+    ada = visit(room).open(f"token={room.add('Ada').token}")
+    ada.provokes(401)
+    ada.go("roulette")
+    lost = LostAnswers(ada, "/bets")
+    ada.bet("10")
+    give_up_on(ada, lost)
+    ada.go(f"token={room.add('Bob').token}", "Bienvenue, Bob")
+    expect(ada.notices).to_be_empty()
+    ada.page.close()
+
+    member = room.add("Ada")
+    ada = ada.second_tab(f"token={member.token}")
+    ada.press("Réessayer")
+    expect(ada.notices).to_contain_text("vous perdez 10 €")
+    assert changes(member) == ["-10.00"]
 
 
 def test_a_jackpot_whose_answer_was_lost_is_told_in_the_next_contest(ada_at):

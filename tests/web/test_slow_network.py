@@ -69,7 +69,8 @@ def test_a_stall_that_is_left_and_found_again_shows_the_bet_that_hung(ada_at):
     expect(ada.notices).to_contain_text("Un coup à la fois")
     ada.until(lambda: len(ada.posts("/bets")) == 2, skipping_ms=1000)
     expect(ada.speech).to_contain_text("vous perdez 10 €")
-    expect(ada.notices).to_be_empty()
+    expect(ada.notices.locator("p")).to_contain_text(["Votre coup (10 € sur le 7) a été joué"])
+    expect(ada.notices.locator("p")).to_have_count(1)
     assert changes(ada.api) == ["-10.00"]
 
 

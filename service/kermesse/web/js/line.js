@@ -1,17 +1,20 @@
 // The moves of one player at one stall, one at a time. A move is data, { path, body, label }, and
 // belongs to the player and not to the view: its answer goes to that stall if it is on the screen
-// by then, and to a notice if it is not. Its body names the terms that were shown, or its game's
-// version, so it can always be sent again: the server answers as before, plays it, or refuses it.
+// by then, and to a notice if it is not, or is late. Its body names the terms that were shown, or
+// its game's version, so it can always be sent again: the server answers as before, plays it, or
+// refuses it.
 
 import { ApiError, ignoreFailure, request } from "./api.js";
 import { GAMES } from "./catalogue.js";
+import { Fate, inWords } from "./fate.js";
 import { euros } from "./french.js";
 import { dismiss, dismissPassing, notify, showFailure, showTrouble } from "./notices.js";
 import { refusalOf, resultOf, seasonOf } from "./results.js";
 import { room } from "./room.js";
 import { UnsettledMove } from "./unsettled.js";
 
-const TITLES = { ...GAMES, refill: { title: "Recharge" } };
+// The room may have changed while such an answer was on its way, and its result would be wiped.
+const SLOW_MS = 3000;
 const ONE_AT_A_TIME = "Un coup à la fois";
 const BY_THE_WAY = "À savoir";
 const LEFT_BEHIND = "Vos coups en attente n’ont pas été joués.";
@@ -23,9 +26,9 @@ export function lineOf(player, name) {
   return linesByPlayer.get(player)[name];
 }
 
-/** Opens a player's lines, each of which shows the move that a reload may have cut short. */
+/** Opens the lines of a player whose profile is read. Each shows what a reload has cut short. */
 export function openLines(player) {
-  const lines = Object.keys(TITLES).map((name) => [name, new Line(player, name)]);
+  const lines = [...Object.keys(GAMES), "refill"].map((name) => [name, new Line(player, name)]);
   linesByPlayer.set(player, Object.fromEntries(lines));
 }
 
@@ -33,13 +36,15 @@ class Line {
   #player;
   #title;
   #unsettled;
+  #fate;
   #view = null;
   #queue = new Map();
   #running = null;
 
   constructor(player, name) {
     this.#player = player;
-    this.#title = TITLES[name].title;
+    this.#title = () => (name === "refill" ? "Recharge" : room.titleOf(name));
+    this.#fate = new Fate(player, name, this.#title);
     this.#unsettled = new UnsettledMove(player, name, this.#title, () => this.#start());
     this.#unsettled.review();
   }
@@ -76,7 +81,6 @@ class Line {
   #start() {
     if (this.#running) return;
     if (this.#view) dismissPassing();
-    dismiss(this.#title);
     this.#running = this.#run()
       .catch((error) => this.#explain(error))
       .finally(() => {
@@ -105,14 +109,15 @@ class Line {
 
   async #resend(move) {
     if (this.#unsettled.isTooOld) return;
-    this.#unsettled.showWaiting();
+    this.#unsettled.showWaiting(move);
     await this.#send(move, { isResent: true });
     if (this.#queue.size === 0) return;
     this.#mention(`C’était votre coup précédent (${move.label}). Aucun autre n’a été joué.`);
   }
 
   /** Tells what became of the move, and gives false if it was refused. No answer is an error. */
-  async #send({ path, body = {}, key, label }, { isResent = false } = {}) {
+  async #send(move, { isResent = false } = {}) {
+    const { path, body = {}, key, label, sentAt } = move;
     const player = this.#player;
     const viewAtFirst = this.#view;
     // An answer that is replayed may be of any age.
@@ -120,8 +125,10 @@ class Line {
     let isFirstTry = !isResent;
     const beforeRetry = () => {
       isFirstTry = false;
-      this.#unsettled.showWaiting();
+      this.#unsettled.showWaiting(move);
     };
+    // A pendu or a duel names no season, and keeps its own record of a slow answer.
+    const isLate = () => !isFirstTry || (body.season && Date.now() - sentAt > SLOW_MS);
     let answer;
     try {
       const options = { player, body, key, signal: player.signal, beforeRetry };
@@ -130,23 +137,25 @@ class Line {
       // The rate limit refuses a request without looking at its key.
       const hidesEarlierTry = error.status === 429 && !isFirstTry;
       if (!(error instanceof ApiError) || error.worthRetrying || hidesEarlierTry) throw error;
-      this.#unsettled.settle();
-      await this.#tellRefusal(error, label);
+      this.#unsettled.settle(move);
+      await this.#tellRefusal(error, label, isLate());
       return false;
     }
-    this.#unsettled.settle();
+    this.#unsettled.settle(move);
     const { balance } = answer;
     const message = resultOf(answer);
     const season = seasonOf(answer) ?? body.season;
-    if (season < room.season?.number) {
-      const verdict = `Votre coup (${label}) a été joué avant le changement de concours.`;
-      notify(this.#title, `${verdict} ${message}`);
-      return true;
-    }
+    const outcome = { label, season, result: message };
+    const isPast = season < room.season?.number;
+    const isTold = isPast || isLate();
+    if (isTold) this.#fate.tell(outcome);
+    if (isPast) return true;
     // A new game names no terms, and may be the first sign of a contest.
-    if (season > room.season?.number) room.refreshQuietly();
-    const aside = balance && isFirstTry ? `Votre solde : ${euros(balance)}.` : "";
-    await this.#tell({ ...answer, message, aside });
+    if (isTold || season > room.season?.number) room.refreshQuietly();
+    const aside = balance && !isTold ? `Votre solde : ${euros(balance)}.` : "";
+    if (!(await this.#showAtStall({ ...answer, message, aside })) && !isTold) {
+      this.#fate.tell(outcome);
+    }
     if (balance) {
       player.update({ balance }, ticket);
       player.refreshQuietly();
@@ -155,22 +164,24 @@ class Line {
     return true;
   }
 
-  async #tell(answer) {
+  /** False if the stall was not on the screen to the end. */
+  async #showAtStall(answer) {
     const view = this.#view;
     await view?.show(answer);
     this.#player.signal.throwIfAborted();
-    if (!view || view !== this.#view) notify(this.#title, answer.message);
+    return Boolean(view) && view === this.#view;
   }
 
-  async #tellRefusal(error, label) {
+  async #tellRefusal(error, label, isLate) {
+    const outcome = { label, refusal: refusalOf(error) };
+    if (isLate || !this.#view) this.#fate.tell(outcome);
     // It is about what was typed, which a label would only repeat.
-    if (error.status === 422) return showTrouble(error.message);
+    else if (error.status === 422) return showTrouble(error.message);
+    else notify(this.#title(), inWords(outcome), { mood: "bad", passing: true });
     // The host, or another tab, may have changed something.
-    await room.refreshQuietly();
-    await Promise.all([this.#player.refreshQuietly(), this.#reread()]);
-    this.#player.signal.throwIfAborted();
-    const verdict = `Votre coup (${label}) n’a pas été joué. ${refusalOf(error)}`;
-    notify(this.#title, verdict, { mood: "bad", passing: true });
+    room.refreshQuietly();
+    this.#player.refreshQuietly();
+    await this.#reread();
   }
 
   #explain(error) {

@@ -25,7 +25,13 @@ let visit = new AbortController();
 /** On the screen, or being built. Null while the room is read to choose the next one. */
 let scene = null;
 
-async function showView() {
+/** For the player's own steps, after which what they were told in passing is old. */
+function showView() {
+  dismissPassing();
+  buildView();
+}
+
+async function buildView() {
   visit.abort();
   visit = new AbortController();
   scene = null;
@@ -33,7 +39,6 @@ async function showView() {
   const { player } = session;
   const read = (path, query, options) => get(path, query, { player, signal, ...options });
   finishAnimations();
-  dismissPassing();
   main.toggleAttribute("inert", true);
   try {
     await Promise.all([room.refresh({ signal }), player?.refresh({ signal })]);
@@ -64,7 +69,7 @@ function present(element) {
 }
 
 function followRoom({ detail: before }) {
-  if (scene && scene.key !== chooseScene(session.player).key) showView();
+  if (scene && scene.key !== chooseScene(session.player).key) buildView();
   if (before && session.player) tellChange(before, session.player);
 }
 
@@ -75,7 +80,7 @@ function welcome(farewell) {
   dismissAll();
   showHeader();
   player?.addEventListener("change", showHeader);
-  if (player) openLines(player);
+  player?.addEventListener("change", () => openLines(player), { once: true });
   showView();
   if (farewell) notify("Mon compte", farewell);
 }

@@ -17,39 +17,44 @@ export function announce(text) {
 }
 
 /**
- * Shows a notice in place of any with the same title, and gives its element. It stays from view to
- * view until it is closed. A `passing` one goes with dismissPassing(). One that is `pinned`, or
- * that offers a `retry`, cannot be closed: it is the only way on.
+ * Shows a notice in place of any with the same `id`, by default its title, and gives its element.
+ * It stays from view to view until it is closed. A `passing` one goes with dismissPassing(). One
+ * that is `pinned`, or that offers a `retry`, cannot be closed: it is the only way on.
  */
-export function notify(title, message, { mood = "", retry, passing = false, pinned } = {}) {
-  dismiss(title);
+export function notify(title, message, options = {}) {
+  const { id = title, mood = "", retry, passing = false, pinned, onClose } = options;
+  function close() {
+    dismiss(id);
+    onClose?.();
+  }
+  dismiss(id);
   const notice = html(
     "div",
     { class: `notice ${mood}`, "data-passing": passing },
     html("p", {}, title && html("b", {}, `${title}\u00a0: `), unbroken(message)),
     Boolean(retry) && button("Réessayer", "small", retry),
-    !retry && !pinned && button("Fermer", "link", () => dismiss(title)),
+    !retry && !pinned && button("Fermer", "link", close),
   );
-  notices.set(title, notice);
+  notices.set(id, notice);
   board.append(notice);
   return notice;
 }
 
-export function dismiss(title) {
-  const notice = notices.get(title);
+export function dismiss(id) {
+  const notice = notices.get(id);
   if (notice?.contains(document.activeElement)) document.querySelector("h1")?.focus();
   notice?.remove();
-  notices.delete(title);
+  notices.delete(id);
 }
 
 /** Removes the notices that the next move, or the next view, makes old. */
 export function dismissPassing() {
-  for (const [title, notice] of notices) if ("passing" in notice.dataset) dismiss(title);
+  for (const [id, notice] of notices) if ("passing" in notice.dataset) dismiss(id);
 }
 
 /** Removes everything, so that nothing told to one player is left for the next. */
 export function dismissAll() {
-  for (const title of notices.keys()) dismiss(title);
+  for (const id of notices.keys()) dismiss(id);
   news.replaceChildren();
 }
 

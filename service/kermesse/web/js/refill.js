@@ -9,10 +9,11 @@ import { room } from "./room.js";
 export function refillOffer(stall, { player, signal }) {
   const line = lineOf(player, "refill").attend({ stall, signal, show: thank });
   const pitch = html("span");
-  const move = { path: "me/refills", label: "recharge" };
-  const take = button("", "small", () => line.play(() => move));
+  const move = () => ({ path: "me/refills", body: terms, label: "recharge" });
+  const take = button("", "small", () => line.play(move));
   const offer = html("p", { class: "refill row" }, pitch, take);
   let wait = 0;
+  let terms;
 
   function thank({ message, aside }) {
     stall.say(message, "good", aside);
@@ -20,6 +21,7 @@ export function refillOffer(stall, { player, signal }) {
   }
 
   function show() {
+    terms = { season: room.season.number, rules: room.rules.players };
     const { refill } = room.rules.players;
     const { balance, can_refill, next_refill_at } = player.profile;
     wait = next_refill_at && !can_refill ? secondsUntil(next_refill_at) : 0;

@@ -9,7 +9,7 @@ const REFUSALS = {
   no_games_left: "Vous avez joué toutes vos parties.",
   // The page itself says that the move was not played.
   stale_game: "La partie a changé entre-temps.",
-  terms_changed: "Le concours ou le prix a changé entre-temps.",
+  terms_changed: "Le concours ou les règles ont changé entre-temps.",
 };
 
 export function refusalOf({ code, message }) {

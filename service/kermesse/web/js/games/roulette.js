@@ -14,7 +14,7 @@ const MOODS = { exact: "good", lost: "bad" };
 
 export function roulette(context) {
   const { player, rules, signal } = context;
-  const season = room.season.number;
+  const terms = { season: room.season.number, rules: rules.roulette };
   const stall = new Stall("roulette", "Roulette");
   const line = lineOf(player, "roulette").attend({ stall, signal, show });
   const wheel = createWheel();
@@ -69,7 +69,7 @@ export function roulette(context) {
 
   function placeBet() {
     // The stake goes as it was typed: the server is the judge of it, and says what is wrong.
-    const body = { stake: stake.value, number: Number(table.elements.number.value), season };
+    const body = { stake: stake.value, number: Number(table.elements.number.value), ...terms };
     line.play(() => ({ path: "casino/roulette/bets", body, label: betInWords() }));
   }
 

@@ -13,7 +13,7 @@ const PRIZES = ["apple", "candyfloss", "duck", "balloon", "ice-cream", "star"];
 export function slots(context) {
   const { player, rules, signal } = context;
   const [stake, jackpot] = [rules.slots.stake, rules.slots.jackpot].map(euros);
-  const terms = { stake: rules.slots.stake, season: room.season.number };
+  const terms = { season: room.season.number, rules: rules.slots };
   const stall = new Stall("slots", "Machine à sous");
   const line = lineOf(player, "slots").attend({ stall, signal, show });
   const strips = [1, 3, 6].map((number) => html("div", { class: "strip" }, face(number)));
