@@ -43,16 +43,20 @@ def test_lines_end_only_where_an_editor_ends_them():
 @pytest.mark.parametrize(
     "data",
     [
-        b"{\\rtf1",
-        b"%PDF-1.7",
         bytes(512),
         gzip.compress(b"a", mtime=0),
         random.Random(1).randbytes(2000),
     ],
-    ids=["rtf", "pdf", "zeros", "gzip", "noise"],
+    ids=["zeros", "gzip", "noise"],
 )
 def test_a_file_that_is_not_text_is_refused(data):
     with pytest.raises(Malformed, match="the file is not text"):
+        read(data)
+
+
+@pytest.mark.parametrize(("data", "kind"), [(b"{\\rtf1", "rtf"), (b"%PDF-1.7", "pdf")])
+def test_a_document_is_refused_by_its_name(data, kind):
+    with pytest.raises(Malformed, match=rf"a \.{kind} document is not read; paste its text"):
         read(data)
 
 
