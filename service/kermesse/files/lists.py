@@ -48,7 +48,7 @@ def read_list(
     data: bytes, said: Choices, guesses: Guesses, most: int, notes: list[Note]
 ) -> tuple[Table, Choices]:
     """Give a list's header and rows, and the choices of the host or else of the file itself."""
-    sheet, lines = read_lines(data, said.sheet, _MAX_CHARACTERS, notes)
+    sheet, lines = read_lines(data, said.sheet, notes)
     top = list(islice(lines, table.LINES_SAMPLED))
     if anki := exports.find_anki_settings(top):
         notes.append(Note(1, *_ANKI))

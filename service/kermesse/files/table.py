@@ -8,7 +8,7 @@ from copy import copy
 from itertools import chain, islice, tee
 from typing import NamedTuple
 
-from kermesse.files.text import CHARACTERS_SEARCHED, MAX_FILE_BYTES, Note, cite, list_some, quote
+from kermesse.files.text import CHARACTERS_SEARCHED, Note, cite, list_some, quote
 from kermesse.files.workbooks import read_lines
 from kermesse.threads.pools import stop_if_abandoned
 
@@ -56,7 +56,7 @@ class Row(NamedTuple):
 
 def read_table(data: bytes, notes: list[Note]) -> Iterator[Row]:
     """Give the rows of a file about which nobody was asked, lazily."""
-    sheet, lines = read_lines(data, None, MAX_FILE_BYTES, notes)
+    sheet, lines = read_lines(data, None, notes)
     top = list(islice(lines, LINES_SAMPLED))
     guess = None if sheet.has_columns else declared_separator(top) or find_separator(top)
     return split(chain(top, lines), guess or ";")

@@ -15,7 +15,10 @@ from kermesse.files.decoding import decode_lines
 from kermesse.files.text import Note, cite, list_some, quote
 from kermesse.threads.pools import stop_if_abandoned
 
-_WORKBOOK = re.compile(rb"(?s)PK\x03\x04.*?(?:xl/workbook|opendocument\.spreadsheet)")
+# A text document may have a workbook within it, after its own parts.
+_ZIPPED = re.compile(
+    rb"(?s)PK\x03\x04.*?(?:(xl/workbook|opendocument\.spreadsheet)|word/document|opendocument\.text)"
+)
 # Office wraps what it encrypts in an older kind of container, which is no zip.
 _LOCKED_XLSX = re.compile(rb"(?s)\xd0\xcf\x11\xe0.*?" + "EncryptedPackage".encode("utf-16-le"))
 _MAX_SECONDS = 75
@@ -38,21 +41,20 @@ class Sheet(NamedTuple):
 
     name: str | None = None
     names: Sequence[str] = ()
+    """Those of the workbook that are visible and hold data."""
     has_columns: bool = False
     """With only one, its cells are lines of text, which a separator may divide."""
     kinds: Sequence[str] = ()
     """For each row, `HIDDEN`, or a letter for each cell, such as `TEXT`."""
 
 
-def read_lines(
-    data: bytes, wanted: str | None, most_characters: int, notes: list[Note]
-) -> tuple[Sheet, Iterator[str]]:
+def read_lines(data: bytes, wanted: str | None, notes: list[Note]) -> tuple[Sheet, Iterator[str]]:
     """Give the lines of a text, or of a sheet: by default the first that shows something."""
     sheet = Sheet()
     if _LOCKED_XLSX.match(data):
         raise Malformed(*_LOCKED)
-    if _WORKBOOK.match(data):
-        data, _, facts = _run_child(data, json.dumps([wanted, most_characters])).rpartition(b"\0")
+    if (zipped := _ZIPPED.match(data)) and zipped[1]:
+        data, _, facts = _run_child(data, json.dumps(wanted)).rpartition(b"\0")
         sheet = Sheet(**json.loads(facts))
     if wanted not in (None, sheet.name):
         raise Malformed(
