@@ -54,7 +54,8 @@ def test_a_roster_with_no_name_is_an_error(site, kermesse, file):
 @pytest.mark.one_database
 def test_a_roster_too_large_for_the_room_adds_nobody(site, kermesse, file, monkeypatch):
     monkeypatch.setattr(members, "MAX_PLAYERS_IN_A_ROOM", 2)
-    assert "at most 2 players" in one_line_error(kermesse("add-players", file("Ada\nBob\nEve")))
+    refused = kermesse("add-players", file("Ada\nBob\nEve"))
+    assert (refused.stdout, "at most 2 players" in refused.stderr) == ("", True)
     assert names_in(site) == set()
 
 

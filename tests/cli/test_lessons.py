@@ -75,7 +75,7 @@ def test_a_word_contest_from_a_file_is_played_verified_and_exported(host, kermes
 def test_a_list_that_is_too_long_starts_nothing(host, kermesse, file):
     words = "".join(f"mot{a}{b}\n" for a in "abcdefghijklmno" for b in "abcdefghijklmno")
     refused = kermesse("new-season", "--words", file(words), "--yes", *IN_THE_ROOM)
-    assert "1 to 200 words, and this list has 225" in one_line_error(refused)
+    assert "1 to 200 words, and this list has 225" in refused.stderr.partition("Error: ")[2]
     assert host.read("/room")["season"]["number"] == 1
 
 
@@ -108,7 +108,7 @@ def test_slips_are_appended_to_a_private_file_that_excel_reads(host, kermesse, f
     slips.write_text("Léa;kmzbh-xpcsv\n", "utf-16")
     for output, cause in (slips, "UTF-8"), (tmp_path / "nowhere" / "x", "cannot write"):
         refused = kermesse("add-players", file("Zoé"), "--output", output, *IN_THE_ROOM)
-        assert cause in one_line_error(refused)
+        assert (refused.stdout, cause in refused.stderr.partition("Error: ")[2]) == ("", True)
     assert host.read("/players")["total"] == 2
 
 

@@ -3,8 +3,6 @@
 import re
 
 import pytest
-from hypothesis import given, reject, settings
-from hypothesis import strategies as st
 
 from jeux.rules.errors import Malformed
 from kermesse.files.choices import NAME_ROLES, WORD_ROLES, to_choices
@@ -77,18 +75,6 @@ def test_a_choice_beats_the_guess_for_names(text, said):
     assert names(text, **said) == NAMES
 
 
-def test_the_table_gives_the_choices_and_its_first_ten_rows():
-    text = "Ma liste\nN°\tMot\tIndice\n" + "1\tchat\til miaule\tet dort\n" * 20
-    assert parse_words(text.encode())[1] == {
-        "sheets": [],
-        "sheet": None,
-        "separator": "tab",
-        "header": True,
-        "columns": ["", "word", "clue"],
-        "rows": [["N°", "Mot", "Indice"], *[["1", "chat", "il miaule\tet dort"]] * 9],
-    }
-
-
 def test_an_unknown_role_is_refused_with_those_that_exist():
     with pytest.raises(Malformed, match='"word" is no role of a column: give last_name, first'):
         names("Ada", columns="word")
@@ -98,12 +84,35 @@ def test_an_unknown_role_is_refused_with_those_that_exist():
     ("text", "entry"),
     [
         (sample("pairs-comma.txt").decode(), ("sabot", "clog, hoof")),
-        ("lanterne : lantern\nsabot : clog, hoof", ("sabot", "clog, hoof")),
+        (sample("words-by-kind.txt").decode(), ("lanterne", None)),
+        ("Légumes : chou, pomme de terre.\nFruits : poire, noix.", ("chou", None)),
+        ("Semaine douze\nlanterne : Elle éclaire\nsabot : En bois", ("lanterne", "Elle éclaire")),
+        ("Allemand;Français\nLaterne;lanterne\nTulpe;tulipe", ("Laterne", "lanterne")),
+        ("pomme de terre\n\nchat\nlac", ("pomme de terre", None)),
     ],
 )
-def test_the_note_on_runs_of_words_names_the_choice_that_gives_clues(text, entry):
-    choice, value = re.search(r"choose (\w+)=(\S+)", notes(parse_words, text)).groups()
-    assert entry in words(text, **{choice: value})
+def test_a_doubt_names_the_choice_that_gives_the_other_reading(text, entry):
+    doubts = [note for note in parse_words(text.encode())[0].notes if note.is_doubt]
+    choice, value = re.search(r"choose (\w+)=(\S+)", "\n".join(map(str, doubts))).groups()
+    chosen = words(text, **{choice: {"true": True, "false": False}.get(value, value)})
+    assert (entry in chosen, chosen == words(text)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Semaine douze\nlanterne : Elle éclaire\nsabot : En bois",
+        "Semaine douze\nLanterne : Elle éclaire\nSabot : En bois",
+        "La ferme\nlanterne;lantern\nsabot;clog",
+        "Semaine douze\nLanterne\nSabot",
+        "Allemand;Espagnol\nLanterne;Farol\nSabot;Zueco",
+    ],
+)
+def test_a_first_row_that_may_be_a_title_stays_until_the_host_drops_it_alone(text):
+    assert re.search("line 1: .* choose header=true", notes(parse_words, text))
+    assert (len(words(text)), words(text, header=True)) == (3, words(text)[1:])
+    settled, _ = parse_words(text.encode(), to_choices(WORD_ROLES, header=False))
+    assert (len(settled.entries), "header" in str(settled.notes)) == (3, False)
 
 
 def test_the_note_on_columns_with_no_header_names_the_choice_that_reads_them():
@@ -126,7 +135,7 @@ def test_a_column_that_a_note_calls_unread_is_read_once_it_has_a_role():
 
 def test_a_row_with_several_cells_among_single_names_is_read_once_written_alone():
     text = "Ada\nBob\nRoy;Zoé"
-    assert "line 3: left out: it has several columns" in notes(parse_roster, text)
+    assert "line 3: left out: it has more cells" in notes(parse_roster, text)
     assert names(text.replace("Roy;Zoé", "Zoé Roy")) == ["Ada", "Bob", "Zoé Roy"]
 
 
@@ -141,26 +150,3 @@ def test_a_card_of_anki_whose_id_starts_like_a_comment_is_kept():
         '#separator:Semicolon\n#html:true\n#guid column:1\n"#k";chat;il<br>dort [sound:a.mp3];nom'
     )
     assert words(text) == [("chat", "il dort")]
-
-
-PIECES = [*';;,\t|:="#[(1\n\n\n', " - ", " # ", "Nom", "Prénom", "Mot", "Indice", "Ada", "le lac"]
-
-
-@settings(derandomize=True, database=None, deadline=None, max_examples=300)
-@given(st.lists(st.sampled_from(PIECES), max_size=16).map("".join), st.data())
-def test_any_choices_on_any_text_give_a_table_with_a_role_for_each_column(text, data):
-    parse, roles = data.draw(
-        st.sampled_from([(parse_words, WORD_ROLES), (parse_roster, NAME_ROLES)])
-    )
-    separator = data.draw(st.sampled_from([None, None, *";,|:=-", "tab", "none"]))
-    header = data.draw(st.sampled_from([None, True, False]))
-    columns = data.draw(
-        st.none() | st.lists(st.sampled_from(["", *roles]), max_size=4).map(",".join)
-    )
-    try:
-        reading, table = parse(text.encode(), to_choices(roles, None, separator, header, columns))
-    except Malformed:
-        reject()
-    assert {len(row) for row in table["rows"]} <= {len(table["columns"])}
-    assert separator in (None, table["separator"])
-    assert all(note.message for note in reading.notes)

@@ -34,7 +34,7 @@ def read(file):
     "text",
     [
         "Léa Martin\nJean-Luc N'Golo\n",
-        '\n Le\u0301a\xa0 Martin ;\r\n;\r\n# absente : Zoé\r\n"Jean\u2011Luc N\'Golo";',
+        '\n Le\u0301a\xa0 Martin ;\r\n;\r\n"Jean\u2011Luc N\'Golo";',
         "1. Léa Martin\n2) Jean-Luc N'Golo",
         "01 Léa Martin\n02 Jean-Luc N'Golo",
         "1\tLéa Martin\n2\tJean-Luc N'Golo",
@@ -82,7 +82,7 @@ def test_two_columns_give_the_first_name_then_the_last(read, header):
         "Nom du responsable;Prénom d'usage;Nom;Prénom\nRoy;;Martin;Léa\nLy;Luc;N'Golo;Jean-Luc",
         'Nom;Adresse;Prénom\nMartin;"1, rue Haute\nBât. B\nLille";Léa\nN\'Golo;;Jean-Luc',
         "Collège du Parc\nMme Roy;2031\n\n;Nom;Prénom\n;Martin;Léa\n;N'Golo;Jean-Luc\n;2 élèves;",
-        "Élèves\nNom;Prénom\nMartin;Léa\n6e B\nPrénom;Nom\nJean-Luc;N'Golo\nTotal;2",
+        "Élèves\nNom;Prénom\nMartin;Léa\n6e B\nNom;Prénom\nN'Golo;Jean-Luc\nTotal;2",
         "sep=,\nNom,Prénom\nMartin,Léa\nN'Golo,Jean-Luc",
         "| Nom | Prénom |\n|---|---|\n| Martin | Léa |\n| N'Golo | Jean-Luc |",
         'rank;name;balance\n1;Léa Martin;"102,50"\n2;Jean-Luc N\'Golo;"0,00"',
@@ -108,8 +108,29 @@ def test_a_name_that_looks_like_a_title_or_a_header_is_kept(read):
     assert read("Ada\n\n" + "\n".join(names[1:])) == (names, [], [])
     assert read("Nom;Prénom\nClasse;Ada")[0] == ["Ada Classe"]
     names, _, notes = read("Collège Pasteur\nAnne Classe\nCLASSE Paul\nClasse de 6e")
-    assert names == ["Anne Classe", "CLASSE Paul"]
-    assert notes[1] == 'line 2: read as a name, though it may be a title: "Anne Classe"'
+    assert names == ["Collège Pasteur", "Anne Classe", "CLASSE Paul"]
+    assert 'line 2: read as a name, though it may be a title: "Anne Classe"' in notes
+
+
+@pytest.mark.parametrize("name", ["Edite Martins", "edite da silva", "Jimmy Page"])
+def test_a_first_row_shaped_like_its_neighbours_is_a_pupil(read, name):
+    assert read("\n".join([name, *CLASS]))[0] == [name, *CLASS]
+
+
+@pytest.mark.parametrize("title", ["6e B", "Classe de Mme Roy", "28 élèves", "Édité le 2 mai"])
+def test_a_title_that_is_not_shaped_like_a_name_is_skipped(read, title):
+    assert read("\n".join([title, *CLASS])) == (
+        CLASS,
+        [],
+        [f'line 1: skipped as a title: "{title}"'],
+    )
+
+
+def test_a_comment_and_a_second_header_in_another_order_are_mentioned(read):
+    assert read("Nom;Prénom\nRoy;Zoé\n# absente : Léa\nPrénom;Nom")[2][1:] == [
+        "line 3: skipped as a comment",
+        "line 4: skipped as a header; the first one holds",
+    ]
 
 
 def test_two_rows_with_one_name_are_a_fault_and_the_first_is_kept(read):
@@ -128,7 +149,7 @@ def test_two_rows_with_one_name_are_a_fault_and_the_first_is_kept(read):
         (",Zoé,", "a first or a last name is missing"),
         pytest.param("Roy,Z" + "\u0301\u0323" * 3000, "1 to 32 characters", id="endless"),
         ("12,13,", "has no letter"),
-        ("Roy,Jr,Zoé,6B", "more cells than the header"),
+        ("Roy,Jr,Zoé,6B", "more cells than the others"),
         ("Roy," + "Z" * 40 + ",", "1 to 32 characters"),
         ("la " * 30 + ",Zoé,", "1 to 32 characters"),
     ],
@@ -152,21 +173,15 @@ def test_a_long_name_ends_in_initials_with_a_note(read):
     assert notes[1].startswith('line 2: shortened to "Marie-Charlotte de La R.-M."')
 
 
-@pytest.mark.parametrize(
-    ("text", "name"),
-    [
-        ("DE LA ROCHEFOUCAULD-MONTBEL Marie-Charlotte", "DE LA R.-MONTBEL Marie-Charlotte"),
-        ("NOM Prénom\nRochefoucauld-Montbel Marie-Charlotte", "R.-Montbel Marie-Charlotte"),
-    ],
-)
-def test_a_long_name_that_starts_with_the_surname_keeps_its_first_name(read, text, name):
-    assert read(text)[0] == [name]
+def test_a_long_name_that_starts_with_a_surname_in_capitals_keeps_its_first_name(read):
+    [name] = read("DE LA ROCHEFOUCAULD-MONTBEL Marie-Charlotte")[0]
+    assert name == "DE LA R.-MONTBEL Marie-Charlotte"
 
 
 def test_further_first_names_are_dropped_with_a_note(read):
     names, _, notes = read("Nom;Prénom\nMartin;Léa, Marie")
     assert names == ["Léa Martin"]
-    assert notes[1] == 'line 2: only the first given name is kept, and not "Marie"'
+    assert notes[1] == 'line 2: after the name, "Marie" is not read'
 
 
 def test_a_command_s_refusal_names_the_file(read):
@@ -182,7 +197,7 @@ def test_a_list_past_twenty_million_characters_is_refused(read):
 def test_what_add_players_printed_reads_back_and_no_password_is_shown(read):
     names, faults, [note] = read("".join(f"{name};{generate_password()}\n" for name in CLASS))
     assert (names, faults) == (CLASS, [])
-    assert note == "line 1: column 2 is not read; to read it, give it a role in columns"
+    assert note == "line 1: column 2 is not read; give it a role in columns"
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=300)

@@ -3,6 +3,7 @@
 import pytest
 
 from jeux.rules.errors import Malformed
+from kermesse.files.choices import Choices
 from kermesse.files.rosters import parse_roster
 from kermesse.files.scores import parse_scores
 from kermesse.files.words import parse_words
@@ -49,11 +50,17 @@ def test_mac_roman_gets_a_note_that_names_the_encoding_used():
     [
         ("words-title-then-numbers.txt", "une brouette,l'écharpe,le grenier,aujourd'hui"),
         ("words-hyphens.txt", "lanterne,sabot,tulipe"),
-        ("words-by-kind.txt", "lanterne,sabot,tulipe,grimper,nager,siffler,lourd,poli,rapide"),
     ],
 )
 def test_a_word_list_gives_its_words(name, words):
     assert parse_words(sample(name))[0].words == words.split(",")
+
+
+def test_runs_under_headings_give_their_words_once_divided_at_commas():
+    word_list, _ = parse_words(sample("words-by-kind.txt"), Choices(separator=","))
+    assert (
+        " ".join(word_list.words) == "lanterne sabot tulipe grimper nager siffler lourd poli rapide"
+    )
 
 
 LAMP, CLOG = ("lanterne", "elle éclaire la nuit"), ("sabot", "chaussure de bois")

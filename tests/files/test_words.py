@@ -6,6 +6,7 @@ from jeux.rules.errors import Malformed
 from jeux.rules.pendu.words import built_in_levels
 from kermesse.errors import OperatorError
 from kermesse.files.words import WordEntry, check_words, load_levels, parse_words, to_entry
+from tests.files.samples import sample
 
 Read = namedtuple("Read", "words notes")
 
@@ -38,7 +39,7 @@ def test_no_file_gives_the_built_in_words():
         b"for\xc3\xaat\nnoeud\npresqu'\xc3\xaele\n",
         b"FOR\xcaT\r\n\r\nN\x8cUD \r\nPresqu\x92\xeele",
         b'\xef\xbb\xbf"fore\xcc\x82t";\r\n"noeud";\r\n;\r\n"presqu\'\xc3\xaele";\r\n',
-        "# Nature\nforêt\nnœud\npresqu'île".encode("utf-16"),
+        "forêt\nnœud\npresqu'île".encode("utf-16"),
     ],
     ids=["clean", "windows", "spreadsheet", "utf-16"],
 )
@@ -61,7 +62,7 @@ def test_a_list_reads_the_same_however_it_is_saved(words_in, data, caplog):
     ],
 )
 def test_an_entry_left_out_is_logged_with_its_file_line_and_cause(words_in, caplog, entry, cause):
-    assert words_in(b"lac\n\n" + entry) == {"lac"}
+    assert words_in(b"lac\n\n" + entry + b"\nmer\nciel") == {"lac", "mer", "ciel"}
     [record] = caplog.records
     assert record.levelname == "WARNING"
     assert "mots.txt, line 3: " in record.message
@@ -110,6 +111,7 @@ FARM = ["chat", "pomme de terre", "forêt"]
         "1;chat\n2;pomme de terre\n3;forêt",
         "chat, pomme de terre, forêt",
         "chat;pomme de terre;forêt;",
+        "chat – pomme de terre – forêt",
         'sep=:\n1:chat\n2:"pomme de terre"\n3:forêt',
     ],
 )
@@ -131,14 +133,14 @@ def test_in_a_table_a_bare_number_goes_only_if_its_column_is_numbered(read):
         "MOTS = (\n  'chat',  # l'ami d'Ada\n  'pomme de terre', 'forêt',\n)",
         '[\n  "chat",\n  "pomme de terre",\n  "forêt",\n]',
         '{"titre": "Ferme", "mots": ["chat", "pomme de terre", "forêt"]}',
-        '[{"id": 1, "mot": "chat"}, {"word": "pomme de terre"}, {"Mot": "forêt"}]',
+        '[{"id": 1, "mot": "chat"}, {"mot": "pomme de terre"}, {"mot": "forêt"}]',
         '```json\n# La ferme\n["chat", "pomme de terre", "forêt"]\n```',
     ],
 )
 def test_a_list_in_python_or_json_gives_its_strings(read, text):
-    words, [note] = read(text)
+    words, notes = read(text)
     assert words == FARM
-    assert note.endswith("read as a list in Python or JSON")
+    assert notes[0] == "line 1: read as a list that a program wrote"
 
 
 @pytest.mark.parametrize(
@@ -150,9 +152,8 @@ def test_a_list_in_python_or_json_gives_its_strings(read, text):
         ("Ferme\n#;Thème;Mot\n1;a;chat\n2;b;pomme de terre\n3;c;forêt", '"#", "Thème"'),
         ('word,theme\nchat,"miaule,\nronronne"\npomme de terre,\nforêt,bois', 'ignored: "theme"'),
         ("1;chat;12\n2;pomme de terre;0,5\n3;forêt;7", "line 1: column 3 is not read"),
-        ("chat # il miaule, ronronne\npomme de terre\nforêt", "line 1: skipped as a remark"),
+        ("chat # il miaule, ronronne\npomme de terre\nforêt", 'is read as "chat"'),
         ("chat;nom;il miaule\npomme de terre;nom;\nforêt;nom;", "line 1: column 3 is not read"),
-        ("Légumes : chat, pomme de terre.\nAutres : forêt.", 'is read as "forêt"'),
         ("chat ?\npomme de terre…\nforêt !", '"forêt !" is read as "forêt"'),
         ("|Mot|Niveau|\n|-|-|\n|chat|1|\n|pomme de terre|2|\n|forêt|1|", '"Niveau"'),
         ("chat;félin, petit\npomme de terre;légume\nforêt", "line 1: column 2 is read as clues"),
@@ -164,7 +165,7 @@ def test_a_list_in_python_or_json_gives_its_strings(read, text):
         ("Mot;Points\nchat;1\npomme de terre;2\nforêt;3\nTotal;6", "line 5: skipped as a total"),
         ("Mot;Indice\nchat;a\npomme de terre;b\nforêt;c\nTotal;", "line 5: skipped as a total"),
         ("chat,\npomme de terre,forêt,\n", "line 2: every cell is read"),
-        ("chat – pomme de terre – forêt", 'is read as "chat, pomme de terre, forêt"'),
+        ("Jour;Mot\nlundi;chat\nmardi;pomme de terre\njeudi;forêt", 'ignored: "Jour"'),
         ("Animaux :\nchat\npomme de terre\nforêt", 'skipped as a title: "Animaux :"'),
         ("chat\npomme de terre\nforêt (n.f.)", '"forêt (n.f.)" is read as "forêt"'),
         ("[Ferme]\nchat\npomme de terre\nforêt", 'line 1: left out: "[Ferme]"'),
@@ -197,13 +198,94 @@ def test_the_built_in_words_read_back_whole_though_some_are_labels(read, separat
     assert read(separator.join(words)) == Read(words, [])
 
 
-def test_a_title_with_a_colon_above_runs_of_words_gives_no_word(read):
-    assert read("Thème : la ferme\nNoms : chat, loup\nVerbes : lire, dire").words == [
-        "chat",
-        "loup",
-        "lire",
-        "dire",
-    ]
+def entries(text):
+    return [entry[1:] for entry in parse_words(text.encode())[0].entries]
+
+
+@pytest.mark.parametrize("sign", [" : ", " = ", ";", "\t"])
+@pytest.mark.parametrize(
+    "pairs",
+    [
+        {
+            "chevaux": "Ils galopent, ils hennissent",
+            "content": "heureux, joyeux",
+            "lac": "De l'eau",
+        },
+        {
+            "lac": "De l'eau",
+            "forêt": "",
+            "dièse": "Le signe # ici",
+            "total": "La somme de 2 nombres",
+        },
+        {"difficulté": "Ce qui gêne", "lac": "De l'eau"},
+        {"mot": "Des lettres", "lac": "De l'eau"},
+        {"semaine": "week", "lac": "lake"},
+        {"année": "12 mois", "semaine": "7 jours", "midi": "- 12:00 - pile"},
+    ],
+    ids=lambda pairs: next(iter(pairs)),
+)
+def test_a_row_shaped_like_its_neighbours_keeps_its_word_and_its_whole_clue(pairs, sign):
+    text = "\n".join(map(sign.join, pairs.items()))
+    assert entries(text) == [(word, clue or None, ()) for word, clue in pairs.items()]
+
+
+@pytest.mark.parametrize("label", ["Semaine", "Groupe", "Nature", "Part of speech", "Week"])
+def test_a_column_of_categories_is_no_clue(label):
+    assert entries(f"{label};Mot\nun;lac\ndeux;mer") == [("lac", None, ()), ("mer", None, ())]
+
+
+@pytest.mark.parametrize(
+    ("typed", "word", "also"),
+    [
+        ("clé / clef", "clé", ("clef",)),
+        ("clé/clef", "clé", ("clef",)),
+        ("clé (f.) / clef (f.)", "clé", ("clef",)),
+        ("lanterne [lɑ̃tɛʁn]", "lanterne", ()),
+        ("leaf [li:f]", "leaf", ()),
+        ("sabot /sabo/", "sabot", ()),
+        ("enfuir (s')", "s'enfuir", ()),
+        ("(s’)enfuir", "s’enfuir", ()),
+        ("taire (se)", "se taire", ()),
+        ("heureux (se)", "heureux", ()),
+        ("danseur(se)", "danseur", ()),
+        ("souﬄer", "souffler", ()),
+    ],
+)
+def test_an_entry_is_read_as_people_write_it(typed, word, also):
+    assert entries(f"{typed} : Une ﬂeur") == [(word, "Une fleur", also)]
+
+
+def test_a_number_before_one_word_does_not_shift_its_clue():
+    assert entries("lac - Bleu\n2 - mer - Sel - eau\nciel - Haut")[1] == ("mer", "Sel - eau", ())
+
+
+def test_an_ending_after_a_slash_is_no_other_spelling(read):
+    assert read("lourd/e\nlac").words == ["lac"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[{"mot": "lac", "indice": "De l\'eau, ici"}, {"indice": "Salée", "mot": "mer"}]',
+        '{"mots": [{"word": "lac", "clue": "De l\'eau, ici", "tags": []}, '
+        '{"word": "mer", "clue": "Salée"}]}',
+        '{"lac": "De l\'eau, ici", "mer": "Sal\\u00e9e"}',
+        'MOTS = [\n  ("lac", "De l\'eau, ici"),\n  ("mer", "Salée"),\n]',
+    ],
+)
+def test_a_list_in_python_or_json_keeps_its_clues(text):
+    assert entries(text) == [("lac", "De l'eau, ici", ()), ("mer", "Salée", ())]
+
+
+@pytest.mark.parametrize("sign", ["\t", ","])
+def test_cards_on_one_line_give_no_word_and_a_note_with_the_cure(read, sign):
+    words, [note] = read("lac§De l'eau;mer§Salée;tulipe§Une fleur;".replace("§", sign))
+    assert (words, note.endswith("one card a line")) == ([], True)
+
+
+def test_the_server_s_own_list_is_the_first_of_several_sheets(words_in, caplog):
+    assert "vornier" in words_in(sample("school.xlsx"))
+    assert 'only the sheet "6e A" is read' in caplog.text
 
 
 def test_a_header_alone_gives_no_word(read):

@@ -72,10 +72,9 @@ def test_a_row_that_a_filter_hides_in_an_ods_is_skipped():
 
 
 @both_formats
-def test_the_sheets_that_are_not_read_are_named_and_can_be_chosen(name):
-    roster, table = parse_roster(sample(name))
-    assert (table["sheets"], table["sheet"]) == (["6e A", "6e B", "Mots"], "6e A")
-    assert roster.notes[0].detail == 'only the sheet "6e A" is read, of "6e A", "6e B", "Mots"'
+def test_of_several_sheets_none_is_read_until_one_is_chosen(name):
+    (names, [note]), _ = parse_roster(sample(name))
+    assert (names, note.detail.endswith('one of "6e A", "6e B", "Mots"')) == ([], True)
     roster, _ = parse_roster(sample(name), Choices("6e B", columns=["last_name", "first_name"]))
     assert roster == (["Basile OMBRET", "Ninon ARVEL"], [])
 
@@ -93,7 +92,7 @@ def test_a_clue_that_is_not_text_reads_as_french_does_and_gets_a_note(name):
     word_list, table = parse_words(sample(name), Choices(sheet="Mots"))
     clues = [entry.clue for entry in word_list.entries]
     assert clues == ["25/12/2026", "0,5", "0,125", "chaussure; en bois", None]
-    assert [row[1] for row in table["rows"][1:5]] == clues[:4]
+    assert [row.cell(1) for row in table.rows[:4]] == clues[:4]
     assert [note.line for note in word_list.notes] == [1, 2, 3, 4, 6]
     assert 'not text is read as "0,5"' in word_list.notes[2].detail
 
@@ -122,9 +121,21 @@ def test_a_text_document_is_refused_by_its_name_with_the_advice_to_paste(kind, p
     assert "collez" in refusal.value.message
 
 
+def test_an_empty_sheet_is_none_to_choose_from():
+    empty = '<table:table table:name="Vide"><table:table-row/></table:table>'
+    roster, table = parse_roster(edited("classe.ods", ("<table:table ", f"{empty}<table:table ")))
+    assert (len(roster.names), len(table.sheet.names)) == (3, 1)
+
+
+def test_a_name_in_the_column_of_numbers_is_read_like_the_others():
+    roster, _ = parse_roster(sample("roster-short-row.xlsx"))
+    assert roster == (["Léa M.", "Noé B.", "Zoé T."], [])
+
+
 def test_a_number_in_a_sheet_s_settings_is_no_cell():
     rule = "<dataValidation><formula1>500</formula1></dataValidation>"
-    roster, _ = parse_roster(edited("school.xlsx", ("</sheetData>", f"</sheetData>{rule}")))
+    workbook = edited("school.xlsx", ("</sheetData>", f"</sheetData>{rule}"))
+    roster, _ = parse_roster(workbook, Choices(sheet="6e A"))
     assert roster.names == ["Maëlle VORNIER", "Éloi TARBIN"]
 
 
@@ -157,17 +168,12 @@ def test_a_workbook_that_would_fill_the_memory_is_refused(name, rows, times):
 
 def test_one_text_in_too_many_cells_is_refused():
     with pytest.raises(Malformed, match="too large"):
-        parse_words(sharing("x" * 33_000, 20_000))
+        parse_words(sharing("x" * 33_000, 20_000), Choices(sheet="6e A"))
 
 
-def test_rows_that_share_a_text_hold_each_of_its_cells_once():
-    _, table = parse_roster(sharing("ab;" * 50, 3))
-    assert table["rows"][0][0] is table["rows"][2][49]
-
-
-def test_the_cells_that_separators_make_count_towards_a_sheet_s_limit():
-    with pytest.raises(Malformed, match="more than 5,000,000 cells"):
-        parse_words(sharing("a" + ";" * 32_999, 600))
+def test_a_reading_of_few_entries_takes_few_characters_from_a_small_workbook():
+    with pytest.raises(Malformed, match="more than 5,000,000 characters"):
+        parse_words(sharing("a" + ";" * 32_999, 600), Choices(sheet="6e A"), 10_000)
 
 
 def run_out_of_time(work, *arguments):

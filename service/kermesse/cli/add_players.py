@@ -11,12 +11,10 @@ from kermesse.actions.maintenance.score_files import some_names
 from kermesse.actions.maintenance.store import Store
 from kermesse.actions.players import members
 from kermesse.cli import output
-from kermesse.cli.hosting import FILE, room_option, store_with_room
-from kermesse.cli.lists import list_options
+from kermesse.cli.hosting import FILE, room_option, store_with_room, yes_option
+from kermesse.cli.lists import list_options, read_roster
 from kermesse.errors import NameTaken
 from kermesse.files.choices import NAME_ROLES, Choices
-from kermesse.files.rosters import parse_roster
-from kermesse.files.text import escape, read_file, unusable
 from kermesse.settings import load_settings
 from kermesse.storage.queries import players
 from kermesse.values.passwords import generate_password, hash_password
@@ -27,20 +25,15 @@ from kermesse.values.passwords import generate_password, hash_password
 @click.option("--output", "slips", type=FILE, metavar="FILE", help="Add the lines to this file.")
 @list_options(NAME_ROLES)
 @room_option
-def add_players(file: Path, slips: Path | None, said: Choices, slug: str) -> None:
+@yes_option
+def add_players(file: Path, slips: Path | None, said: Choices, slug: str, yes: bool) -> None:
     """Add the newcomers of a roster, and print their passwords.
 
     FILE has one name a line, or a table with the columns Nom and Prénom. Standard output gets one
     name;password line for each new player, and nothing else. Passwords are shown this once.
     """
     settings = load_settings()
-    roster, _ = read_file(file, lambda data: parse_roster(data, said))
-    for note in roster.notes:
-        _tell(f"{escape(str(file))}, {note}")
-    if not roster.names:
-        raise unusable(
-            file, "the file has no usable name; write one name a line, or give --columns"
-        )
+    roster = read_roster(file, said, yes)
     with store_with_room(settings, slug, create=True) as store:
         with store.reading(slug) as here:
             newcomers = _find_newcomers(here, roster.names)

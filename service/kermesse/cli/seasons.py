@@ -62,7 +62,7 @@ def new_season(
     plan = seasons.Plan(games_each=games, keep_balances=keep_balances or None, spelling=spelling)
     if title is not None:
         plan = plan._replace(title=rooms.to_title(title))
-    if word_list := read_words(words, said):
+    if word_list := read_words(words, said, yes):
         plan = plan._replace(words=word_list.entries)
         word_contests.check_length(len(plan.words))
     if spelling:

@@ -1,61 +1,83 @@
 """Lists that a program wrote, and that say how to read them: Anki's exports, Python and JSON."""
 
+import ast
 import html
+import json
 import re
-from collections.abc import Iterator, Sequence
-from itertools import count, islice, takewhile
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, count, islice, takewhile
+from typing import Any
 
 from kermesse.files.choices import WORD_ROLES, Choices
-from kermesse.files.table import Row
+from kermesse.files.rows import NO_ROW, Row, split
 
 # Anki quotes a card whose first cell starts with this sign, so that one is no comment.
-ANKI_COMMENT = re.compile("#")
-
+_ANKI_COMMENT = re.compile("#")
 _ANKI_SETTING = re.compile(r"#(separator|html|(?:guid|notetype|deck|tags) column):(.+)")
-_ANKI_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":"}
+_ANKI_SEPARATORS = {"comma": ",", "semicolon": ";", "pipe": "|", "colon": ":"}
 _LINE_BREAK = re.compile(r"(?i)</?(?:br|div|p|li)\b[^<>]*>")
 _MARKUP = re.compile(r"<[/a-zA-Z][^<>]*>|\[sound:[^\[\]]*\]")
-_CODE_START = re.compile(r"""(?:[\w :\[\]]{1,80}=\s*)?[\[{(]\s*(?:["'{\]#]|$)""")
-_STRING = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
-_CODE_ITEM = re.compile(rf"(?:#|//).*|(?:({_STRING})\s*:\s*)?({_STRING})(?!\s*:)|{_STRING}|[\"'].*")
-_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\(?=')")
+_CODE = re.compile(r"(?s)\s*+(?:[\w :\[\]]{1,80}=\s*+)?([\[{(].*)")
+# Python's parser takes hundreds of bytes for each character, and holds the GIL.
+_MAX_PYTHON_LENGTH = 250_000
+_MAX_KEYS = 100
 
 
-def find_anki_settings(lines: Sequence[str]) -> dict[str, str]:
-    settings = map(_ANKI_SETTING.match, takewhile(ANKI_COMMENT.match, lines))
-    return {setting[1]: setting[2].lower() for setting in settings if setting}
+def read(lines: list[str], said: Choices) -> tuple[Iterable[Row], Choices] | None:
+    """Give the rows of such a list, and the host's choices with the list's own."""
+    found = map(_ANKI_SETTING.match, takewhile(_ANKI_COMMENT.match, lines))
+    if settings := {setting[1]: setting[2].lower().strip() for setting in found if setting}:
+        return _read_anki(lines, settings, said)
+    code = _CODE.match("".join(line for line in lines if not NO_ROW.match(line)))
+    for parse, most in (json.loads, None), (ast.literal_eval, _MAX_PYTHON_LENGTH):
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            if code and not said.separator:
+                return _to_rows(list(_find_items(parse(code[1][:most])))), said
+    return None
 
 
-def anki_choices(settings: dict[str, str]) -> Choices:
+def _read_anki(
+    lines: list[str], settings: dict[str, str], said: Choices
+) -> tuple[Iterable[Row], Choices]:
     """A card's first two fields are the word and its clue. Anki's own columns are neither."""
-    own = {value.strip() for name, value in settings.items() if name.endswith("column")}
+    own = {value for name, value in settings.items() if name.endswith("column")}
     free = islice((place for place in count() if str(place + 1) not in own), 2)
     roles = dict(zip(free, WORD_ROLES, strict=True))
-    # One more, lest the fields that follow be taken for the end of the clue.
-    columns = [roles.get(place, "") for place in range(max(roles) + 2)]
-    return Choices(None, _ANKI_SEPARATORS.get(settings.get("separator", "")), False, columns)
+    columns = said.columns or [roles.get(place, "") for place in range(max(roles) + 1)]
+    separator = said.separator or _ANKI_SEPARATORS.get(settings.get("separator", ""), "\t")
+    to_text = _without_markup if settings.get("html") == "true" else str
+    cards = split(lines, separator, _ANKI_COMMENT)
+    rows = (Row(card.line, "", list(map(to_text, card.cells)), "") for card in cards)
+    return rows, said._replace(header=bool(said.header), columns=columns)
 
 
-def without_markup(row: Row) -> Row:
-    texts = (_MARKUP.sub("", _LINE_BREAK.sub(" ", cell)) for cell in row.cells)
-    cells = [" ".join(html.unescape(text).split()) for text in texts]
-    return row._replace(text=row.separator.join(cells), cells=cells)
+def _without_markup(cell: str) -> str:
+    return " ".join(html.unescape(_MARKUP.sub("", _LINE_BREAK.sub(" ", cell))).split())
 
 
-def is_code(rows: Sequence[Row]) -> bool:
-    first = next((row for row in rows if not row.text.startswith("//")), None)
-    return bool(first and _CODE_START.match(first.text.strip()))
+def _find_items(value: object) -> Iterator[Any]:
+    """Give the texts, pairs and objects in a value's lists, or else its own keys with values."""
+    if isinstance(value, dict):
+        inner = [each for each in value.values() if isinstance(each, list | tuple | dict)]
+        yield from chain(*map(_find_items, inner)) if inner else value.items()
+    for each in value if isinstance(value, list | tuple | set) else []:
+        match each:
+            case str():
+                yield [each]
+            case [str(), str()] | {"mot": str()} | {"word": str()}:
+                yield each
+            case dict() if list not in map(type, each.values()):
+                yield each
+            case _:
+                yield from _find_items(each)
 
 
-def read_code(rows: Sequence[Row]) -> Iterator[Row]:
-    """Give a row for each string of a list in Python or JSON."""
-    items = [(row.line, item) for row in rows for item in _CODE_ITEM.findall(row.text)]
-    keyed = [(line, text) for line, (key, text) in items if key[1:-1].lower() in ("mot", "word")]
-    for line, string in keyed or [(line, text) for line, (key, text) in items if text and not key]:
-        if text := _ESCAPE.sub(_unescape, string[1:-1]).strip():
-            yield Row(line, text, [text], "")
-
-
-def _unescape(escape: re.Match[str]) -> str:
-    # Half a character could not be shown in the table.
-    return chr(int(escape[1], 16)).encode(errors="replace").decode() if escape[1] else ""
+def _to_rows(items: list[Any]) -> Iterator[Row]:
+    """Give a row for each item, below a header that the objects' keys make."""
+    keys = list({key: None for item in items if isinstance(item, dict) for key in item})[:_MAX_KEYS]
+    for line, item in enumerate([keys, *items] if keys else items, start=1):
+        values = map(item.get, keys) if isinstance(item, dict) else item
+        texts = (str(value) if isinstance(value, str | int | float) else "" for value in values)
+        # Half a character could not be shown in the table.
+        yield Row(line, "", [text.encode(errors="replace").decode().strip() for text in texts], "")

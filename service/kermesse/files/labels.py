@@ -52,11 +52,17 @@ _HARMLESS = _SCORE | _words(
 SCORE_TITLE = _PLAYER | _MONEY | _SCORE
 WORD = _words("mot word")
 CLUE = _words("indice définition clue hint")
-CATEGORY = _words("catégorie thème niveau difficulté fréquence category level difficulty frequency")
-BESIDE_WORD = CLUE | CATEGORY | _words("traduction anglais translation english")
-# These are too likely as words to play for one of them to make a header.
-ANSWER = _words("réponse solution terme recto answer term front")
-CARD_SIDE = ANSWER | _words("question devinette sens signification verso meaning back")
+_ANSWER = _words("réponse solution terme recto answer term front")
+_BESIDE_WORD = _words(
+    "traduction anglais question devinette sens signification verso explication exemple synonyme "
+    "translation english meaning back example"
+)
+CATEGORY = _words(
+    "catégorie thème niveau difficulté fréquence semaine jour date période leçon groupe classe "
+    "nature grammaticale genre type n no numéro id category level difficulty frequency week day "
+    "lesson unit group class part speech pos"
+)
+WORD_LIST = WORD | CLUE | _ANSWER | _BESIDE_WORD | CATEGORY
 _QUALIFIERS = _words("eur euro liste list pendu deviner trouver français")
 
 
@@ -75,6 +81,10 @@ def find_labels(cells: Sequence[str], vocabulary: frozenset[str]) -> list[int]:
     return [place for place, words in enumerate(labels) if words and words <= vocabulary]
 
 
+def are_labels(cells: Sequence[str], vocabulary: frozenset[str]) -> bool:
+    return all(_words(cell) - _QUALIFIERS <= vocabulary for cell in cells)
+
+
 def find_name_columns(cells: Sequence[str]) -> dict[int, str]:
     """Give the role of each place that makes up a name, or none if this is no header."""
     # The results of a word contest have a column for each word, which may be `prénom`.
@@ -91,6 +101,28 @@ def find_name_columns(cells: Sequence[str]) -> dict[int, str]:
         if len(pair) == 2:
             return {pair[0]: "first_name", pair[1]: "last_name"}
     return dict.fromkeys(whole or given or family or nickname, "name")
+
+
+def find_word_columns(cells: Sequence[str], texts: set[int]) -> list[str]:
+    """The clues are under their label, or else in the only other column that may hold them."""
+    known = find_labels(cells, WORD_LIST)
+    texts = {place for place in texts if place < len(cells) and cells[place]}
+    unknown = sorted(texts.difference(known)) or sorted(texts) or [0]
+    word = (find_labels(cells, WORD) or find_labels(cells, _ANSWER) or unknown)[0]
+    others = {cells[at] for at in texts.difference(find_labels(cells, CATEGORY))} - {cells[word]}
+    clues = [place for place in find_labels(cells, CLUE) if place != word]
+    clues += map(cells.index, others) if len(others) == 1 else []
+    return spread(cells, {word: "word"} | dict.fromkeys(clues[:1], "clue"))
+
+
+def spread(labels: Sequence[str], roles: dict[int, str]) -> list[str]:
+    """Give each column its role. Lists that stand side by side repeat the whole header."""
+    filled = [label for label in labels if label]
+    width = filled.index(filled[0], 1) if filled and filled[0] in filled[1:] else len(filled)
+    if width < len(filled) and filled == filled[:width] * (len(filled) // width):
+        by_label = {labels[place]: role for place, role in roles.items()}
+        return [by_label.get(label, "") for label in labels]
+    return [roles.get(place, "") for place in range(len(labels))]
 
 
 def find_score_columns(cells: Sequence[str]) -> ScoreColumns | None:

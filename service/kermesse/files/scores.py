@@ -9,7 +9,7 @@ from jeux.rules.errors import Malformed
 from jeux.rules.money import as_short_text
 from kermesse.files.amounts import is_amount, read_cents
 from kermesse.files.labels import SCORE_TITLE, ScoreColumns, find_labels, find_score_columns
-from kermesse.files.table import MAX_TITLE_ROWS, Row, find_header, note_header, read_table
+from kermesse.files.rows import MAX_TITLE_ROWS, Row, find_header, note_header, read_rows
 from kermesse.files.text import Note, left_out, quote, read_name
 from kermesse.names import name_key
 from kermesse.values.passwords import to_stored_hash
@@ -35,7 +35,7 @@ class ScoreFile(NamedTuple):
 def parse_scores(data: bytes) -> ScoreFile:
     """Read a score file's bytes. Raises Malformed only if the whole file cannot be read."""
     notes: list[Note] = []
-    players = dict(_read_players(read_table(data, notes), notes))
+    players = dict(_read_players(read_rows(data, notes), notes))
     _drop_totals(players, notes)
     first_lines: dict[str, int] = {}
     for line, player in players.items():

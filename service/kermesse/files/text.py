@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from jeux.rules.errors import Malformed
 from kermesse.errors import OperatorError
@@ -18,12 +18,15 @@ CHARACTERS_SEARCHED = 1000
 _Parsed = TypeVar("_Parsed")
 _MAX_QUOTED_LENGTH = 40
 _MAX_LISTED = 12
-_NOTES_IN_FULL = 10
 # What differs between two notes of one cause: quoted text, code points and numbers.
 _PARTICULARS = re.compile(r'".*"|U\+\w+|[\d.]+')
 _PASSWORD_HASH = re.compile(r"pbkdf2\S*|\$\S{16,}|[0-9a-f]{32,}", re.IGNORECASE)
 # Python takes these for printable, yet they draw nothing.
 _INVISIBLE_KIND = re.compile("FILLER|VARIATION SELECTOR|JOINER|INHERENT|PATTERN BLANK")
+
+
+Wording = tuple[str, str]
+"""A note in English and in French, in which `{}` stands for a text or a number."""
 
 
 class Note(NamedTuple):
@@ -34,6 +37,10 @@ class Note(NamedTuple):
     message: str = ""
     """The same in French. A score file's own notes have none: only its operator reads them."""
     is_fault: bool = False
+    is_doubt: bool = False
+    """Whether it tells of a guess that the host should check before anything is stored."""
+    cells: Sequence[str] = ()
+    """What a list's row held, if it was left out, so that the host can take it back."""
     unit: str = "line"
     """What `line` counts: the entries of a list that has no lines are words."""
 
@@ -41,16 +48,22 @@ class Note(NamedTuple):
         return f"{self.unit} {self.line}: {self.detail}"
 
 
-def left_out(line: int, cause: Malformed) -> Note:
-    return Note(line, f"left out: {cause.detail}", f"Non retenu : {cause.message}", is_fault=True)
+def note_on(line: int, wording: Wording, about: str | int = 0, **flags: Any) -> Note:
+    shown = (quote(about), cite(about)) if isinstance(about, str) else (about, about)
+    return Note(line, wording[0].format(shown[0]), wording[1].format(shown[1]), **flags)
 
 
-def summarise(notes: Sequence[Note]) -> list[Note]:
+def left_out(line: int, cause: Malformed, cells: Sequence[str] = ()) -> Note:
+    detail, message = f"left out: {cause.detail}", f"Non retenu : {cause.message}"
+    return Note(line, detail, message, is_fault=True, cells=cells)
+
+
+def summarise(notes: Sequence[Note], in_full: int = 10) -> list[Note]:
     """Keep the first few notes, then one for each cause, which counts the others like it."""
     by_cause: dict[str, list[Note]] = {}
-    for note in notes[_NOTES_IN_FULL:]:
+    for note in notes[in_full:]:
         by_cause.setdefault(_PARTICULARS.sub("", note.detail), []).append(note)
-    summary = list(notes[:_NOTES_IN_FULL])
+    summary = list(notes[:in_full])
     for note, *others in by_cause.values():
         if others:
             detail = f"{note.detail} (and {len(others):,} more like it)"
@@ -87,6 +100,10 @@ def read_name(typed: str) -> str:
             f"the name {quote(typed)} is not allowed. {refusal.detail}",
             f"le nom {cite(typed)} n'est pas permis. {refusal.message}",
         ) from None
+
+
+def has_letters(text: str) -> bool:
+    return any(map(str.isalpha, text))
 
 
 def unusable(source: Path | str, cause: str) -> OperatorError:

@@ -1,8 +1,9 @@
 """Checks words for pendu and their clues, from a file or from a request."""
 
 import logging
+import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,10 +11,12 @@ from jeux.rules.errors import Malformed
 from jeux.rules.pendu.game import Levels
 from jeux.rules.pendu.letters import MAX_WORD_LENGTH, SHOWN_FROM_THE_START, is_word, spell
 from jeux.rules.pendu.words import built_in_levels, into_levels
-from kermesse.files import lists, word_entries, word_tables
-from kermesse.files.choices import NOTHING_SAID, Choices, ListTable
+from kermesse.files.choices import NOTHING_SAID, Choices
 from kermesse.files.decoding import MAX_LINES
+from kermesse.files.rows import limited
+from kermesse.files.tables import Table
 from kermesse.files.text import Note, cite, escape, left_out, quote, read_file, summarise, unusable
+from kermesse.files.word_tables import ASIDE, find_table
 from kermesse.values.texts import to_label
 
 MAX_CLUE_LENGTH = 200
@@ -23,6 +26,16 @@ logger = logging.getLogger(__name__)
 
 # Normalising a long run of accents takes quadratic time.
 _MAX_ENTRY_LENGTH = 16 * MAX_WORD_LENGTH
+_HEADING = re.compile(r"^[^:]+:\s*(?=\S)")
+# Only after a verb: `heureux (se)` is a feminine.
+_PRONOUN = re.compile(r"(?i)^(?:([^()]*(?:er|ir|re)) ?)?\((?:(s['’])|(se))\) ?")
+# With no space, a slash may lead an ending, as in `lourd/e`, but not if both sides start alike.
+_SLASH = re.compile(r" / ?|/ ")
+_TIGHT_SLASH = re.compile(r"^((\w)[^/]*\w)/(?=\2\w\w)")
+_NO_WORD = (
+    "no column is read as words; choose columns, such as word,clue",
+    "Aucune colonne n'est lue. Choisissez « Mot » au-dessus de l'une d'elles.",
+)
 
 
 class WordEntry(NamedTuple):
@@ -36,7 +49,7 @@ class WordEntry(NamedTuple):
 
 
 class WordList(NamedTuple):
-    """Distinct entries in the list's order, perhaps none, and the notes as `summarise` gives."""
+    """Distinct entries in the list's order, perhaps none, and notes on the rest."""
 
     entries: list[WordEntry]
     notes: list[Note]
@@ -47,35 +60,30 @@ class WordList(NamedTuple):
 
 
 def load_levels(path: Path | None) -> Levels:
+    """Read the server's own list, about which nobody can be asked: of several sheets, the first."""
     if path is None:
         return built_in_levels()
-    return into_levels(load_words(path, logger.warning).words)
-
-
-def load_words(path: Path, tell: Callable[[str], None], said: Choices = NOTHING_SAID) -> WordList:
-    """Read a word list, tell each of its notes, and refuse one that has no usable word."""
-    word_list, _ = read_file(path, lambda data: parse_words(data, said))
-    for note in word_list.notes:
-        tell(f"{escape(str(path))}, {note}")
+    word_list, _ = read_file(path, lambda data: parse_words(data, Choices(sheet="")))
+    for note in summarise(word_list.notes):
+        logger.warning("%s, %s", escape(str(path)), note)
     if not word_list.entries:
         raise unusable(path, "the file has no usable word; write one word a line")
-    return word_list
+    return into_levels(word_list.words)
 
 
 def parse_words(
     data: bytes, said: Choices = NOTHING_SAID, most: int = MAX_LINES
-) -> tuple[WordList, ListTable]:
+) -> tuple[WordList, Table]:
     """Read a word list's bytes. Raises Malformed only if the whole file cannot be read."""
-    notes: list[Note] = []
-    table = word_entries.fit(word_tables.find_table(data, said, most, notes), notes)
-    entries = lists.limited(word_entries.read_entries(table, notes), most)
-    return _check(entries, notes, "line"), table.preview()
+    table = find_table(data, said, most)
+    return _check(limited(_read_entries(table), most), table.notes, "line"), table
 
 
 def check_words(words: Sequence[str]) -> WordList:
     """Keep the usable words of a request. Its notes count words, not lines."""
-    numbered = enumerate(lists.limited(words), start=1)
-    return _check(((place, word, "") for place, word in numbered), [], "word")
+    numbered = enumerate(limited(words), start=1)
+    entries, notes = _check(((place, [word], "") for place, word in numbered), [], "word")
+    return WordList(entries, [note._replace(unit="word") for note in summarise(notes)])
 
 
 def to_entry(typed: str, clue: str | None = None, also: Sequence[str] = ()) -> WordEntry:
@@ -95,23 +103,37 @@ def _to_spelling(typed: str) -> str:
     return unicodedata.normalize("NFC", " ".join(typed.split()))
 
 
-def _check(items: Iterable[tuple[int, str, str]], notes: list[Note], unit: str) -> WordList:
+def _read_entries(table: Table) -> Iterator[tuple[int, list[str], str]]:
+    """Give each entry's line, its spellings with nothing around them, and its clue."""
+    are_runs = table.columns.count("word") > 1 and "clue" not in table.columns
+    for line, cells in table.entries(_NO_WORD):
+        typed = " ".join(cells["word"].strip('";,\t ').split())[: 2 * _MAX_ENTRY_LENGTH]
+        text = _HEADING.sub("", typed) if are_runs else typed
+        text = _PRONOUN.sub(lambda found: f"{found[2] or found[3] + ' '}{found[1] or ''}", text)
+        text = _TIGHT_SLASH.sub(r"\1 / ", ASIDE.sub("", text).strip() or text)
+        spellings = list(map(str.strip, _SLASH.split(text)))
+        if (read := " / ".join(spellings)) != typed:
+            detail = f"{quote(typed)} is read as {quote(read)}"
+            table.notes.append(Note(line, detail, f"{cite(typed)} a été lu {cite(read)}."))
+        yield line, spellings, cells.get("clue", "")
+
+
+def _check(items: Iterable[tuple[int, list[str], str]], notes: list[Note], unit: str) -> WordList:
     entries: dict[str, tuple[int, WordEntry]] = {}
-    for line, typed, clue in items:
+    for line, (typed, *also), clue in items:
+        cells = [" / ".join([typed, *also]), clue]
         try:
-            entry = to_entry(typed)
+            entry = to_entry(typed, None, also)
             if first := entries.get(entry.word):
                 detail = f"skipped: {quote(typed)} repeats {unit} {first[0]}"
-                notes.append(Note(line, detail, f"{cite(typed)} est déjà dans la liste."))
+                notes.append(Note(line, detail, f"{cite(typed)} est déjà là.", cells=cells))
             else:
                 # The word goes in first, so that a bad clue is left out alone.
-                entries[entry.word] = line, entry
+                entries[entry.word], cells = (line, entry), []
                 entries[entry.word] = line, entry._replace(clue=_to_clue(clue, typed))
         except Malformed as cause:
-            notes.append(left_out(line, cause))
-    notes = summarise(sorted(notes, key=lambda note: note.line))
-    kept = [entry for _, entry in entries.values()]
-    return WordList(kept, [note._replace(unit=unit) for note in notes])
+            notes.append(left_out(line, cause, cells))
+    return WordList([entry for _, entry in entries.values()], sorted(notes, key=lambda n: n.line))
 
 
 def _to_clue(typed: str | None, word: str) -> str | None:

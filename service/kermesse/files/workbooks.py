@@ -56,12 +56,12 @@ def read_lines(data: bytes, wanted: str | None, notes: list[Note]) -> tuple[Shee
     if (zipped := _ZIPPED.match(data)) and zipped[1]:
         data, _, facts = _run_child(data, json.dumps(wanted)).rpartition(b"\0")
         sheet = Sheet(**json.loads(facts))
-    if wanted not in (None, sheet.name):
+    if wanted and wanted != sheet.name:
         raise Malformed(
             f"there is no sheet {quote(wanted)}; the file has {list_some(sheet.names) or 'none'}",
             f"Ce fichier n'a pas de feuille {cite(wanted)}.",
         )
-    if sheet.name and wanted is None and len(sheet.names) > 1:
+    if sheet.name and not wanted and len(sheet.names) > 1:
         detail = f"only the sheet {quote(sheet.name)} is read, of {list_some(sheet.names)}"
         notes.append(Note(1, detail, f"Seule la feuille {cite(sheet.name)} a été lue."))
     return sheet, decode_lines(data, notes)

@@ -14,8 +14,16 @@ from kermesse.api.http.bodies import LARGE_BODY
 from kermesse.api.http.routing import Router
 from kermesse.api.transactions import work_on_file
 from kermesse.files import text
-from kermesse.files.choices import NAME_ROLES, WORD_ROLES, Choices, ListTable, Separator, to_choices
+from kermesse.files.choices import (
+    NAME_ROLES,
+    SEPARATOR_NAMES,
+    WORD_ROLES,
+    Choices,
+    Separator,
+    to_choices,
+)
 from kermesse.files.rosters import parse_roster
+from kermesse.files.tables import COLUMNS_SHOWN, Table
 from kermesse.files.words import parse_words
 
 router = Router(prefix="/host/readings", tags=["host"])
@@ -24,6 +32,9 @@ _Parsed = TypeVar("_Parsed")
 
 # Somebody reads the answer, and each faulty entry costs the whole server a note.
 _MAX_ENTRIES = 10_000
+_LEFT_OUT_IN_FULL = 500
+_ROWS_SHOWN = 10
+_CHARACTERS_SHOWN = 200
 
 _FILE = LARGE_BODY | {
     "requestBody": {
@@ -38,6 +49,21 @@ class Note(TypedDict):
     line: int
     detail: Annotated[str, Doc("In English.")]
     message: Annotated[str, Doc("In French.")]
+    cells: Annotated[list[str], Doc("What the row held, if it was left out. Otherwise empty.")]
+
+
+class ListTable(TypedDict):
+    """The choices that were used, and what they were applied to."""
+
+    sheets: Annotated[list[str], Doc("Those that are visible and hold data. A text has none.")]
+    sheet: Annotated[str | None, Doc("Null until one of several is chosen: nothing is read.")]
+    separator: Annotated[str | None, Doc("Null in a file that has columns of its own.")]
+    header: bool
+    columns: Annotated[list[str], Doc("Each column's role, or an empty text.")]
+    rows: Annotated[
+        list[list[str]],
+        Doc("The first 10, header included, cut to 100 cells of 200 characters."),
+    ]
 
 
 Notes = Annotated[list[Note], Doc("What was left out, changed or guessed.")]
@@ -56,7 +82,7 @@ class WordsReading(TypedDict):
 
 
 class _ListQuery(BaseModel):
-    sheet: str | None = Field(None, description="By default, the first that shows something.")
+    sheet: str | None = Field(None, description="Needed if several hold data.")
     separator: Separator | None = Field(
         None, description="The dash needs a space on each side, and stands for `–` and `—` too."
     )
@@ -76,8 +102,7 @@ ListQuery = Annotated[_ListQuery, Query()]
 async def read_roster(caller: RoomHost, query: ListQuery) -> RosterReading:
     """The names in a class list. What the query does not say is guessed."""
     roster, table = await _parse(caller, parse_roster, query, NAME_ROLES)
-    notes = _show(text.summarise(roster.notes))
-    return {"items": roster.names, "notes": notes, "table": table}
+    return {"items": roster.names, "notes": _show(roster.notes), "table": _preview(table)}
 
 
 @router.post("/words", openapi_extra=_FILE)
@@ -85,7 +110,7 @@ async def read_words(caller: RoomHost, query: ListQuery) -> WordsReading:
     """The words in a list, with their clues. What the query does not say is guessed."""
     words, table = await _parse(caller, parse_words, query, WORD_ROLES)
     items = list(map(show_word, words.entries))
-    return {"items": items, "notes": _show(words.notes), "table": table}
+    return {"items": items, "notes": _show(words.notes), "table": _preview(table)}
 
 
 async def _parse(
@@ -103,4 +128,27 @@ async def _parse(
 
 
 def _show(notes: Sequence[text.Note]) -> list[Note]:
-    return [{"line": note.line, "detail": note.detail, "message": note.message} for note in notes]
+    """Give each row that was left out, so that it can be taken back, and a summary of the rest."""
+    shown = text.summarise([note for note in notes if not note.cells])
+    shown += text.summarise([note for note in notes if note.cells], _LEFT_OUT_IN_FULL)
+    return [
+        {"line": n.line, "detail": n.detail, "message": n.message, "cells": _cut(n.cells)}
+        for n in sorted(shown, key=lambda note: note.line)
+    ]
+
+
+def _preview(table: Table) -> ListTable:
+    rows = [row for row in [table.header, *table.rows[:_ROWS_SHOWN]] if row][:_ROWS_SHOWN]
+    places = range(min(max((len(row.cells) for row in rows), default=0), COLUMNS_SHOWN))
+    return {
+        "sheets": list(table.sheet.names),
+        "sheet": table.sheet.name,
+        "separator": SEPARATOR_NAMES.get(table.separator, table.separator),
+        "header": table.header is not None,
+        "columns": [*table.columns, *[""] * len(places)][: len(places)],
+        "rows": [_cut(list(map(row.cell, places))) for row in rows],
+    }
+
+
+def _cut(cells: Sequence[str]) -> list[str]:
+    return [cell[:_CHARACTERS_SHOWN] for cell in cells[:COLUMNS_SHOWN]]

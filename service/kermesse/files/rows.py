@@ -1,4 +1,4 @@
-"""The one table reader: rows of cells from lines of text, and the header among them."""
+"""Divides lines of text into rows of cells, and finds the header among them."""
 
 import csv
 import re
@@ -6,26 +6,28 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from copy import copy
 from itertools import chain, islice, tee
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from kermesse.files.text import CHARACTERS_SEARCHED, Note, cite, list_some, quote
+from kermesse.files.decoding import MAX_LINES, too_many
+from kermesse.files.text import CHARACTERS_SEARCHED, Note, cite, has_letters, list_some
 from kermesse.files.workbooks import read_lines
 from kermesse.threads.pools import stop_if_abandoned
 
 MAX_TITLE_ROWS = 20
 LINES_SAMPLED = 100
-DASH = re.compile(r"\s[-–—]\s")
 
+_Entry = TypeVar("_Entry")
 _MAX_LINES_IN_A_ROW = 20
+# The colon of `leaf [li:f]` divides nothing.
+_DIVIDERS = {"-": re.compile(r"\s[-–—]\s"), ":": re.compile(r":(?![^][]{0,40}\])")}
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\s]|\t)"?[;,\s]*$', re.IGNORECASE)
 _FIRST_SEPARATOR = re.compile(r"[\W\d_]*+[^\t;|]*+(.)")
 _COMMA_WITHIN_AMOUNT = re.compile(r"(?:[^;\t,|]* )?[0-9]+,(?:[0-9]+|[0-9]{3}\.[0-9]+)[\s€]*")
-# A comment, a code fence or a ruled line. "#NAME?" is a lost name, and "#;Nom" a header.
-NO_ROW = re.compile(
-    r"""["; \t]*+ (?: \# (?! [A-Z/0]+[?!] | N/A | [0-9]*"?\ *[;\t|,] )
-                    | ``` | [-=_*+|:][-=_*+|:;,\s]*$ | sep= )""",
-    re.VERBOSE,
-)
+# "#NAME?" is a lost name, and "#;Nom" a header.
+COMMENT = re.compile(r"""["; \t]*+#(?![A-Z/0]+[?!]|N/A|[0-9]*"? *[;\t|,])""")
+# A code fence, a ruled line, or the line that names the separator.
+LAYOUT = re.compile(r"""["; \t]*+(?:```|[-=_*+|:][-=_*+|:;,\s]*$|sep=)""")
+NO_ROW = re.compile(f"{COMMENT.pattern}|{LAYOUT.pattern}")
 
 
 class Row(NamedTuple):
@@ -34,10 +36,17 @@ class Row(NamedTuple):
     cells: list[str]
     separator: str
     is_below_a_gap: bool = False
+    kinds: str = ""
+    """In a sheet, a letter for each cell, such as `sheets.TEXT`."""
 
     @property
     def filled(self) -> list[str]:
         return list(filter(None, self.cells))
+
+    @property
+    def texts(self) -> list[int]:
+        """The places of the cells that have letters."""
+        return [place for place, cell in enumerate(self.cells) if has_letters(cell)]
 
     def cell(self, place: int) -> str:
         return self.cells[place] if place < len(self.cells) else ""
@@ -54,7 +63,7 @@ class Row(NamedTuple):
         return self._replace(cells=[*self.cells[:place], last])
 
 
-def read_table(data: bytes, notes: list[Note]) -> Iterator[Row]:
+def read_rows(data: bytes, notes: list[Note]) -> Iterator[Row]:
     """Give the rows of a file about which nobody was asked, lazily."""
     sheet, lines = read_lines(data, None, notes)
     top = list(islice(lines, LINES_SAMPLED))
@@ -109,11 +118,6 @@ def find_header(
     return max(found, key=lambda index: (len(rows[index].filled) > 1, counts[index]), default=None)
 
 
-def note_title(row: Row) -> Note:
-    title = row.filled[0]
-    return Note(row.line, f"skipped as a title: {quote(title)}", f"Titre ignoré : {cite(title)}.")
-
-
 def note_header(row: Row, read: Container[int]) -> Note:
     detail, message = "skipped as a header", "Ligne d'en-tête."
     if labels := [cell for place, cell in enumerate(row.cells) if cell and place not in read]:
@@ -122,11 +126,20 @@ def note_header(row: Row, read: Container[int]) -> Note:
     return Note(row.line, detail, message)
 
 
+def limited(entries: Iterable[_Entry], most: int = MAX_LINES) -> Iterator[_Entry]:
+    """Give entries until there are too many, or nobody waits for the reading any more."""
+    for count, entry in enumerate(entries, start=1):
+        stop_if_abandoned()
+        if count > most:
+            raise too_many(most, "entries", "éléments")
+        yield entry
+
+
 def _cut(line: str, separator: str, most_cuts: int = -1) -> list[str]:
     if not separator or not most_cuts:
         return [line]
-    if separator == "-":
-        return DASH.split(line.strip(), maxsplit=max(most_cuts, 0))
+    if divider := _DIVIDERS.get(separator):
+        return divider.split(line, maxsplit=max(most_cuts, 0))
     return line.split(separator, most_cuts)
 
 
