@@ -14,7 +14,8 @@ def choose(teacher, menu, label):
 def test_a_workbook_s_sheet_and_columns_are_chosen_on_the_page(teacher_of, new_class):
     teacher = teacher_of(new_class()).come_in()
     teacher.drop("école.xlsx", sample("school.xlsx"))
-    teacher.sees_lines("Maëlle VORNIER", "Éloi TARBIN")
+    expect(teacher.page.get_by_label("Feuille")).to_have_value("")
+    teacher.sees_lines()
     choose(teacher, "Feuille", "6e B")
     expect(teacher.page.locator(".cells td")).to_have_text(["OMBRET", "Basile", "ARVEL", "Ninon"])
     expect(teacher.page.locator(".notes")).to_contain_text("Choisissez")
@@ -41,6 +42,48 @@ def test_each_choice_shows_its_words_at_once(teacher_of, new_class):
     choose(teacher, "Colonne 2", "Mot")
     teacher.sees_lines("sabot", "clog, hoof", "lanterne", "<b>lamp</b>, light")
     expect(page.get_by_label("Colonne 2")).to_be_focused()
+
+
+def test_the_menus_still_work_after_a_reload(teacher_of, new_class):
+    teacher = teacher_of(new_class()).come_in()
+    teacher.page.on("dialog", lambda warning: warning.accept())
+    teacher.drop("école.ods", sample("school.ods"))
+    choose(teacher, "Feuille", "6e B")
+    choose(teacher, "Colonne 1", "Nom")
+    teacher.reload()
+    expect(teacher.page.get_by_label("Feuille")).to_have_value("6e B")
+    choose(teacher, "Colonne 2", "Prénom")
+    teacher.sees_lines("Basile OMBRET", "Ninon ARVEL")
+
+
+def test_a_pupil_who_was_left_out_is_taken_back(teacher_of, new_class):
+    teacher = teacher_of(new_class()).come_in()
+    page = teacher.page
+    teacher.paste("Nom;Prénom\nRoy;Zoé\nRoy;Zoé")
+    expect(page.locator(".notes li").last).to_contain_text("déjà à la ligne 2")
+    teacher.press("Reprendre la ligne 3")
+    teacher.sees_lines("Zoé Roy", "Zoé Roy")
+    expect(page.get_by_label("Nom 2")).to_be_focused()
+    expect(page.locator(".notes s")).to_have_count(0)
+    page.get_by_label("Nom 2").fill("Zoé B. Roy")
+    teacher.press("Inscrire ces élèves")
+    teacher.sees_slips("Zoé B. Roy", "Zoé Roy")
+
+
+def test_a_word_that_was_taken_back_reaches_the_contest(teacher_of, new_class):
+    room = new_class()
+    teacher = teacher_of(room).come_in()
+    teacher.menu("Concours", "Nouveau concours")
+    teacher.paste("clé : Elle ouvre\nf0rêt : <b>Des</b> arbres")
+    teacher.press("Reprendre la ligne 2")
+    teacher.sees_lines("clé", "Elle ouvre", "f0rêt", "<b>Des</b> arbres")
+    teacher.page.get_by_label("Mot 2").fill("forêt")
+    teacher.press("Lancer le concours")
+    expect(teacher.page.locator(".tally")).to_be_visible()
+    assert room.host.read("/host/pendu/words")["items"] == [
+        {"word": "clé", "clue": "Elle ouvre"},
+        {"word": "forêt", "clue": "<b>Des</b> arbres"},
+    ]
 
 
 def test_a_column_that_is_called_clues_keeps_their_commas(teacher_of, new_class):

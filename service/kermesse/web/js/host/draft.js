@@ -15,10 +15,8 @@ export function storedDraft(kind) {
 export class Draft {
   #options;
   #intake;
-  /** Null until a list is read. Then { lines, notes, used }, and `isEdited` once it has been. */
+  /** Null until a list is read. Then { lines, notes, table, said, used }, and `isEdited`. */
   #draft;
-  /** The list that was read, until the view is left: { read, table, said }. */
-  #source = null;
   /** The last choices that were sent. An answer to earlier ones is too late. */
   #awaited = null;
   #heading = html("h2", { tabindex: -1 });
@@ -36,8 +34,8 @@ export class Draft {
   constructor(options) {
     this.#options = options;
     this.#draft = storedDraft(options.kind);
-    const onReading = (reading, read) => {
-      this.#take(reading, read, {});
+    const onReading = (reading) => {
+      this.#take(reading, {});
       this.#heading.focus();
     };
     this.#intake = createIntake({ ...options, onReading });
@@ -49,7 +47,7 @@ export class Draft {
     const parts = [this.#heading, this.#table, this.#notes, this.#summary, this.#lines, tools];
     this.#editor = html("div", { class: "panel" }, parts, options.ending);
     this.element = html("div", {}, this.#intake.element, this.#editor);
-    this.#draw();
+    this.#replace(this.#draft);
   }
 
   /** The lines that are not blank. */
@@ -85,27 +83,26 @@ export class Draft {
     this.#replace(null);
   }
 
-  #replace(draft, source = null) {
-    [this.#draft, this.#source, this.#awaited] = [draft, source, null];
+  #replace(draft) {
+    [this.#draft, this.#awaited] = [draft, null];
     this.#drawTable();
     this.#draw();
   }
 
-  #take({ items, notes, table }, read, said) {
-    this.#replace({ lines: items.map(this.#options.toLine), notes }, { read, table, said });
+  #take({ items, notes, table }, said) {
+    this.#replace({ lines: items.map(this.#options.toLine), notes, table, said });
   }
 
   async #readAgain(said) {
-    const { read } = this.#source;
     if (!(await this.#mayGo("Relire la liste autrement ?", "Annuler", "Relire"))) {
       return this.#drawTable();
     }
     this.#options.stall.attempt(async () => {
       this.#awaited = said;
       try {
-        const reading = await read(said);
+        const reading = await this.#intake.read(said);
         if (this.#awaited !== said) return;
-        this.#take(reading, read, said);
+        this.#take(reading, said);
         announce(this.#size);
       } catch (error) {
         // The menus go back to the choices that the lines come from.
@@ -125,10 +122,29 @@ export class Draft {
     this.#draw();
   }
 
-  #addLine() {
-    this.#draft.lines.push({});
+  #addLine(line = {}) {
+    this.#draft.lines.push(line);
     this.#draw();
     this.#lines.lastChild.querySelector("input").focus();
+  }
+
+  /** Makes a line of a row that was left out. The last property takes the cells that remain. */
+  #takeBack(note) {
+    const cells = [...note.cells];
+    const entries = Object.keys(this.#options.columns).map((property, place, { length }) => [
+      property,
+      (place < length - 1 ? cells.splice(0, 1) : cells).join(" ").trim(),
+    ]);
+    this.#draft.notes = this.#draft.notes.filter((other) => other !== note);
+    this.#draft.isEdited = true;
+    this.#addLine(Object.fromEntries(entries));
+  }
+
+  #drawLeftOut(note) {
+    if (!note.cells?.length) return [];
+    const back = button("Reprendre", "link", () => this.#takeBack(note));
+    back.setAttribute("aria-label", `Reprendre la ligne ${note.line}`);
+    return html("div", {}, html("s", {}, note.cells.filter(Boolean).join(" · ")), " ", back);
   }
 
   #removeLine(line, place) {
@@ -149,7 +165,7 @@ export class Draft {
     const { lines = [], notes = [] } = this.#draft ?? {};
     this.#intake.element.hidden = Boolean(this.#draft);
     this.#editor.hidden = !this.#draft;
-    this.#notes.replaceChildren(readingNotes(notes));
+    this.#notes.replaceChildren(readingNotes(notes, (note) => this.#drawLeftOut(note)));
     this.#lines.replaceChildren(...lines.map((line, place) => this.#drawLine(line, place)));
     this.#save();
   }
@@ -158,7 +174,7 @@ export class Draft {
   #drawTable() {
     const find = (selector) => this.#table.querySelector(selector);
     const [focused, left] = [find(":focus")?.name, find(".cells")?.scrollLeft];
-    const { table, said } = this.#source ?? {};
+    const { table, said } = this.#draft ?? {};
     const onChange = (choices) => this.#readAgain(choices);
     this.#table.replaceChildren(table ? listTable(this.#options.kind, table, said, onChange) : "");
     find(".cells")?.scrollTo({ left });
@@ -196,10 +212,11 @@ export class Draft {
   }
 
   #save() {
-    const { lines = [], used = [] } = this.#draft ?? {};
-    thisTab.set(`#draft-${this.#options.kind}`, lines.length > 0 && JSON.stringify(this.#draft));
+    const { lines = [], used = [], table } = this.#draft ?? {};
+    const isKept = lines.length > 0 || table;
+    thisTab.set(`#draft-${this.#options.kind}`, isKept && JSON.stringify(this.#draft));
     this.#summary.replaceChildren(...(this.#options.summarise?.(this.lines, used) ?? []));
-    const isUnread = lines.length === 0 && this.#source;
+    const isUnread = lines.length === 0 && table;
     const advice = isUnread ? "dites comment lire cette liste" : "relisez, et corrigez au besoin";
     this.#heading.textContent = unbroken(`${this.#size} : ${advice}`);
   }

@@ -11,14 +11,16 @@ const TOO_LARGE = "Ce fichier dépasse 1 Mo. Copiez ses colonnes utiles, et coll
 const NOTHING = "Déposez un fichier, ou collez d’abord votre liste dans le cadre.";
 const NOTHING_READ = "Rien n’a pu être retenu de cette liste";
 const UNREADABLE = "Ce fichier ne s’ouvre pas. Est-ce un dossier, ou a-t-il été déplacé ?";
+const FORGOTTEN = "Ce fichier n’a pas pu être gardé. Changez de liste, et déposez-le de nouveau.";
 const FORMATS = "Classeur Excel ou LibreOffice (.xlsx, .ods), CSV ou texte.";
 
 /**
- * `kind` is "roster" or "words". `onReading` gets the server's reading, if it found any row, and a
- * function that reads the same list with other choices.
+ * `kind` is "roster" or "words". `onReading` gets the server's reading, if it found any row or
+ * sheet. `read` then reads the same list with other choices, even after a reload.
  */
 export function createIntake({ kind, invitation, label, example, stall, signal, onReading }) {
   const memory = `#pasted-${kind}`;
+  const source = `#source-${kind}`;
   const text = html("textarea", { name: kind, rows: 6, placeholder: example, spellcheck: "false" });
   const chooser = html("input", { type: "file", hidden: true });
   const failure = html("div", { class: "slot", tabindex: -1 });
@@ -46,15 +48,23 @@ export function createIntake({ kind, invitation, label, example, stall, signal, 
   function take(file) {
     stall.submit(async () => {
       failure.replaceChildren();
-      const content = await contentOf(file);
-      const read = (query = "") => send("POST", `host/readings/${kind}${query}`, content);
-      const reading = await read();
-      if (reading.table.rows.length > 0) {
-        return onReading(reading, (said) => read(`?${new URLSearchParams(said)}`));
-      }
-      failure.append(html("h2", { class: "loss" }, NOTHING_READ), readingNotes(reading.notes));
+      // First removed, so that storage that is full cannot keep an older list.
+      thisTab.set(source, null);
+      thisTab.set(source, await contentOf(file));
+      const reading = await read({});
+      const { table, notes } = reading;
+      const isOffered = table.rows.length > 0 || table.sheets.length > 1;
+      if (isOffered || notes.some(({ cells }) => cells.length > 0)) return onReading(reading);
+      failure.append(html("h2", { class: "loss" }, NOTHING_READ), readingNotes(notes));
       failure.focus();
     });
+  }
+
+  function read(said) {
+    if (!thisTab.get(source)) throw refusal(FORGOTTEN);
+    const bytes = Uint8Array.from(atob(thisTab.get(source)), (byte) => byte.charCodeAt(0));
+    const query = `?${new URLSearchParams(said)}`.replace(/\?$/, "");
+    return send("POST", `host/readings/${kind}${query}`, new Blob([bytes]));
   }
 
   function onDrag(event) {
@@ -69,6 +79,7 @@ export function createIntake({ kind, invitation, label, example, stall, signal, 
   function clear() {
     text.value = "";
     thisTab.set(memory, null);
+    thisTab.set(source, null);
   }
 
   text.value = thisTab.get(memory) ?? "";
@@ -79,20 +90,20 @@ export function createIntake({ kind, invitation, label, example, stall, signal, 
     chooser.value = "";
   });
   for (const type of ["dragover", "dragleave", "drop"]) addEventListener(type, onDrag, { signal });
-  return { element, clear };
+  return { element, read, clear };
 }
 
-/** What the server says of the lines that it changed or left out. Nothing if there is none. */
-export function readingNotes(notes) {
-  const note = ({ line, message }) =>
-    html("li", {}, html("b", {}, `Ligne\u00a0${line} `), unbroken(message));
+/** What the server says of the lines, each with what `extra` adds. Nothing if there is none. */
+export function readingNotes(notes, extra = () => []) {
+  const note = (each) =>
+    html("li", {}, html("b", {}, `Ligne\u00a0${each.line} `), unbroken(each.message), extra(each));
   return notes.length > 0 ? html("ul", { class: "notes" }, notes.map(note)) : "";
 }
 
-/** Read here, as a file that fails while it is being sent looks like an outage. */
+/** In base 64. Read here, as a file that fails while it is being sent looks like an outage. */
 async function contentOf(file) {
   if (file.size > MAX_BYTES) throw refusal(TOO_LARGE);
   const bytes = await file.arrayBuffer().catch(() => Promise.reject(refusal(UNREADABLE)));
   if (bytes.byteLength === 0) throw refusal(NOTHING);
-  return new Blob([bytes]);
+  return btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
 }

@@ -84,15 +84,16 @@ export function listTable(kind, table, said, onChange) {
 
   /** @type {Options} */
   const sheets = table.sheets.map((name) => [name, name]);
+  const sheetMenu = field(
+    "Feuille",
+    menu("sheet", sheets, table.sheet, (sheet) => say({ sheet })),
+  );
+  if (sheets.length > 1 && !table.sheet) return html("div", { class: "list-table" }, sheetMenu);
   const settings = [
-    sheets.length > 1 &&
-      field(
-        "Feuille",
-        menu("sheet", sheets, table.sheet, (sheet) => say({ sheet })),
-      ),
+    sheets.length > 1 && sheetMenu,
     table.separator !== null &&
       field("Séparateur", menu("separator", SEPARATORS, table.separator, divideAt)),
-    html("label", { class: "tick" }, header, "La première ligne donne les titres"),
+    html("label", { class: "tick" }, header, "La première ligne est un titre"),
   ];
   return html(
     "div",
@@ -129,12 +130,14 @@ function drawTable({ rows, columns, header }, menus) {
 function menu(name, options, chosen, onChoice) {
   const all = options.some(([value]) => value === chosen)
     ? options
-    : [...options, [chosen, chosen]];
+    : [...options, [chosen ?? "", chosen ?? "À choisir"]];
   /** @type {HTMLSelectElement} */
   const select = html(
     "select",
     { name, onchange: () => onChoice(select.value) },
-    all.map(([value, label]) => html("option", { value, selected: value === chosen }, label)),
+    all.map(([value, label]) =>
+      html("option", { value, selected: value === (chosen ?? "") }, label),
+    ),
   );
   return select;
 }
