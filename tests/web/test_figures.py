@@ -1,5 +1,6 @@
 """The odds, the wallet, the refill and the boards show true figures."""
 
+import re
 from decimal import Decimal
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support import coin_toss
 from tests.web.network import LateAnswers, LostRequests
-from tests.web.room import SHORT_DUEL, Room, pocket, reels, seed_for
+from tests.web.room import HOST_KEY, SHORT_DUEL, Room, pocket, reels, seed_for
 from tests.web.visitor import LAPTOP, POLL_MS, SMALL_PHONE
 
 LONG_NAME = "Marie-Bernadette de la Fontaine"
@@ -82,23 +83,36 @@ def test_the_whole_history_can_be_read_and_its_peak_is_true(visit, new_room):
     expect(ada.page.locator(".tally dd").first).to_have_text("2")
 
 
-def test_the_history_shows_a_round_of_a_game_of_one_s_own(visit, sqlite_site):
+def test_a_room_with_no_stall_shows_the_history_of_a_site_s_own_games(visit, sqlite_site):
     server = sqlite_site.uvicorn(
-        "--factory", "coin_toss:create_games", "--app-dir", Path(coin_toss.__file__).parent
+        "--factory",
+        "coin_toss:create_games",
+        "--app-dir",
+        Path(coin_toss.__file__).parent,
+        host_key=HOST_KEY,
     )
     with Room.at(server.url) as room:
-        api = room.api.sign_up("Ada")
-        payout = api.post("/pile-ou-face?call=pile").json()["payout"].removesuffix(".00")
+        room.change(closed=True, stalls=[])
+        api = room.add("Ada")
         ada = visit(room)
-        # The game's name is its author's own text.
+        # The game's name and its result are their author's own text.
         ada.page.route(
             "**/me/ledger?*",
-            lambda route: route.fulfill(body=route.fetch().text().replace("-ou-", "<b>ou</b>")),
+            lambda route: route.fulfill(
+                body=re.sub("side|-ou-", "<b>ou</b>", route.fetch().text())
+            ),
         )
-        ada.arrive("cagnotte", api=api)
+        ada.open(f"token={api.token}")
+        expect(ada.balance).to_be_hidden()
+        toss = api.post("/pile-ou-face?call=pile").json()
+        ada.come_back()
+        ada.follow("Cagnotte", "Ma cagnotte")
+        ada.reload()
         newest = ada.page.locator(".entries li").first
         expect(newest).to_contain_text("pile<b>ou</b>face")
-        expect(newest).to_contain_text(f"Mise 2 €, gain {payout} €")
+        expect(newest).to_contain_text(f"Mise 2 €, gain {toss['payout'].removesuffix('.00')} €")
+        expect(newest).to_contain_text(f"<b>ou</b> : {toss['result']['side']}")
+        expect(ada.page.get_by_role("link", name="Documentation")).to_be_hidden()
         ada.page.unroute_all(behavior="wait")
         ada.page.close()
 

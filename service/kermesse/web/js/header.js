@@ -28,7 +28,8 @@ export function showHeader() {
   part("room").hidden = !Object.values(lines).some(Boolean);
   const { classList } = document.documentElement;
   classList.toggle("with-strip", !part("room").hidden);
-  classList.toggle("with-money", room.hasMoney);
+  classList.toggle("with-casino", room.hasMoney);
+  classList.toggle("with-money", (session.player ?? room).hasMoney);
   classList.toggle("with-ranks", room.showsRanks);
   classList.toggle("signed-in", Boolean(session.player));
   classList.toggle("at-signpost", Boolean(document.querySelector(".signpost")));

@@ -42,6 +42,7 @@ async function buildView() {
   main.toggleAttribute("inert", true);
   try {
     await Promise.all([room.refresh({ signal }), player?.refresh({ signal })]);
+    await player?.lookForSiteGames({ signal });
     signal.throwIfAborted();
     scene = chooseScene(player);
     const element = await scene.view({ player, rules: room.rules, get: read, signal });
@@ -98,7 +99,10 @@ function followDoor({ detail: farewell }) {
   welcome(farewell);
 }
 
-const refreshPlayer = () => session.player?.refreshQuietly();
+async function refreshPlayer() {
+  await session.player?.refreshQuietly();
+  await session.player?.lookForSiteGames({ quiet: true }).catch(ignoreFailure);
+}
 
 installGuards();
 session.start();

@@ -88,7 +88,7 @@ class Room extends EventTarget {
     return this.boardReaders !== "hosts" && this.boards.length > 0;
   }
 
-  /** False where both casino games are closed: no money is then shown at all. */
+  /** False where both casino games are closed. */
   get hasMoney() {
     return this.boards.includes("casino");
   }

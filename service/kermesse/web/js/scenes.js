@@ -35,12 +35,13 @@ const PAGES = {
  */
 export function chooseScene(player) {
   const { season, closed, rules, stalls } = room.state;
-  const page = pageInAddress();
+  const page = pageInAddress(player);
   const game = gameInAddress();
   const isOpenToAll = page === odds || (page === board && room.boardReaders === "everyone");
   if (!player && !isOpenToAll && session.isByLink) return scene(wayToSite);
-  const isAtBareAddress = !PAGES[viewName()] && session.slipName === null && !session.isByLink;
-  if (room.isVacant && isAtBareAddress) return scene(wayToClass);
+  const isAtBareAddress = !PAGES[viewName()] && session.slipName === null;
+  const isFromASite = session.isByLink || player?.playsSiteGames;
+  if (room.isVacant && isAtBareAddress && !isFromASite) return scene(wayToClass);
   if (!player && !isOpenToAll) {
     return scene(entrance, closed, stalls, rules.players.starting_balance);
   }
@@ -54,9 +55,10 @@ export function chooseScene(player) {
 }
 
 /** Gives nothing for a page that this room does not have. */
-function pageInAddress() {
+function pageInAddress(player) {
   const page = PAGES[viewName()];
-  const isAbsent = (page === wallet && !room.hasMoney) || (page === board && !room.showsRanks);
+  const { hasMoney } = player ?? room;
+  const isAbsent = (page === wallet && !hasMoney) || (page === board && !room.showsRanks);
   return isAbsent ? undefined : page;
 }
 

@@ -70,7 +70,7 @@ function card(game, rules) {
   return html(
     "section",
     { class: `card ${game}` },
-    html("h2", {}, picture(GAMES[game].picture), GAMES[game].title),
+    html("h2", {}, picture(GAMES[game].picture), room.titleOf(game)),
     facts(FIGURES[game](rules)),
     Boolean(share) && payback(share),
   );

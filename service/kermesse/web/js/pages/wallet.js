@@ -10,6 +10,7 @@ import { keepFresh } from "./freshness.js";
 import { Ledger } from "./ledger.js";
 import { PAGE_SIZE, createPager, offsetInAddress, pageAt, within } from "./pager.js";
 import { plot } from "./plot.js";
+import { roundInWords } from "./rounds.js";
 
 const KINDS = {
   grant: "Cadeau de bienvenue",
@@ -82,21 +83,17 @@ export async function wallet(context) {
 function line({ kind, change, balance, at, round, reason }) {
   const mood = MOODS[Math.sign(toCents(change))] ?? false;
   const why = reason?.replace(/^Début de la saison \d+$/, "Début d’un concours") ?? "";
+  const [detail, result] = round ? roundInWords({ kind, round }) : [why];
   const when = html("time", { datetime: at }, dateAndTime(at));
   return html(
     "li",
     {},
     html("span", {}, html("bdi", {}, round?.game ?? KINDS[kind] ?? "Autre"), " ", when),
     html("strong", { class: mood }, `${mood === "gain" ? "+" : ""}${euros(change)}`),
-    html("small", { dir: "auto" }, round ? roundPlayed(round) : why),
+    html("small", { dir: "auto" }, detail),
     html("small", {}, `Solde ${euros(balance)}`),
+    Boolean(result) && html("small", { dir: "auto" }, result),
   );
-}
-
-function roundPlayed({ game, stake, payout, reels, number, drawn }) {
-  const bet = `Mise ${euros(stake)}`;
-  if (game) return `${bet}, gain ${euros(payout)}`;
-  return reels ? `${bet}, tirage ${reels.join("-")}` : `${bet} sur le ${number}, le ${drawn} sort`;
 }
 
 function record(stats) {
