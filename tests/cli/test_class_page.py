@@ -76,7 +76,8 @@ def test_the_page_leads_from_a_spreadsheet_to_the_results_and_beyond(site, kerme
     password, rename, remove, end, reopen, past, erase, seeded = (
         command for _, command in PAGE.rows("| To |")
     )
-    for command in password, rename, remove, end:
+    run(remove, ("[y/N]", "y"))
+    for command in password, rename, end:
         assert kermesse(*shlex.split(command)[1:], stdin=PASSWORD).returncode == 0
     lea = room.sign_in("Léa MARTIN")
     assert refusal(lea.post("/rpg/battles")) == (409, "season_over")
