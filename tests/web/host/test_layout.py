@@ -1,7 +1,7 @@
 """Words, names and bars that must stay whole, on a phone as on a projector."""
 
 from tests.web.host.teacher import PROJECTOR, entries, play_words
-from tests.web.visitor import LAPTOP
+from tests.web.visitor import LAPTOP, SIDEWAYS, SMALL_PHONE
 
 WORDS = {"Ce jour": "aujourd’hui", "Il miaule": "chat"}
 NAMES = ("Fy RAKOTONDRAZAFIMAHEFA", "Maëlle Vandenbroucke-Desmarais", "Léa", "Noé")
@@ -36,6 +36,13 @@ def test_the_bars_have_room_on_a_phone(teacher_of, new_class):
     teacher = teacher_of(played(new_class()), size=PHONE).come_in("Bilan", "bilan")
     assert teacher.page.locator(".word-bars .bar").first.bounding_box()["width"] > PHONE[0] / 2
     assert teacher.page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+
+
+def test_the_way_out_is_in_sight_at_any_width(teacher_of, new_class):
+    teacher = teacher_of(new_class()).come_in()
+    for size in SMALL_PHONE, SIDEWAYS, (897, 700), (1217, 700):
+        teacher.resize(size)
+        assert teacher.has_in_sight(teacher.button("Sortir")), size
 
 
 def test_an_upright_heading_turns_its_apostrophe_too(teacher_of, new_class):
