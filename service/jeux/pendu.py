@@ -101,7 +101,6 @@ def _show(game: Answer) -> None:
         progress = f"Mot {game['word_number']} sur {game['word_total']}"
     clue = [f"Définition : {game['clue']}"] if game.get("clue") else []
     if _is_word_first(game):
-        # The letters' places would give away its length and its hyphens.
         say("", progress, *clue)
         return
     say(

@@ -10,7 +10,7 @@ GAMES, SEASONS = "/pendu/games", "/host/seasons"
 
 
 def contest(host, *words, **terms):
-    listed = [{"word": word, "clue": "Un indice"} for word in words]
+    listed = [{"word": word, "clue": f"Indice {n}"} for n, word in enumerate(words)]
     return host.play(SEASONS, {"words": listed, "spelling": True, **terms})
 
 
@@ -140,3 +140,26 @@ def test_another_spelling_is_just_as_right_and_shows_at_the_end(api, spelling):
 def test_other_spellings_are_checked_as_words_are(sqlite_site, also, cause):
     refused = sqlite_site.open().host.post(SEASONS, {"words": [{"word": "clé", "also": also}]})
     assert (refused.status_code, cause in refused.json()["detail"]) == (422, True)
+
+
+@pytest.mark.one_database
+def test_a_word_to_spell_gives_nothing_away_before_the_first_move(api):
+    host, clue = api.new_room(), "L’ÉLÈVE écoute, et les élèves aussi"
+    host.play(SEASONS, {"spelling": True, "words": [{"word": "élève", "clue": clue}]})
+    lea = host.session("Léa")
+    game = lea.play("/pendu/games")
+    assert (game["mask"], game["clue"]) == ("", "L’… écoute, et les élèves aussi")
+    guesses = f"/pendu/games/{game['id']}/guesses"
+    game = lea.play(guesses, {"word": "eleve."})["game"]
+    assert (game["mask"], game["typed"]) == ("_ _ _ _ _", ["eleve"])
+    game = lea.play(guesses, {"word": "Élève !"})["game"]
+    assert (game["status"], game["clue"]) == ("won", clue)
+
+
+@pytest.mark.one_database
+def test_two_words_to_spell_cannot_share_a_clue(api):
+    words = [{"word": "ver", "clue": "Un homophone"}, {"word": "vert", "clue": "un homophone"}]
+    refused = api.host.post(SEASONS, {"spelling": True, "words": words})
+    assert refusal(refused) == (422, "invalid_request")
+    assert '"ver" and "vert" have the same clue' in refused.json()["detail"]
+    assert api.host.play(SEASONS, {"words": words})["word_count"] == 2

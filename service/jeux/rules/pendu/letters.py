@@ -14,6 +14,7 @@ _VARIANTS = str.maketrans(
 )
 # What keyboards offer in their place. In a list, a dash may part a word from its clue.
 _TYPED_VARIANTS = str.maketrans(dict.fromkeys("`´′‛", "'") | dict.fromkeys("‒–—−", "-"))
+_FINAL_MARKS = ".!?… "
 _LETTERS = re.compile("[a-z]+")
 
 
@@ -52,8 +53,9 @@ def to_letter(typed: str) -> str:
 
 
 def to_word(typed: str) -> str:
-    """Check a whole word, and give it as it was typed, with single plain spaces."""
+    """Check a whole word, and give it as typed, with single plain spaces and no final mark."""
     word = unicodedata.normalize("NFC", " ".join(typed.translate(_TYPED_VARIANTS).split()))
+    word = word.rstrip(_FINAL_MARKS)
     if not is_word(spell(word)):
         raise Malformed(
             f"A word guess has 1 to {MAX_WORD_LENGTH} letters, hyphens, apostrophes and spaces.",

@@ -25,7 +25,13 @@ _HINTS: dict[PenduAction, Payment] = {"hint_penalty": "penalty", "hint_points": 
 class PenduView(TypedDict):
     status: GameStatus
     level: Annotated[int, Doc(minimum=1, maximum=LAST_LEVEL)]
-    mask: Annotated[str, Doc("`_` is a hidden letter, and `/` a space.", examples=["g _ g _ e"])]
+    mask: Annotated[
+        str,
+        Doc(
+            "`_` is a hidden letter, and `/` a space. Empty until a word to spell has a move.",
+            examples=["g _ g _ e"],
+        ),
+    ]
     tried: Annotated[list[str], Doc("Letters typed or hinted, in order, with no accent.")]
     penalties: int
     allowed_penalties: Annotated[int, Doc("One more than this loses the game.")]
@@ -47,7 +53,7 @@ def view(game: PenduState) -> PenduView:
     return {
         "status": game.status,
         "level": game.level,
-        "mask": mask(game),
+        "mask": mask(game) if game.takes_letters or not playing else "",
         "tried": list(game.tried),
         "penalties": game.penalties,
         "allowed_penalties": game.rules.allowed_penalties,

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from jeux.rules.french import counted
 from jeux.rules.pendu import game as rules
 from jeux.rules.pendu import moves
+from jeux.rules.pendu.clues import without_its_word
 from jeux.rules.pendu.letters import bare
 from jeux.rules.pendu.view import PenduView, view
 from jeux.rules.shapes import Doc, TypedDict
@@ -25,7 +26,9 @@ _STATE = TypeAdapter(rules.PenduState)
 
 
 class _InContest(TypedDict):
-    clue: Annotated[str | None, Doc("The host's, in a word contest.")]
+    clue: Annotated[
+        str | None, Doc("The host's, in a word contest. `…` hides its word until the end.")
+    ]
     as_written: Annotated[str | None, Doc("The host's spelling, once a contest's word has ended.")]
     also: Annotated[list[str], Doc("With `as_written`: the other spellings that were right.")]
     word_number: Annotated[int | None, Doc("In a word contest: which of the player's, from 1.")]
@@ -148,13 +151,19 @@ def _in_contest(game: rules.PenduState) -> _InContest:
             "word_number": None,
             "word_total": None,
         }
+    is_told = game.status != "playing"
     return {
-        "clue": listed.clue,
-        "as_written": None if game.status == "playing" else listed.as_written,
-        "also": [] if game.status == "playing" else list(listed.also),
+        "clue": listed.clue if is_told else _hidden_clue(game),
+        "as_written": listed.as_written if is_told else None,
+        "also": list(listed.also) if is_told else [],
         "word_number": listed.number,
         "word_total": listed.total,
     }
+
+
+def _hidden_clue(game: rules.PenduState) -> str | None:
+    clue = game.listed.clue if game.listed else None
+    return clue and without_its_word(clue, *game.spellings)
 
 
 def _in_french(game: rules.PenduState) -> tuple[str, str]:

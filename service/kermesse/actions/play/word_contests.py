@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 
 from jeux.rules.draws import draws, word_order_seed
 from jeux.rules.errors import Malformed
+from jeux.rules.pendu.clues import without_its_word
 from jeux.rules.pendu.game import PenduState
 from kermesse.catalogue import PENDU
 from kermesse.files.text import cite, quote
@@ -74,12 +75,23 @@ def require_clues(entries: Sequence[WordEntry]) -> None:
             "A spelling contest needs `words`, each with a clue.",
             "Un concours d'orthographe demande une liste de mots, avec leurs indices.",
         )
-    for _, as_written, clue, _ in entries:
+    word_of_clue: dict[str, str] = {}
+    for entry in entries:
+        as_written, clue = entry.as_written, shown_clue(entry)
         if not clue:
             raise Malformed(
                 f"{quote(as_written)} has no clue, and a spelling contest needs one for each word.",
                 f"{cite(as_written)} n'a pas d'indice : en orthographe, il en faut un par mot.",
             )
+        if (first := word_of_clue.setdefault(clue.casefold(), as_written)) != as_written:
+            raise Malformed(
+                f"{quote(first)} and {quote(as_written)} have the same clue: give each its own.",
+                f"{cite(first)} et {cite(as_written)} ont le même indice : il en faut un par mot.",
+            )
+
+
+def shown_clue(entry: WordEntry) -> str | None:
+    return entry.clue and without_its_word(entry.clue, entry.word, *entry.also)
 
 
 def to_stored(room: StoredRoom, season: int, entries: Sequence[WordEntry]) -> str:
