@@ -15,7 +15,8 @@ from pydantic import (
 
 from jeux.rules.errors import Malformed
 from jeux.rules.shapes import Doc
-from kermesse.actions.hosting import pendu_review, pupil_record, results, seasons
+from kermesse.actions.hosting import pendu_review, results, seasons
+from kermesse.actions.lessons import pupil_record
 from kermesse.actions.play import word_contests
 from kermesse.api.callers.roles import RoomHost
 from kermesse.api.http.bodies import LARGE_BODY
