@@ -157,7 +157,11 @@ def _lesson(server: Caller) -> None:
     )
     game = lea.do("start_game")["id"]
     lea.show("make_guess", "in_a_spelling_contest", {"word": "seur"}, game)
+    host.show("get_report", "of_a_spelling_contest")
     host.show("list_player_contests", "two", at=LEA)
+    host.show("mend_season", "title", {"title": "Semaine 1"}, at="2")
+    host.show("mend_season", "a_word_left_out", {"left_out": ["Noël"]}, at="2")
+    host.show("delete_season", "a_contest", at="2")
     host.show("start_season", "keeping_wallets", {"keep_balances": True})
 
 

@@ -103,6 +103,13 @@ class RoomFull(Refusal):
     message = "Cette salle est pleine."
 
 
+class NotAContest(Refusal):
+    status = 409
+    code = "not_a_contest"
+    detail = "Only a word contest can be deleted."
+    message = "Seul un concours de mots peut être supprimé."
+
+
 class CursorExpired(Refusal):
     status = 409
     code = "cursor_expired"

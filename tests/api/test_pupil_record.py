@@ -58,16 +58,49 @@ def test_it_gives_each_contest_with_its_rank_words_and_absences(host):
     assert refusal(host.get("/host/players/Eve/contests")) == (404, "not_found")
 
 
-def test_a_pupil_is_absent_only_if_enrolled_before_the_end(host):
+def test_a_pupil_has_missed_only_what_others_played_after_their_enrolment(host):
+    ada = host.session("Ada")
     launch(host, "Remplacé", "où")
+    write(ada, "où")
+    launch(host, "Jamais joué", "dû")
     launch(host, "Terminé", "là")
+    write(ada, "là")
     host.session("Pendant")
     host.patch("/host/seasons/current", LONG_AGO)
     host.session("Après")
+    assert [each["title"] for each in record_of(host, "Ada")] == ["Terminé", "Remplacé"]
     assert [each["title"] for each in record_of(host, "Pendant")] == ["Terminé"]
     assert record_of(host, "Après") == []
     table = host.get("/host/results", params={"by": "pendu"}).text
     assert ("Pendant" in table, "Après" in table) == (True, False)
 
-    host.patch("/host/seasons/current", {"ends_at": None})
-    assert [each["title"] for each in record_of(host, "Après")] == ["Terminé"]
+
+@pytest.mark.one_database
+def test_the_current_contest_is_over_from_its_end_until_it_is_reopened(host):
+    launch(host, "Un", "où")
+    write(host.session("Ada"), "où")
+    for change, is_over in ((LONG_AGO, True), ({"ends_at": "2099-01-01T00:00:00Z"}, False)):
+        host.patch("/host/seasons/current", change)
+        assert [each["is_over"] for each in record_of(host, "Ada")] == [is_over]
+
+
+@pytest.mark.one_database
+def test_a_word_stays_to_review_until_it_is_spelt_right_in_a_spelling_contest(host):
+    def to_review():
+        return host.read("/host/players/Ada/contests", limit=1)["to_review"]
+
+    ada = host.session("Ada")
+    launch(host, "Un", "où")
+    write(ada, "ou", "où")
+    host.play(SEASONS, {"words": ["où"]})
+    write(ada, "ou")
+    launch(host, "Pas atteint", "où")
+    write(ada)
+    assert to_review() == [{"word": "où", "clue": "?", "typed": ["ou", "où"]}]
+    told = [
+        (each["tried"], each["right"], each["words"][0]["right"]) for each in record_of(host, "Ada")
+    ]
+    assert told == [(0, 0, None), (1, 1, True), (1, 0, False)]
+    launch(host, "Deux", "Où")
+    write(ada, "où")
+    assert to_review() == []

@@ -158,6 +158,7 @@ def _of_the_duel(server: Caller) -> None:
 def _of_contests(server: Caller) -> None:
     host, ada = _room(server, "concours", words=[first_word()])
     host.do("start_season", {"games_each": 1})
+    host.refused("not_a_contest", "delete_season", at="2")
     for operation, body in _declaring(server, "terms_changed"):
         ada.refused("terms_changed", operation, {**body, "season": 1})
     games = _start_each(ada)

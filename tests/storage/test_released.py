@@ -160,3 +160,12 @@ def test_a_room_that_was_stored_with_rules_keeps_every_one_of_them(sqlite_site):
     sqlite_site.use_rules("[slots]\njackpot = 7\n[rpg]\npotions = 77")
     rules = sqlite_site.open().read(f"/rooms/{slug}/rules")
     assert cut_to(json.loads(stored), rules) == json.loads(stored)
+
+
+def test_a_contest_of_the_fourth_format_gets_its_report(sqlite_site):
+    unpack(Path(__file__).with_name("released") / "0004", sqlite_site.sqlite_file)
+    host = Api(sqlite_site.open().client, prefix="/rooms/cm1").host
+    word = host.read("/host/pendu/report")["words"][0]
+    assert (word["word"], word["to_review"]) == ("élève", True)
+    assert word["misspellings"] == [{"typed": "élevé", "count": 1}]
+    assert all(pupil["slip_printed"] for pupil in host.read_all("/host/players"))

@@ -1,10 +1,11 @@
 """The parts that several answers share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 from jeux.rules.shapes import Doc, TypedDict
 from kermesse.storage.query import AFTER_EVERY_NUMBER
+from kermesse.storage.steps import PLAYERS_PER_STEP
 
 _Row = TypeVar("_Row", bound=tuple[Any, ...])
 _Item = TypeVar("_Item")
@@ -50,3 +51,11 @@ class Page(NamedTuple):
                 break
         following = str(rows[len(items) - 1][0]) if len(rows) > len(items) else None
         return {"items": items, "next": following}
+
+
+def in_pages(fetch: Callable[[int, int], list[_Row]]) -> Iterator[list[_Row]]:
+    """Fetch a whole list, a page at a time, as `Page.of` fetches one."""
+    before = AFTER_EVERY_NUMBER
+    while rows := fetch(before, PLAYERS_PER_STEP):
+        yield rows
+        before = rows[-1][0]

@@ -71,6 +71,10 @@ class PenduState:
         return self.listed.as_written if self.listed else self.word
 
     @property
+    def clue(self) -> str | None:
+        return self.listed.clue if self.listed else None
+
+    @property
     def spellings(self) -> list[str]:
         """The word and those that are just as right, as `spell` gives them."""
         return [self.word, *map(spell, self.listed.also if self.listed else ())]

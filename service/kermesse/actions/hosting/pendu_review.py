@@ -3,11 +3,13 @@
 from functools import partial
 from typing import Annotated, NotRequired
 
+from jeux.rules.pendu.game import PenduState
 from jeux.rules.pendu.view import GameStatus
 from jeux.rules.shapes import Doc, TypedDict
 from kermesse.actions.answers import NewestFirst, NextCursor, Page
 from kermesse.actions.context import InRoom
 from kermesse.actions.hosting import seasons
+from kermesse.actions.lessons.contests import Contest, LeftOut
 from kermesse.actions.play import word_contests
 from kermesse.actions.play.games import ClosedBy
 from kermesse.actions.play.pendu import PENDU_GAMES
@@ -44,6 +46,7 @@ class Word(TypedDict):
 
 class Words(TypedDict):
     items: Annotated[list[Word], Doc("In the host's order. Empty unless it is a word contest.")]
+    left_out: LeftOut
 
 
 def read_games(here: InRoom, season: int | None, page: Page) -> HostedGames:
@@ -52,16 +55,16 @@ def read_games(here: InRoom, season: int | None, page: Page) -> HostedGames:
 
 
 def read_words(here: InRoom, season: int | None) -> Words:
-    contest = word_contests.load(here.tx, here.room, seasons.chosen(here, season))
-    return {"items": list(map(show_word, contest.entries)) if contest else []}
+    contest = Contest(here, seasons.chosen(here, season))
+    return {"items": list(map(show_word, contest.entries)), "left_out": contest.left_out}
 
 
 def show_game(row: games.Owned) -> HostedGame:
-    return {"id": row.game.id, "player": row.player_name, **show_played(row.game)}
+    return {"id": row.game.id, "player": row.player_name, **show_played(PENDU_GAMES.read(row.game))}
 
 
-def show_played(row: Stored[str]) -> PlayedWord:
-    game = PENDU_GAMES.read(row).state
+def show_played(row: Stored[PenduState]) -> PlayedWord:
+    game = row.state
     wrong_words = [move.value for move in game.moves if move.action == "word"]
     if game.status == "won" and game.moves[-1].action == "word":
         wrong_words.pop()

@@ -1,13 +1,15 @@
 """A season's results as CSV: everyone by their money, or by one board."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 from jeux.rules.shapes import Named
+from kermesse.actions.answers import in_pages
 from kermesse.actions.context import InRoom
-from kermesse.actions.hosting import pendu_review, seasons, spreadsheet
+from kermesse.actions.hosting import seasons, spreadsheet
+from kermesse.actions.lessons.contests import Contest, Played
 from kermesse.actions.play import custom, word_contests
 from kermesse.actions.players import records
 from kermesse.catalogue import CASINO_GAMES, PENDU, SCORED_GAMES, ScoredGame
@@ -15,7 +17,6 @@ from kermesse.storage.queries import board, games, ledger, players
 from kermesse.storage.queries.board_sizes import CASINO
 from kermesse.storage.queries.players import Player
 from kermesse.storage.query import AFTER_EVERY_NUMBER
-from kermesse.storage.steps import PLAYERS_PER_STEP
 
 BOARDS = (CASINO, *(game.name for game in SCORED_GAMES))
 MISSED = "raté"
@@ -25,8 +26,6 @@ if TYPE_CHECKING:
     BoardName = str
 else:
     BoardName = Annotated[Literal[*BOARDS], Named("BoardName")]
-
-_Row = TypeVar("_Row", bound=tuple[Any, ...])
 
 
 class _Standing(NamedTuple):
@@ -80,7 +79,7 @@ class _Results:
             )
 
         figures = ("balance", *records.SCORE_TYPES, *records.STAT_NAMES)
-        headings = (*figures, "external_id", "created_at", "last_played_at")
+        headings = (*figures, "external_id", "created_at_utc", "last_played_at_utc")
         return headings, (line(player) for some in self._players() for player in some)
 
     def by_casino(self) -> _Table:
@@ -103,44 +102,33 @@ class _Results:
     def by_game(self, game: ScoredGame) -> _Table:
         here = self._here
         tallies = games.tallies(here.tx, here.room.id, self._season.number, game.kind)
-        words, marks = self._marks() if game is PENDU else ([], {})
-        score_headings = word_contests.Score._fields[: 2 if words else 1]
+        contest = Contest(here, self._season)
+        is_word_contest = game is PENDU and contest.entries
+        words, played = (contest.counted, contest.played()) if is_word_contest else ([], {})
+        score_headings = word_contests.Score._fields[: 2 if is_word_contest else 1]
 
         def line(player: Player) -> _Standing:
-            tally, own_marks = tallies.get(player.id), marks.get(player.id, {})
+            tally, own = tallies.get(player.id), played.get(player.id, {})
             return _standing(
                 player,
                 self._scores[game.name].get(player.id, 0) if tally else None,
                 *self._score(game, player)[: len(score_headings)],
                 *(tally or games.Tally(0, 0, 0)),
                 _external_id(player),
-                *map(own_marks.get, words),
+                *(_mark(own.get(entry.word)) for entry in words),
             )
 
         headings = (*score_headings, *games.Tally._fields, "external_id")
-        # Whoever came after the end was not absent.
-        ends_at_ms = self._season.ends_at_ms or AFTER_EVERY_NUMBER
         everyone = (player for some in self._players() for player in some)
-        lines = (line(player) for player in everyone if player.created_at_ms <= ends_at_ms)
-        return (*headings, *map(spreadsheet.text, words)), lines
-
-    def _marks(self) -> tuple[list[str], dict[int, dict[str, int | str]]]:
-        """Give a word contest's words, and by player id what became of those that have ended."""
-        here, number = self._here, self._season.number
-        words = [each["word"] for each in pendu_review.read_words(here, number)["items"]]
-        marks: dict[int, dict[str, int | str]] = defaultdict(dict)
-        fetch = partial(games.season_page, here.tx, here.room.id, number, PENDU.kind)
-        for rows in _in_pages(fetch) if words else ():
-            for row in rows:
-                game = pendu_review.show_game(row)
-                if game["status"] == "won":
-                    marks[row.player_id][game["word"]] = game["penalties"]
-                elif game["status"] != "playing" and not game["closed_by"]:
-                    marks[row.player_id][game["word"]] = MISSED
-        return words, marks
+        lines = (
+            line(player)
+            for player in everyone
+            if player.id in tallies or player.created_at_ms <= contest.enrolled_until_ms
+        )
+        return (*headings, *(spreadsheet.text(entry.as_written) for entry in words)), lines
 
     def _players(self) -> Iterator[list[Player]]:
-        for some in _in_pages(partial(players.page, self._here.tx, self._here.room.id)):
+        for some in in_pages(partial(players.page, self._here.tx, self._here.room.id)):
             yield [each for each in some if self._is_live or each.id in self._scores[CASINO]]
 
     def _cents(self, player: Player) -> int:
@@ -151,16 +139,15 @@ class _Results:
         return word_contests.read_score(game.name, self._season, stored_score)
 
 
-def _in_pages(fetch: Callable[[int, int], list[_Row]]) -> Iterator[list[_Row]]:
-    before = AFTER_EVERY_NUMBER
-    while rows := fetch(before, PLAYERS_PER_STEP):
-        yield rows
-        before = rows[-1][0]
-
-
 def _standing(player: Player, score: int | None, *cells: object) -> _Standing:
     text = spreadsheet.line([spreadsheet.text(player.name), *cells])
     return _Standing(score is None, -(score or 0), player.name_key, text)
+
+
+def _mark(played: Played | None) -> int | str | None:
+    if played is None or played.mark.right is None:
+        return None
+    return word_contests.penalties_of(played.game.state) if played.mark.right else MISSED
 
 
 def _external_id(player: Player) -> str:

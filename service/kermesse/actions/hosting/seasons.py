@@ -108,9 +108,10 @@ def move_end(here: InRoom, ends_at_ms: int | None) -> Season:
     if ends_at_ms is not None and ends_at_ms <= here.now_ms:
         ends_at_ms = room.ends_at_ms if is_over(room, here.now_ms) else here.now_ms
     here.room = room._replace(ends_at_ms=ends_at_ms)
-    seasons.set_end(here.tx, here.room)
-    if room.is_board_kept and not is_over(here.room, here.now_ms):
+    if is_over(room, here.now_ms) and not is_over(here.room, here.now_ms):
+        here.room = here.room._replace(first_ended_at_ms=room.first_ended_at_ms or room.ends_at_ms)
         seasons.forget_board(here.tx, room)
+    seasons.set_end(here.tx, here.room)
     season = show_current(here.room)
     here.journal.append(f"set the end of season {room.season} to {season['ends_at'] or 'never'}")
     return season
@@ -127,7 +128,7 @@ def chosen(here: InRoom, number: int | None) -> seasons.Season:
     if number is None or number == here.room.season:
         return seasons.current(here.room)
     season = seasons.find(here.tx, here.room.id, number) if 0 < number < here.room.season else None
-    if season is None:
+    if season is None or season.is_deleted:
         raise NotFound(
             f"There is no season {number}: the current one is {here.room.season}.",
             "Cette saison n'existe pas.",

@@ -1,6 +1,7 @@
 """Pendu: start, guess, take a hint, go on to the next level."""
 
 from dataclasses import replace
+from itertools import islice
 from typing import Annotated
 
 from pydantic import TypeAdapter
@@ -132,7 +133,9 @@ def _deal(snapshot: Snapshot) -> tuple[rules.Levels, rules.Listed | None]:
     total = room.games_each or len(words.entries)
     # Past the last word, the start itself is refused.
     started = min(records.games_started(snapshot.player, PENDU), total - 1)
-    word, as_written, clue, also = words.entry_for(room, snapshot.player.id, started)
+    word, as_written, clue, also = next(
+        islice(words.order_for(room, snapshot.player.id), started, None)
+    )
     return [[word]] * rules.LAST_LEVEL, rules.Listed(as_written, clue, started + 1, total, also)
 
 
@@ -162,8 +165,7 @@ def _in_contest(game: rules.PenduState) -> _InContest:
 
 
 def _hidden_clue(game: rules.PenduState) -> str | None:
-    clue = game.listed.clue if game.listed else None
-    return clue and without_its_word(clue, *game.spellings)
+    return game.clue and without_its_word(game.clue, *game.spellings)
 
 
 def _in_french(game: rules.PenduState) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """Word contests: the host's list, each player's order through it, and how it is scored."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -31,13 +31,12 @@ class WordContest:
     seed: str
     entries: Sequence[WordEntry]
 
-    def entry_for(self, room: StoredRoom, player_id: int, games_started: int) -> WordEntry:
-        """Give a player's next word. Their order is drawn anew each time, so none is stored."""
+    def order_for(self, room: StoredRoom, player_id: int) -> Iterator[WordEntry]:
+        """Give the words as a player meets them. It is drawn anew each time, so none is stored."""
         draw = draws(self.seed, "order" if room.seed is not None else f"order:{player_id}")
         left = list(self.entries)
-        for _ in range(games_started):
-            del left[draw(0, len(left) - 1)]
-        return left[draw(0, len(left) - 1)]
+        while left:
+            yield left.pop(draw(0, len(left) - 1))
 
 
 class Score(NamedTuple):

@@ -1,31 +1,30 @@
-"""A room's host: its seasons and word contests, and their results."""
+"""A room's host: its seasons and contests, and their results."""
 
+import re
 from datetime import MAXYEAR, datetime
 from typing import Annotated, Any
 
 from fastapi import Query, Response
 from pydantic import (
-    AfterValidator,
-    BeforeValidator,
     Field,
     PlainValidator,
-    ValidateAs,
     WithJsonSchema,
 )
 
 from jeux.rules.errors import Malformed
-from jeux.rules.shapes import Doc
-from kermesse.actions.hosting import pendu_review, results, seasons
-from kermesse.actions.lessons import pupil_record
+from kermesse.actions.hosting import results, seasons
+from kermesse.actions.lessons import contests
 from kermesse.actions.play import word_contests
 from kermesse.api.callers.roles import RoomHost
 from kermesse.api.http.bodies import LARGE_BODY
-from kermesse.api.http.fields import Body, Paged, PageQuery, SeasonNumber, Text, Texts
+from kermesse.api.http.fields import Body, Texts
 from kermesse.api.http.idempotency import Replayable
+from kermesse.api.http.problems import refusals
 from kermesse.api.http.routing import Router
+from kermesse.api.routes.lessons import ContestWords, WhichSeason
 from kermesse.api.routes.rooms import Title
-from kermesse.api.transactions import change, change_once, read, read_at_length
-from kermesse.files.words import MAX_CLUE_LENGTH, MAX_OTHER_SPELLINGS, WordEntry, to_entry
+from kermesse.api.transactions import change, change_once, read_at_length
+from kermesse.errors import NotAContest, NotFound
 from kermesse.system.clock import to_ms
 
 router = Router(prefix="/host", tags=["host"])
@@ -49,40 +48,6 @@ def _to_moment_ms(written: object) -> int:
 MomentMs = Annotated[
     int, PlainValidator(_to_moment_ms), WithJsonSchema({"type": "string", "format": "date-time"})
 ]
-
-
-class NewWord(Body):
-    word: Text
-    clue: Annotated[Text, Doc(maxLength=MAX_CLUE_LENGTH)] | None = None
-    also: Annotated[Texts, Doc(maxItems=MAX_OTHER_SPELLINGS)] | None = Field(
-        None, description="Other spellings that are just as right."
-    )
-
-
-def _as_object(sent: object) -> object:
-    if not isinstance(sent, str | dict):
-        raise Malformed("An entry is a text, or an object with a `word` and perhaps a `clue`.")
-    return {"word": sent} if isinstance(sent, str) else sent
-
-
-def _not_too_many(sent: object) -> object:
-    if isinstance(sent, list):
-        word_contests.check_length(len(sent))
-    return sent
-
-
-ContestWord = Annotated[
-    WordEntry,
-    ValidateAs(NewWord, lambda sent: to_entry(sent.word, sent.clue, sent.also or ())),
-    BeforeValidator(_as_object, json_schema_input_type=str | NewWord),
-]
-ContestWords = Annotated[
-    list[ContestWord],
-    BeforeValidator(_not_too_many),
-    AfterValidator(word_contests.without_repeats),
-    Doc(minItems=1, maxItems=word_contests.MAX_WORDS),
-]
-WhichSeason = Annotated[SeasonNumber, Query()]
 
 
 class NewSeason(Body):
@@ -111,8 +76,13 @@ class SeasonChange(Body):
     ends_at: MomentMs | None = Field(description="A past time ends it now. Null lifts its end.")
 
 
-class SeasonPageQuery(PageQuery):
-    season: SeasonNumber = None
+class SeasonMending(Body):
+    """What is not sent stays as it is."""
+
+    title: Title | None = Field(None, description="Null takes it away.")
+    left_out: Annotated[Texts, Field(max_length=word_contests.MAX_WORDS)] | None = Field(
+        None, description="All the words that are to count for nothing in reports and records."
+    )
 
 
 @router.post("/seasons", status_code=201, openapi_extra=LARGE_BODY)
@@ -130,9 +100,7 @@ async def start_season(
         bool(body.spelling),
     )
     season = await change_once(caller, seasons.start, plan)
-    await caller.service.runner.take_all_steps(
-        lambda tx: seasons.reset_next_players(tx, caller.slug)
-    )
+    await _reach_every_player(caller)
     return season
 
 
@@ -140,6 +108,24 @@ async def start_season(
 async def change_season(caller: RoomHost, body: SeasonChange) -> seasons.Season:
     """End the season now, extend it or reopen it. No score changes."""
     return await change(caller, seasons.move_end, body.ends_at)
+
+
+@router.patch("/seasons/{number}")
+async def mend_season(caller: RoomHost, number: str, body: SeasonMending) -> contests.MendedSeason:
+    """Rename a season, or leave words out of its report, records and marks. Ranks stay."""
+    mending: contests.Mending = {"title": body.title} if "title" in body.model_fields_set else {}
+    if body.left_out is not None:
+        mending["left_out"] = body.left_out
+    return await change(caller, contests.mend, _to_season(number), mending)
+
+
+@router.delete(
+    "/seasons/{number}", status_code=204, response_class=Response, responses=refusals(NotAContest)
+)
+async def delete_season(caller: RoomHost, number: str) -> None:
+    """Delete a word contest. If it is the current one, free play opens. Wallets stay."""
+    await change(caller, contests.delete, _to_season(number))
+    await _reach_every_player(caller)
 
 
 @router.get("/results", response_class=Response, responses=_CSV)
@@ -158,23 +144,14 @@ async def get_results(
     return Response(table, headers=attachment, media_type="text/csv")
 
 
-@router.get("/pendu/games")
-async def list_hosted_games(
-    caller: RoomHost, query: Annotated[SeasonPageQuery, Query()]
-) -> pendu_review.HostedGames:
-    """Every player's games of pendu in the season, with their words and mistakes."""
-    return await read(caller, pendu_review.read_games, query.season, query.page)
+def _to_season(number: str) -> int:
+    if not re.fullmatch("[0-9]{1,12}", number):
+        raise NotFound("A season is named by its number.", "Cette saison n'existe pas.")
+    return int(number)
 
 
-@router.get("/pendu/words")
-async def list_contest_words(caller: RoomHost, season: WhichSeason = None) -> pendu_review.Words:
-    """The words and clues of the season's word contest."""
-    return await read(caller, pendu_review.read_words, season)
-
-
-@router.get("/players/{name}/contests")
-async def list_player_contests(
-    caller: RoomHost, name: str, query: Paged
-) -> pupil_record.PlayerContests:
-    """One player's word contests, those that they missed since their enrolment included."""
-    return await read_at_length(caller, pupil_record.read_contests, name, query.page)
+async def _reach_every_player(caller: RoomHost) -> None:
+    """Finish starting a season, which takes several steps in a large room."""
+    await caller.service.runner.take_all_steps(
+        lambda tx: seasons.reset_next_players(tx, caller.slug)
+    )

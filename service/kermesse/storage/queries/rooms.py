@@ -38,6 +38,7 @@ class StoredRoom(NamedTuple):
     season_title: str | None
     spelling: bool
     is_board_kept: bool
+    first_ended_at_ms: int | None
 
     @property
     def board_readers(self) -> Boards:

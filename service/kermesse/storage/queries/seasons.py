@@ -4,22 +4,24 @@ One row says that it has begun. The players follow a step at a time, and the roo
 until the last. Any process can take the next step, so a crash only delays it.
 """
 
+import json
+from operator import attrgetter
 from typing import NamedTuple
 
 from sqlalchemy import (
     BigInteger,
     Text,
-    and_,
     bindparam,
     delete,
+    exists,
     insert,
     literal,
     null,
-    or_,
     select,
     update,
 )
 
+from kermesse.catalogue import PENDU
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import board_sizes, games
 from kermesse.storage.queries.board_sizes import CASINO, BoardId
@@ -33,6 +35,7 @@ from kermesse.storage.query import (
     newest_first,
 )
 from kermesse.storage.schema import board_sizes as sizes
+from kermesse.storage.schema import games as played
 from kermesse.storage.schema import ledger, players, rooms, scores, seasons
 from kermesse.storage.steps import PLAYERS_PER_STEP
 
@@ -48,32 +51,37 @@ class Season(NamedTuple):
     spelling: bool = False
     is_board_kept: bool = False
     """Its casino board was stored after its end, and before the next season began."""
+    first_ended_at_ms: int | None = None
+    """When it had ended, if it was then reopened."""
+    is_deleted: bool = False
 
 
+_season_fields_of = attrgetter(*(field for field in Season._fields if field in StoredRoom._fields))
 _the_season = (seasons.c.room_id == bindparam("room"), seasons.c.number == bindparam("season"))
 _select = select(*seasons.c[*Season._fields])
 _ADD = insertion(seasons, "room_id", "words", *Season._fields)
 _FIND = Query(_select.where(*_the_season))
-_PAGE = newest_first(_select.where(*matching(seasons, "room_id")), seasons.c.number)
-_following = seasons.alias()
-_CONTESTS_SINCE = newest_first(
-    _select.outerjoin(
-        _following,
-        and_(
-            _following.c.room_id == seasons.c.room_id, _following.c.number == seasons.c.number + 1
-        ),
-    ).where(
-        *matching(seasons, "room_id"),
-        seasons.c.word_count.is_not(None),
-        *(
-            or_(end.is_(None), end >= bindparam("since_ms"))
-            for end in (seasons.c.ends_at_ms, _following.c.started_at_ms)
-        ),
-    ),
-    seasons.c.number,
+_of_room = _select.where(*matching(seasons, "room_id"), ~seasons.c.is_deleted)
+_PAGE = newest_first(_of_room, seasons.c.number)
+_is_played = exists().where(
+    played.c.room_id == seasons.c.room_id,
+    played.c.season == seasons.c.number,
+    played.c.kind == PENDU.kind,
+)
+_PLAYED_CONTESTS = Query(
+    _of_room.where(seasons.c.word_count.is_not(None), _is_played).order_by(seasons.c.number.desc())
+)
+_LEFT_OUT = Query(select(seasons.c.left_out).where(*_the_season))
+_MEND = Query(update(seasons).where(*_the_season).values(given("season_title", "left_out")))
+_MARK_DELETED = Query(
+    update(seasons)
+    .where(*_the_season)
+    .values(is_deleted=True, season_title=null(), words=null(), left_out=null())
 )
 _WORDS = Query(select(seasons.c.words).where(*_the_season))
-_SET_END = Query(update(seasons).where(*_the_season).values(given("ends_at_ms")))
+_SET_END = Query(
+    update(seasons).where(*_the_season).values(given("ends_at_ms", "first_ended_at_ms"))
+)
 _SET_BOARD_KEPT = Query(update(seasons).where(*_the_season).values(given("is_board_kept")))
 _FORGET_STANDINGS = [
     Query(delete(table).where(*matching(table, *BoardId._fields))) for table in (scores, sizes)
@@ -125,7 +133,7 @@ _RESET_ALL = Query(_reset_scores.values(balance_cents=_cents, refilled_at_ms=nul
 
 
 def current(room: StoredRoom) -> Season:
-    return Season(room.season, *(getattr(room, field) for field in Season._fields[1:]))
+    return Season(room.season, *_season_fields_of(room))
 
 
 def find(tx: Transaction, room_id: int, number: int) -> Season | None:
@@ -139,7 +147,13 @@ def words(tx: Transaction, room_id: int, number: int) -> str:
 
 
 def set_end(tx: Transaction, room: StoredRoom) -> None:
-    tx.run(_SET_END, room=room.id, season=room.season, ends_at_ms=room.ends_at_ms)
+    tx.run(
+        _SET_END,
+        room=room.id,
+        season=room.season,
+        ends_at_ms=room.ends_at_ms,
+        first_ended_at_ms=room.first_ended_at_ms,
+    )
 
 
 def keep_board(tx: Transaction, room: StoredRoom) -> None:
@@ -159,12 +173,21 @@ def page(tx: Transaction, room_id: int, before: int, limit: int) -> list[Season]
     return list(map(Season._make, tx.rows(_PAGE, room_id=room_id, before=before, limit=limit)))
 
 
-def word_contests(
-    tx: Transaction, room_id: int, since_ms: int, before: int, limit: int
-) -> list[Season]:
-    """Read a page of the word contests that had not ended at this time."""
-    rows = tx.rows(_CONTESTS_SINCE, room_id=room_id, since_ms=since_ms, before=before, limit=limit)
-    return list(map(Season._make, rows))
+def played_contests(tx: Transaction, room_id: int) -> list[Season]:
+    """Read the word contests in which somebody began a word, newest first."""
+    return list(map(Season._make, tx.rows(_PLAYED_CONTESTS, room_id=room_id)))
+
+
+def left_out(tx: Transaction, room_id: int, number: int) -> list[str]:
+    return list(json.loads(tx.value(_LEFT_OUT, room=room_id, season=number) or "[]"))
+
+
+def mend(tx: Transaction, room_id: int, number: int, title: str | None, words: list[str]) -> None:
+    tx.run(_MEND, room=room_id, season=number, season_title=title, left_out=json.dumps(words))
+
+
+def mark_deleted(tx: Transaction, room_id: int, number: int) -> None:
+    tx.run(_MARK_DELETED, room=room_id, season=number)
 
 
 def add_first(tx: Transaction, room_id: int, now_ms: int) -> None:

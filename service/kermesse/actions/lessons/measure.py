@@ -1,0 +1,117 @@
+"""Whether a pupil knew a word, and which words a class should see again. All of it is pure."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
+from typing import Annotated, NamedTuple
+
+from jeux.rules.pendu.game import PenduState
+from jeux.rules.pendu.letters import spell
+from jeux.rules.shapes import Doc, TypedDict
+from kermesse.files.words import WordEntry
+
+# With none right out of so many, a pupil says nothing about any one word.
+_TRIES_TO_BE_SET_ASIDE = 3
+
+Right = Annotated[bool | None, Doc("Null if the word was not tried.")]
+
+
+class Mark(NamedTuple):
+    """What one pupil made of one word."""
+
+    right: bool | None = None
+    typed: Sequence[str] = ()
+    misspelling: str | None = None
+
+
+Marks = Mapping[str, Mark]
+"""A pupil's, by the form in which each word is played."""
+
+
+class Misspelling(TypedDict):
+    typed: str
+    count: int
+
+
+class ReportedWord(TypedDict):
+    word: str
+    clue: str | None
+    tried: Annotated[int, Doc("By how many players, those set aside included.")]
+    missed: int
+    to_review: Annotated[bool, Doc("A quarter or more missed it, of those not set aside.")]
+    misspellings: Annotated[
+        list[Misspelling], Doc("Wrong first tries: the commonest first, then the closest.")
+    ]
+
+
+class Tally(NamedTuple):
+    tried: int
+    right: int
+
+
+def measure(game: PenduState, *, is_closed: bool) -> Mark:
+    """Mark a contest's game. `is_closed` says that the server ended it, and not its player."""
+    has_ended = game.status != "playing" and not is_closed
+    if game.spelling_counts:
+        is_tried, is_right = (
+            bool(game.moves) or has_ended,
+            game.status == "won" and len(game.moves) == 1,
+        )
+    else:
+        is_tried, is_right = has_ended, game.status == "won"
+    typed = game.whole_words
+    is_misspelt = is_tried and not is_right and typed and game.moves[0].action == "word"
+    return Mark(is_right if is_tried else None, typed, typed[0] if is_misspelt else None)
+
+
+def tally(marks: Sequence[Mark]) -> Tally:
+    rights = [mark.right for mark in marks if mark.right is not None]
+    return Tally(len(rights), sum(rights))
+
+
+def set_aside(pupils: Sequence[Marks]) -> list[bool]:
+    """Tell for each pupil whether they missed everything. If most did, the list was too hard."""
+    tallies = [tally(list(marks.values())) for marks in pupils]
+    are_lost = [tried >= _TRIES_TO_BE_SET_ASIDE and not right for tried, right in tallies]
+    is_too_hard = 2 * sum(are_lost) > sum(tried > 0 for tried, _ in tallies)
+    return [is_lost and not is_too_hard for is_lost in are_lost]
+
+
+def review(entries: Sequence[WordEntry], pupils: Sequence[Marks]) -> list[ReportedWord]:
+    """Give the words to review first, then the most missed, and last those that nobody tried."""
+    telling = [marks for marks, aside in zip(pupils, set_aside(pupils), strict=True) if not aside]
+
+    def report(entry: WordEntry) -> ReportedWord:
+        marks = [each[entry.word] for each in pupils if entry.word in each]
+        everyone = tally(marks)
+        tried, right = tally([each[entry.word] for each in telling if entry.word in each])
+        return {
+            "word": entry.as_written,
+            "clue": entry.clue,
+            "tried": everyone.tried,
+            "missed": everyone.tried - everyone.right,
+            "to_review": 4 * (tried - right) >= tried > 0,
+            "misspellings": _misspellings(entry.word, marks),
+        }
+
+    def urgency(word: ReportedWord) -> tuple[bool, float]:
+        return word["to_review"], word["missed"] / word["tried"] if word["tried"] else -1
+
+    return sorted(map(report, entries), key=urgency, reverse=True)
+
+
+def _misspellings(word: str, marks: Sequence[Mark]) -> list[Misspelling]:
+    """Count the wrong first tries. Those that differ only in case or typography are one."""
+    ways: dict[str, list[str]] = {}
+    for typed in filter(None, (mark.misspelling for mark in marks)):
+        ways.setdefault(spell(typed), []).append(typed)
+    matcher = SequenceMatcher(b=word)
+
+    def likeliness(spelled: str) -> tuple[int, float]:
+        matcher.set_seq1(spelled)
+        return len(ways[spelled]), matcher.ratio()
+
+    return [
+        {"typed": Counter(ways[spelled]).most_common(1)[0][0], "count": len(ways[spelled])}
+        for spelled in sorted(sorted(ways), key=likeliness, reverse=True)
+    ]
