@@ -163,6 +163,9 @@ def _lesson(server: Caller) -> None:
     host.show("mend_season", "a_word_left_out", {"left_out": ["Noël"]}, at="2")
     host.show("delete_season", "a_contest", at="2")
     host.show("start_season", "keeping_wallets", {"keep_balances": True})
+    host.show("give_practice_list", "three", {"words": [*words, {"word": "clé", "also": ["clef"]}]})
+    host.show("get_practice_list", "three")
+    lea.show("get_practice", "with_a_word_to_review")
 
 
 def _room_of(host: Caller, ada: Caller) -> None:

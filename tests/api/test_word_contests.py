@@ -61,7 +61,7 @@ def test_a_game_has_its_clue_at_once_and_the_hosts_spelling_at_the_end(host):
     assert host.play(SEASONS)["word_count"] is None
     ordinary = move(ada, ada.play(GAMES), "forfeit")
     assert [ordinary[field] for field in ("clue", "as_written", "word_number")] == [None] * 3
-    assert host.read("/host/pendu/words") == {"items": []}
+    assert host.read("/host/pendu/words") == {"items": [], "left_out": []}
     assert host.read("/host/pendu/words", season=2) == {"items": WORDS}
 
 

@@ -186,6 +186,21 @@ def test_a_misspelt_word_is_no_mismatch_in_a_spelling_contest(relay):
 
 
 @pytest.mark.usefixtures("speller")
+def test_a_game_whose_word_is_in_the_open_contest_is_left_for_later(api, relay):
+    api.host.play("/host/seasons", {"words": ["sœur aînée"]})
+    run = verify(relay)
+    assert (run.exit_code, counted(run, "pendu games whose word is in the open")) == (0, 1)
+
+
+def test_another_right_spelling_is_no_mismatch(api, ada, relay):
+    words = [{"word": "clé", "clue": "Elle ouvre", "also": ["clef"]}]
+    api.host.play("/host/seasons", {"words": words, "spelling": True})
+    ada.play(f"/pendu/games/{ada.play('/pendu/games')['id']}/guesses", {"word": "clef"})
+    run = verify(relay)
+    assert (run.exit_code, counted(run, "pendu games:")) == (0, 1), run.output
+
+
+@pytest.mark.usefixtures("speller")
 @pytest.mark.parametrize(
     ("field", "value", "told"),
     [

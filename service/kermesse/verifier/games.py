@@ -19,6 +19,9 @@ def check_games(
         if game["status"] == "playing":
             findings.left[f"{kind.noun}s still in play"] += 1
             continue
+        if game.get("withheld"):
+            findings.left[f"{kind.noun}s whose word is in the open contest"] += 1
+            continue
         if kind.name not in GAME_REPLAYS:
             findings.unknown[f"{kind.noun}s"] += 1
             continue

@@ -3,10 +3,10 @@
 import re
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from jeux.rules.draws import game_seed
 from jeux.rules.errors import Refusal
@@ -17,10 +17,11 @@ from kermesse.actions.context import AsPlayer
 from kermesse.actions.hosting import seasons
 from kermesse.actions.idempotency import History
 from kermesse.actions.play import stalls
-from kermesse.actions.play.moves import Decision, Needs, Snapshot
+from kermesse.actions.play.moves import Censor, Decision, Needs, Snapshot
 from kermesse.actions.players import records
 from kermesse.catalogue import ScoredGame
 from kermesse.errors import NoGamesLeft, NotFound, StaleGame, TooManyGames
+from kermesse.storage.database import Transaction
 from kermesse.storage.queries import games
 from kermesse.storage.queries.board import Score
 from kermesse.storage.queries.board_sizes import BoardId
@@ -98,6 +99,10 @@ class GameKind(ABC, Generic[State, Shown]):
     @abstractmethod
     def score_after(self, won: State, score: int) -> int: ...
 
+    def censor_for(self, tx: Transaction, who: Snapshot | AsPlayer) -> Censor:
+        """Give what takes out of an answer whatever this player may not be told for now."""
+        return lambda game, answer: answer
+
     def needs(self, game_id: str | None = None, *, words: bool = False) -> Needs:
         return Needs(
             self.built_in, self, game_id if _GAME_ID.fullmatch(game_id or "") else None, words
@@ -165,18 +170,25 @@ class GameKind(ABC, Generic[State, Shown]):
         )
         if not row:
             raise _no_such_game()
-        return self._show_to(me, self.read(row), self._in_play(me))
+        return self._reader(me)(row)
 
     def read_list(self, me: AsPlayer, status: Status | None, page: Page) -> Listing[Shown]:
-        in_play = self._in_play(me)
+        show = self._reader(me)
         return page.of(
             partial(games.page, me.tx, me.player.id, self.built_in.kind, status),
-            lambda row: self._show_to(me, self.read(row.game), in_play),
+            lambda row: show(row.game),
             weigh=lambda shown: len(shown[self.history_field]),
         )
 
-    def _in_play(self, me: AsPlayer) -> int:
-        return games.count_in_play(me.tx, me.player.id, self.built_in.kind)
+    def _reader(self, me: AsPlayer) -> Callable[[Stored[str]], Shown]:
+        in_play = games.count_in_play(me.tx, me.player.id, self.built_in.kind)
+        censor = self.censor_for(me.tx, me)
+
+        def show(row: Stored[str]) -> Shown:
+            game = self.read(row)
+            return cast(Shown, censor(game, self._show_to(me, game, in_play)))
+
+        return show
 
     def _start_refusal(
         self, room: StoredRoom, player: Player, in_play: int

@@ -32,6 +32,8 @@ from kermesse.storage.registry import Registry, Stored
 from kermesse.system.clock import now_ms
 
 Answer = TypeVar("Answer")
+Censor = Callable[[Stored[Any], Any], Any]
+"""Gives an answer about a game, as its player may see it now."""
 
 # An answer shows its game's whole history, and costs in proportion. Only very long duels fill this.
 ROOM_SHARE_OF_HISTORY = 5000
@@ -44,6 +46,7 @@ class StateFormat(Protocol):
     def built_in(self) -> ScoredGame: ...
     def read(self, row: Stored[str]) -> Stored[Any]: ...
     def history(self, state: Any) -> History: ...
+    def censor_for(self, tx: Transaction, who: "Snapshot") -> Censor: ...
 
 
 class Needs(NamedTuple):
@@ -159,7 +162,10 @@ class MoveCommitter:
         if loaded.is_locked_elsewhere:
             return Busy("a player is locked by another transaction")
         try:
-            return self._decide(move, self._snapshot(tx, move, loaded, now), loaded.reply)
+            snapshot = self._snapshot(tx, move, loaded, now)
+            if move.retry and loaded.reply:
+                return _Decided(_replay(tx, move.retry, loaded.reply, move.needs.format, snapshot))
+            return _decide(move, snapshot)
         except Exception as error:
             if isinstance(error, StorageDown) and not isinstance(error, Busy):
                 raise
@@ -192,25 +198,32 @@ class MoveCommitter:
         contest = word_contests.load(tx, room, seasons.current(room))
         return contest or self._word_lists.levels_of(tx, room)
 
-    def _decide(self, move: Move, snapshot: Snapshot, kept: Reply | None) -> _Decided:
-        def history_of(game: Stored[Any] | None) -> History | None:
-            return move.needs.format.history(game.state) if move.needs.format and game else None
-
-        if move.retry and kept:
-            return _Decided(idempotency.replay(move.retry, kept, history_of(snapshot.game)))
-        if move.needs.game and not stalls.is_open(snapshot.room, move.needs.game):
-            raise StallClosed
-        answer, changes, game = move.decide(snapshot)
-        outcome = idempotency.outcome_of(answer)
-        if move.retry:
-            changes.reply = idempotency.to_keep(
-                move.retry, outcome, snapshot.now_ms, history_of(game)
-            )
-        return _Decided(outcome, changes, game)
-
     def _conclude(self, decided: _Decided | Exception) -> Outcome[Any] | Exception:
         if isinstance(decided, Exception):
             return decided
         if decided.game:
             self.registry.remember(decided.game)
         return decided.outcome
+
+
+def _decide(move: Move, snapshot: Snapshot) -> _Decided:
+    if move.needs.game and not stalls.is_open(snapshot.room, move.needs.game):
+        raise StallClosed
+    answer, changes, game = move.decide(snapshot)
+    outcome = idempotency.outcome_of(answer)
+    if move.retry:
+        history = move.needs.format.history(game.state) if move.needs.format and game else None
+        changes.reply = idempotency.to_keep(move.retry, outcome, snapshot.now_ms, history)
+    return _Decided(outcome, changes, game)
+
+
+def _replay(
+    tx: Transaction, retry: Retry, kept: Reply, state_format: StateFormat | None, snapshot: Snapshot
+) -> Outcome[Any]:
+    game = snapshot.game
+    if not (state_format and game):
+        return idempotency.replay(retry, kept)
+    answer = idempotency.replay(retry, kept, state_format.history(game.state)).answer
+    return idempotency.outcome_of(
+        state_format.censor_for(tx, snapshot)(game, answer), is_replay=True
+    )

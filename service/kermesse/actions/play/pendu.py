@@ -1,8 +1,9 @@
 """Pendu: start, guess, take a hint, go on to the next level."""
 
 from dataclasses import replace
+from functools import cache, partial
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import TypeAdapter
 
@@ -14,16 +15,27 @@ from jeux.rules.pendu.letters import bare
 from jeux.rules.pendu.view import PenduView, view
 from jeux.rules.shapes import Doc, TypedDict
 from kermesse.actions.answers import Message
+from kermesse.actions.context import AsPlayer
+from kermesse.actions.hosting.seasons import is_over
 from kermesse.actions.play import word_contests
 from kermesse.actions.play.games import Allowed, GameKind, HasId, Standing, standing
-from kermesse.actions.play.moves import Decision, Snapshot
+from kermesse.actions.play.moves import Censor, Decision, Snapshot
 from kermesse.actions.play.word_contests import WordContest
 from kermesse.actions.players import records
 from kermesse.catalogue import PENDU
 from kermesse.errors import SeasonOver
+from kermesse.storage.database import Transaction
+from kermesse.storage.queries import games, seasons
 from kermesse.storage.registry import Stored
 
 _STATE = TypeAdapter(rules.PenduState)
+_WITHHELD: dict[str, Any] = {
+    **dict.fromkeys(("word", "as_written", "seed")),
+    **{field: [] for field in ("also", "tried", "moves", "typed")},
+    "mask": "",
+    "withheld": True,
+    "message": "Ce mot est au concours : il reviendra quand vous l'y aurez joué, ou à la fin.",
+}
 
 
 class _InContest(TypedDict):
@@ -34,6 +46,12 @@ class _InContest(TypedDict):
     also: Annotated[list[str], Doc("With `as_written`: the other spellings that were right.")]
     word_number: Annotated[int | None, Doc("In a word contest: which of the player's, from 1.")]
     word_total: Annotated[int | None, Doc("In a word contest: how many each player gets.")]
+    withheld: Annotated[
+        bool,
+        Doc(
+            "The open contest has this word, so nothing here spells it until it is finished there."
+        ),
+    ]
 
 
 class Game(HasId, PenduView, Standing, _InContest):
@@ -70,6 +88,19 @@ class _Pendu(GameKind[rules.PenduState, Game]):
         told = standing(game, *_in_french(game.state))
         return {"id": game.id, **shown, **told, **_in_contest(game.state)}
 
+    def censor_for(self, tx: Transaction, who: Snapshot | AsPlayer) -> Censor:
+        withheld = cache(partial(withheld_from, tx, who))
+
+        def censor(game: Stored[rules.PenduState], answer: Any) -> Any:
+            if game.season == who.room.season or withheld().isdisjoint(game.state.spellings):
+                return answer
+            blanks = _WITHHELD | {"clue": _hidden_clue(game.state)}
+            if "game" not in answer:
+                return answer | blanks
+            return answer | {"message": blanks["message"], "game": answer["game"] | blanks}
+
+        return censor
+
     def give_up(self, state: rules.PenduState) -> rules.PenduState:
         return rules.forfeit(state)
 
@@ -80,6 +111,24 @@ class _Pendu(GameKind[rules.PenduState, Game]):
 
 
 PENDU_GAMES = _Pendu()
+
+
+def withheld_from(tx: Transaction, who: Snapshot | AsPlayer) -> set[str]:
+    """Give the spellings of the open contest's words that a player has not finished in it."""
+    room = who.room
+    contest = (
+        None if is_over(room, who.now_ms) else word_contests.load(tx, room, seasons.current(room))
+    )
+    if contest is None:
+        return set()
+    rows = games.in_seasons(tx, who.player.id, PENDU.kind, [room.season])
+    finished = {PENDU_GAMES.decode(row.state).word for row in rows if row.status != "playing"}
+    return {
+        each
+        for entry in contest.entries
+        if entry.word not in finished
+        for each in word_contests.spellings_of(entry)
+    }
 
 
 def start(snapshot: Snapshot, level: int) -> Decision[Game]:
@@ -153,6 +202,7 @@ def _in_contest(game: rules.PenduState) -> _InContest:
             "also": [],
             "word_number": None,
             "word_total": None,
+            "withheld": False,
         }
     is_told = game.status != "playing"
     return {
@@ -161,6 +211,7 @@ def _in_contest(game: rules.PenduState) -> _InContest:
         "also": list(listed.also) if is_told else [],
         "word_number": listed.number,
         "word_total": listed.total,
+        "withheld": False,
     }
 
 

@@ -11,6 +11,7 @@ from jeux.rules.draws import draws, word_order_seed
 from jeux.rules.errors import Malformed
 from jeux.rules.pendu.clues import without_its_word
 from jeux.rules.pendu.game import PenduState
+from jeux.rules.pendu.letters import spell
 from kermesse.catalogue import PENDU
 from kermesse.files.text import cite, quote
 from kermesse.files.words import WordEntry
@@ -89,8 +90,12 @@ def require_clues(entries: Sequence[WordEntry]) -> None:
             )
 
 
+def spellings_of(entry: WordEntry) -> list[str]:
+    return [entry.word, *map(spell, entry.also)]
+
+
 def shown_clue(entry: WordEntry) -> str | None:
-    return entry.clue and without_its_word(entry.clue, entry.word, *entry.also)
+    return entry.clue and without_its_word(entry.clue, *spellings_of(entry))
 
 
 def to_stored(room: StoredRoom, season: int, entries: Sequence[WordEntry]) -> str:

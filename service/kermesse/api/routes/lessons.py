@@ -14,12 +14,13 @@ from pydantic_core import to_json
 from jeux.rules.errors import Malformed
 from jeux.rules.shapes import Doc
 from kermesse.actions.hosting import pendu_review
-from kermesse.actions.lessons import pupil_record, report
+from kermesse.actions.lessons import practice, pupil_record, report
 from kermesse.actions.play import word_contests
 from kermesse.api.callers.roles import RoomHost
+from kermesse.api.http.bodies import LARGE_BODY
 from kermesse.api.http.fields import Body, Paged, PageQuery, SeasonNumber, Text, Texts
 from kermesse.api.http.routing import Router
-from kermesse.api.transactions import read, read_at_length
+from kermesse.api.transactions import change, read, read_at_length
 from kermesse.files.words import MAX_CLUE_LENGTH, MAX_OTHER_SPELLINGS, WordEntry, to_entry
 
 router = Router(prefix="/host", tags=["host"])
@@ -40,9 +41,14 @@ def _as_object(sent: object) -> object:
 
 
 def _not_too_many(sent: object) -> object:
-    if isinstance(sent, list):
+    if isinstance(sent, list) and sent:
         word_contests.check_length(len(sent))
     return sent
+
+
+def _not_empty(entries: list[WordEntry]) -> list[WordEntry]:
+    word_contests.check_length(len(entries))
+    return entries
 
 
 ContestWord = Annotated[
@@ -50,13 +56,18 @@ ContestWord = Annotated[
     ValidateAs(NewWord, lambda sent: to_entry(sent.word, sent.clue, sent.also or ())),
     BeforeValidator(_as_object, json_schema_input_type=str | NewWord),
 ]
-ContestWords = Annotated[
+Words = Annotated[
     list[ContestWord],
     BeforeValidator(_not_too_many),
     AfterValidator(word_contests.without_repeats),
-    Doc(minItems=1, maxItems=word_contests.MAX_WORDS),
+    Doc(maxItems=word_contests.MAX_WORDS),
 ]
+ContestWords = Annotated[Words, AfterValidator(_not_empty), Doc(minItems=1)]
 WhichSeason = Annotated[SeasonNumber, Query()]
+
+
+class NewPracticeList(Body):
+    words: Words = Field(description="An empty list takes it away.")
 
 
 class SeasonPageQuery(PageQuery):
@@ -91,3 +102,15 @@ async def list_player_contests(
 ) -> pupil_record.PlayerContests:
     """One player's word contests, those that they missed included, and their words to review."""
     return await read_at_length(caller, pupil_record.read_contests, name, query.page)
+
+
+@router.get("/practice")
+async def get_practice_list(caller: RoomHost) -> practice.PracticeList:
+    """The list that the room's players practise on."""
+    return await read(caller, practice.read_list)
+
+
+@router.put("/practice", openapi_extra=LARGE_BODY)
+async def give_practice_list(caller: RoomHost, body: NewPracticeList) -> practice.PracticeList:
+    """Give the room's players a list to practise on, with or without clues."""
+    return await change(caller, practice.give_list, body.words)

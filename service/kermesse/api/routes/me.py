@@ -3,6 +3,7 @@
 from fastapi import Response
 
 from kermesse import errors
+from kermesse.actions.lessons import practice
 from kermesse.actions.play import wallet
 from kermesse.actions.play.moves import Needs
 from kermesse.actions.play.terms import Terms
@@ -16,7 +17,7 @@ from kermesse.api.http.routing import Router
 from kermesse.api.moves import play
 from kermesse.api.routes.casino import OnTerms
 from kermesse.api.routes.players import NewPassword
-from kermesse.api.transactions import read_own
+from kermesse.api.transactions import read_own, read_own_at_length
 
 router = Router(prefix="/me", tags=["me"])
 
@@ -40,6 +41,12 @@ async def get_me(caller: SignedIn) -> profiles.Player:
 async def get_ledger(caller: SignedIn, query: Paged) -> wallet.Ledger:
     """One entry for each change of your balance. The changes add up to it."""
     return await read_own(caller, wallet.read_ledger, query.page)
+
+
+@router.get("/practice")
+async def get_practice(caller: SignedIn) -> practice.Practice:
+    """The room's list and your own words to review, less those still ahead of you in a contest."""
+    return await read_own_at_length(caller, practice.read_own)
 
 
 @router.post(

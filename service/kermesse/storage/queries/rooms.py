@@ -80,6 +80,8 @@ _SAVE = Query(update(rooms).where(THE_ROOM).values(given(*_SETTABLE)))
 _SET_WORDS = Query(update(rooms).where(THE_ROOM).values(given("words_digest", "words")))
 _ADDRESS = Query(select(*rooms.c["address", "address_was_own"]).where(THE_ROOM))
 _SET_ADDRESS = Query(update(rooms).where(THE_ROOM).values(given("address", "address_was_own")))
+_PRACTICE = Query(select(rooms.c.practice).where(THE_ROOM))
+_SET_PRACTICE = Query(update(rooms).where(THE_ROOM).values(given("practice")))
 _END_KEYS = Query(update(rooms).where(rooms.c.key_hash.is_not(None)).values(given("key_hash")))
 
 
@@ -146,6 +148,15 @@ def address(tx: Transaction, room: StoredRoom) -> tuple[str | None, bool]:
 
 def set_address(tx: Transaction, room: StoredRoom, url: str | None, *, is_own: bool) -> None:
     tx.run(_SET_ADDRESS, room_id=room.id, address=url, address_was_own=is_own)
+
+
+def practice(tx: Transaction, room: StoredRoom) -> str | None:
+    found: str | None = tx.value(_PRACTICE, room_id=room.id)
+    return found
+
+
+def set_practice(tx: Transaction, room: StoredRoom, words: str | None) -> None:
+    tx.run(_SET_PRACTICE, room_id=room.id, practice=words)
 
 
 def end_keys(tx: Transaction) -> int:
