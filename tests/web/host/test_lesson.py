@@ -62,7 +62,7 @@ def test_from_a_workbook_to_the_words_to_teach_again_on_postgresql_behind_a_pref
         play_words(pupils[ELOI], WORDS, ["sœur"], {"sœur": "seur", "forêt": "faurê"})
         play_words(pupils[MAELLE], WORDS, ["sœur", "Noël"], {"sœur": "seur"})
         teacher.come_back()
-        progress = ["n’a pas commencé", "1 sans faute sur 3 · fini", "1 sans faute sur 3 · fini"]
+        progress = ["n’a pas commencé", "1 juste sur 3", "1 juste sur 3"]
         expect(page.locator(".progress small")).to_have_text(progress)
 
         first_end = ends_at(room)
@@ -78,7 +78,7 @@ def test_from_a_workbook_to_the_words_to_teach_again_on_postgresql_behind_a_pref
             expect(page.locator(".word-bars .spelling")).to_have_text(["seur ×2", "faurê"])
             expect(page.locator(".part", has_text="N’ont pas joué")).to_contain_text(BASILE)
             expect(page.locator(".marks tbody th")).to_have_text([ELOI, MAELLE])
-            expect(page.locator(".marks [aria-hidden]")).to_have_text(list("✗✓1✗✗✓"))
+            expect(page.locator(".marks [aria-hidden]")).to_have_text(list("✗✓✗✗✗✓"))
 
         sees_the_report()
         page.get_by_role("checkbox", name="forêt").uncheck()

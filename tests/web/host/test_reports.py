@@ -9,7 +9,7 @@ from tests.support.api import refusal
 from tests.web.host.teacher import entries, play_words
 
 WORDS = {"Il miaule": "chat", "Il apprend": "élève", "En quel lieu": "où", "Il va … Paris": "à"}
-MISSPELT = {"élève": "élevé", "où": "ou", "à": "a"}
+MISSPELT = {"élève": "élevé", "où": "ou", "à": "ha"}
 
 
 def test_the_report_names_the_words_that_a_class_cannot_spell(teacher_of, new_class, visit):
@@ -47,17 +47,17 @@ def test_the_report_names_the_words_that_a_class_cannot_spell(teacher_of, new_cl
     pupil.go("compte")
     expect(pupil.page.locator("main h2")).to_have_text(["Changer de mot de passe"])
     assert refusal(zoe.post("/me/deletion", {"password": password})) == (403, "forbidden")
-    mistakes = [{"élève": "élevé", "où": "ou"}] * 2 + [{"élève": "eleve"}]
+    mistakes = [{"élève": "élevé", "où": "ou"}] * 4 + [{"élève": "eleve"}]
     for pupil, typed in zip_longest(others, mistakes):
         play_words(pupil, WORDS, typed=typed)
 
     teacher.menu("Bilan")
-    expect(page.locator(".tally dd")).to_have_text(["16 sur 16", "73 %", "2 sur 4"])
+    expect(page.locator(".tally dd")).to_have_text(["16 sur 16", "2 sur 4"])
     expect(page.locator(".word-bars b")).to_have_text(["élève", "où", "chat", "à"])
     hardest = page.locator(".word-bars li").first
-    expect(hardest.locator(".bar span")).to_have_text(["10", "5", "1"])
-    expect(hardest.locator(".spelling")).to_have_text(["élevé ×3", "eleve", "zut"])
-    for name, marks in ("Léa", "1111"), ("Zoé", "✗✗✗✗"):
+    expect(hardest.locator(".bar span")).to_have_text(["8", "8"])
+    expect(hardest.locator(".spelling")).to_have_text(["élevé ×5", "eleve", "zut"])
+    for name, marks in ("Léa", "✗✗✗✗"), ("Élève E", "✗✓✓✓"):
         expect(page.locator("tr", has_text=name).locator("[aria-hidden]")).to_have_text(list(marks))
     expect(page.locator("tr", has_text="Noé").locator("b")).to_have_text("0/4")
     expect(page.locator(".ranks li").last).to_have_text("Zoé0 mot")
@@ -137,32 +137,21 @@ def test_a_past_list_is_found_from_another_class(teacher_of, new_class):
     expect(page.locator(".caption")).to_contain_text("Les animaux6e B")
 
 
-def test_ended_homework_is_reopened_with_no_limit(teacher_of, new_class):
-    room = new_class()
-    lea = room.add("Léa")
-    room.new_season(words=entries(WORDS))
-    room.end_season(in_seconds=0)
-    teacher = teacher_of(room).come_in()
-    teacher.menu("Concours")
-    teacher.press("Rouvrir sans limite")
-    expect(teacher.page.locator(".tally")).to_contain_text("sans limite")
-    assert lea.play("/pendu/games")["status"] == "playing"
-
-
-def test_a_pupil_s_record_has_their_absences_and_the_words_still_missed(teacher_of, new_class):
+def test_a_pupil_s_record_has_their_contests_and_the_words_still_missed(teacher_of, new_class):
     room = new_class()
     room.new_season(words=entries(WORDS), title="Avant son arrivée")
     room.end_season(in_seconds=0)
-    lea = room.add("Léa")
+    lea, noe = room.add("Léa"), room.add("Noé")
     for title, typed in ("Un", MISSPELT), ("Deux", None), ("Trois", {"où": "oû"}), ("Quatre", None):
         room.new_season(words=entries(WORDS), title=title, spelling=True)
+        play_words(noe, WORDS)
         if typed:
             play_words(lea, WORDS, typed=typed)
     teacher = teacher_of(room).come_in()
     page = teacher.page
     teacher.follow("Léa", "Fiche d’élève")
-    expect(page.locator(".tally dd")).to_have_text(["2", "1", "50 %"])
-    expect(page.locator(".contests b")).to_have_text(["en cours", "3 sur 4", "absence", "1 sur 4"])
+    verdicts = ["en cours", "3 justes sur 4", "non joué", "1 juste sur 4"]
+    expect(page.locator(".contests b")).to_have_text(verdicts)
     expect(page.locator(".missed-words li")).to_have_text(["oùoû"])
     heights = [float(each.get_attribute("cy")) for each in page.locator(".curve circle").all()]
     assert len(heights) == 2
@@ -171,7 +160,7 @@ def test_a_pupil_s_record_has_their_absences_and_the_words_still_missed(teacher_
 
 def test_a_whole_year_of_one_pupil_prints_on_one_sheet_with_no_other_name(teacher_of, new_class):
     room = new_class(title="La classe de " + "très " * 16 + "long")
-    lea, _ = room.add("Léa"), room.add("Noé")
+    lea, noe = room.add("Léa"), room.add("Noé")
     words = {
         "".join(end): "anticonstitutionnel" + "".join(end) for end in product("abcdefgh", repeat=2)
     }
@@ -179,6 +168,7 @@ def test_a_whole_year_of_one_pupil_prints_on_one_sheet_with_no_other_name(teache
     play_words(lea, words, words.values(), dict.fromkeys(words.values(), "w" * 30))
     for week in range(40):
         room.new_season(words=["chat"], title=f"Semaine {week} : " + "les accents " * 6)
+        play_words(noe, {None: "chat"})
     teacher = teacher_of(room).come_in()
     teacher.follow("Léa", "Fiche d’élève")
     expect(teacher.page.locator(".missed-words li")).to_have_count(64)

@@ -14,6 +14,11 @@ export function dayOf({ started_at }) {
   return new Date(started_at).toLocaleDateString("fr");
 }
 
+/** @param {Season} contest */
+export function titleOf(contest) {
+  return contest.title ?? `Concours du ${dayOf(contest)}`;
+}
+
 /**
  * Says which contest this is, and of which class.
  * @param {Season} contest
@@ -22,7 +27,7 @@ export function contestHeading(contest) {
   return html(
     "div",
     { class: "caption" },
-    html("h2", {}, html("bdi", {}, contest.title ?? `Concours du ${dayOf(contest)}`)),
+    html("h2", {}, html("bdi", {}, titleOf(contest))),
     html("p", {}, `${room.title} · ${detailsOf(contest)}`),
   );
 }

@@ -22,9 +22,14 @@ export async function readContests(options, classId = room.id) {
   return seasons.map(withEnd).filter(isContest);
 }
 
-/** Gives a word contest's list, as { word, clue, also }. */
-export async function readWords({ number }, options, classId = room.id) {
-  return (await read(inRoom(classId, "host/pendu/words"), { season: number }, options)).items;
+/** Gives a word contest's list as `items`, and the words that are `left_out` of its report. */
+export function readWords({ number }, options, classId = room.id) {
+  return read(inRoom(classId, "host/pendu/words"), { season: number }, options);
+}
+
+/** Gives what the class made of a word contest: its `words`, its `players` and the `absent`. */
+export function readReport({ number }, options) {
+  return read("host/pendu/report", { season: number }, options);
 }
 
 /** Where the class stands, in a few words. */

@@ -1,4 +1,4 @@
-// A pupil's share of flawless words, contest after contest.
+// A pupil's share of right words, contest after contest.
 
 import { svg } from "../dom.js";
 
@@ -7,9 +7,8 @@ const MARGIN = { left: 56, right: 24, top: 12, bottom: 30 };
 const MOST_LABELS = 14;
 
 /**
- * Draws the points, oldest first. A `share` is from 0 to 1, or null for an absence, which the line
- * passes over.
- * @param {{ label: string, share: number | null }[]} points
+ * Draws the points, oldest first. A `share` is from 0 to 1.
+ * @param {{ label: string, share: number }[]} points
  */
 export function curve(points) {
   const step = (WIDTH - MARGIN.left - MARGIN.right) / points.length;
@@ -27,14 +26,10 @@ export function curve(points) {
     place % stride === 0 ? svg("text", { x: xOf(place), y: HEIGHT - 6 }, label) : [],
   );
   const marks = points.map(({ share }, place) =>
-    share === null
-      ? svg("text", { class: "absence", x: xOf(place), y: yOf(0) - 6 }, "A")
-      : svg("circle", { cx: xOf(place), cy: yOf(share), r: 5 }),
+    svg("circle", { cx: xOf(place), cy: yOf(share), r: 5 }),
   );
-  const line = points.flatMap(({ share }, place) =>
-    share === null ? [] : `${xOf(place)},${yOf(share)}`,
-  );
-  const label = "Courbe des mots sans faute. Ses valeurs sont dans la liste qui suit.";
+  const line = points.map(({ share }, place) => `${xOf(place)},${yOf(share)}`);
+  const label = "Courbe des mots justes. Ses valeurs sont dans la liste qui suit.";
   return svg(
     "svg",
     { class: "curve", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },

@@ -94,7 +94,7 @@ export function bar(parts, total, { showsCounts = false } = {}) {
   return html("div", { class: "bar", "aria-hidden": "true" }, Object.entries(parts).map(part));
 }
 
-/** "78 %" */
-export function percent(part, whole) {
-  return whole > 0 ? `${Math.round((100 * part) / whole)}\u00a0%` : "–";
+/** "3 justes sur 4". A score is always out of what was tried. */
+export function outOf(right, tried) {
+  return `${counted(right, "juste")} sur ${tried}`;
 }

@@ -47,7 +47,8 @@ export async function pastLists(classes, onChoice, stall, signal) {
 
   async function open() {
     const contest = lists[menu.selectedIndex];
-    if (contest) await onChoice(contest, await readWords(contest, { signal }, origin.value));
+    if (!contest) return;
+    await onChoice(contest, (await readWords(contest, { signal }, origin.value)).items);
   }
 
   await load();

@@ -6,8 +6,7 @@ import { podiumSteps } from "../pages/podium.js";
 import { BOARDS } from "../pages/standings.js";
 import { room } from "../room.js";
 import { MOST_SHOWN, PAGE_LIMIT, read } from "./calls.js";
-import { openBoards } from "./contests.js";
-import { readMarks } from "./marks.js";
+import { openBoards, readReport } from "./contests.js";
 import { paragraph, section } from "./parts.js";
 import { readPupilsOf } from "./pupils.js";
 
@@ -17,7 +16,7 @@ import { readPupilsOf } from "./pupils.js";
  */
 export async function readRanking(board, season, options) {
   if (board === "pendu" && season.word_count) {
-    return rankWords(season, (await readMarks(season, options)).pupils, options);
+    return rankWords(season, await readReport(season, options), options);
   }
   const [rows, pupils] = await Promise.all([
     readBoard(board, season, options),
@@ -27,16 +26,15 @@ export async function readRanking(board, season, options) {
   return { board, ranked, emptyHanded: [], unranked: notAmong(rows, pupils) };
 }
 
-/** As `readRanking`, for a word contest whose `pupils` have been read with their games. */
-export async function rankWords(season, pupils, options) {
+/** As `readRanking`, for a word contest whose report has been read. */
+export async function rankWords(season, { players, absent }, options) {
   const rows = await readBoard("pendu", season, options);
-  const players = pupils.filter(({ games }) => games.length > 0);
   const withText = (row) => ({ ...row, text: counted(row.score, "mot") });
   return {
     board: "pendu",
     ranked: rows.map(withText),
     emptyHanded: notAmong(rows, players).map(({ name }) => withText({ name, score: 0 })),
-    unranked: notAmong(players, pupils),
+    unranked: absent.map((name) => ({ name })),
   };
 }
 

@@ -2,43 +2,42 @@
 
 import { html, range, unseen } from "../dom.js";
 import { counted } from "../french.js";
-import { countResults, RESULTS, resultOf } from "./marks.js";
-import { bar, paragraph } from "./parts.js";
+import { bar, outOf, paragraph } from "./parts.js";
 import { addressOf } from "./pupils.js";
 
 const SPELLINGS_SHOWN = 8;
 // As many as fit across a sheet of A4.
 const WORDS_IN_A_GRID = 16;
-const GRID_LEGEND =
-  "✓ sans faute · 2 : trouvé avec 2 pénalités · ✗ raté · … commencé · vide : pas atteint";
+const GRID_LEGEND = "✓ juste · ✗ raté · vide : non atteint";
+const LEGENDS = {
+  spelling: { right: "juste du premier coup", missed: "faute, indice ou abandon" },
+  pendu: { right: "trouvé", missed: "perdu ou abandonné" },
+};
 
-/**
- * `words` are as `hardestFirst` gives them. A full bar stands for all the `players`. `boxes` holds
- * each word's checkbox.
- */
-export function wordBars(words, players, boxes) {
-  function line({ word, flawless, faulty, missed, finished, spellings }, place) {
-    const verdict = finished > 0 ? `${flawless} sans faute sur ${finished}` : "pas joué";
+/** A full bar stands for all the report's players. `boxes` holds each word's checkbox. */
+export function wordBars({ spelling }, { words, players }, boxes) {
+  function line({ word, tried, missed, misspellings }, place) {
+    const right = tried - missed;
     return html(
       "li",
       {},
       html("label", { class: "check" }, boxes[place], html("b", {}, word)),
-      bar({ flawless, faulty, missed }, players, { showsCounts: true }),
-      html("span", { class: "verdict" }, verdict),
-      unseen(`${faulty} ${RESULTS.faulty}, ${counted(missed, RESULTS.missed)}`),
-      wrongSpellings(spellings),
+      bar({ right, missed }, players.length || 1, { showsCounts: true }),
+      html("span", { class: "verdict" }, tried > 0 ? outOf(right, tried) : "non atteint"),
+      wrongSpellings(misspellings),
     );
   }
+  const legend = { ...LEGENDS[spelling ? "spelling" : "pendu"], untried: "non atteint" };
   const key = ([result, label]) => html("li", {}, html("span", { class: result }), label);
   const typed = html("li", {}, html("i", { class: "spelling" }, "ortografe"), "tapé par un élève");
   return [
-    html("ul", { class: "legend" }, Object.entries(RESULTS).map(key), typed),
+    html("ul", { class: "legend" }, Object.entries(legend).map(key), typed),
     html("ol", { class: "word-bars" }, words.map(line)),
   ];
 }
 
 function wrongSpellings(spellings) {
-  const chip = ([typed, count]) =>
+  const chip = ({ typed, count }) =>
     html("span", { class: "spelling" }, html("i", {}, typed), count > 1 && ` ×${count}`);
   const others = spellings.slice(SPELLINGS_SHOWN);
   return html(
@@ -52,52 +51,47 @@ function wrongSpellings(spellings) {
 }
 
 /** A long list takes several grids, so that none is cut off on paper. */
-export function marksGrids(words, pupils) {
+export function marksGrids({ words, players }, pupils) {
   const grids = range(Math.ceil(words.length / WORDS_IN_A_GRID)).map((number) => {
     const some = words.slice(number * WORDS_IN_A_GRID, (number + 1) * WORDS_IN_A_GRID);
     const label = `Grille des résultats ${number + 1}`;
     const attributes = { class: "marks", role: "group", "aria-label": label, tabindex: 0 };
-    return html("div", attributes, grid(some, words.length, pupils));
+    return html("div", attributes, grid(some, players, pupils));
   });
   return [paragraph(GRID_LEGEND, "advice"), ...grids];
 }
 
-function grid(words, total, pupils) {
+function grid(words, players, pupils) {
   const heading = (text) => html("th", { scope: "col" }, html("span", {}, text));
 
-  function line({ id, name, games }) {
-    const byWord = new Map(games.map((game) => [game.word, game]));
+  function line({ name, tried, right, words: own }) {
+    const pupil = pupils.find((each) => each.name === name);
+    const link = html("a", { href: Boolean(pupil) && addressOf(pupil) }, html("bdi", {}, name));
+    const byWord = new Map(own.map((each) => [each.word, each.right]));
     return html(
       "tr",
       {},
-      html("th", { scope: "row" }, html("a", { href: addressOf({ id }) }, html("bdi", {}, name))),
-      html("td", {}, html("b", {}, `${countResults(games).flawless}/${total}`)),
-      words.map(({ word }) => mark(byWord.get(word))),
+      html("th", { scope: "row" }, link),
+      html("td", {}, html("b", {}, `${right}/${tried}`)),
+      words.map(({ word }) => mark(byWord.get(word) ?? null)),
     );
   }
 
-  const headings = ["Élève", "Sans faute", ...words.map(({ word }) => word)].map(heading);
+  const headings = ["Élève", "Justes", ...words.map(({ word }) => word)].map(heading);
   return html(
     "table",
     {},
     html("thead", {}, html("tr", {}, headings)),
-    html("tbody", {}, pupils.map(line)),
+    html("tbody", {}, players.map(line)),
   );
 }
 
-function mark(game) {
-  if (!game) return html("td");
-  const result = resultOf(game);
-  const [sign, meaning] = {
-    flawless: ["✓", RESULTS.flawless],
-    faulty: [game.penalties, `trouvé, ${counted(game.penalties, "pénalité")}`],
-    missed: ["✗", RESULTS.missed],
-    open: ["…", "commencé"],
-  }[result];
+function mark(isRight) {
+  if (isRight === null) return html("td", {}, unseen("non atteint"));
   return html(
     "td",
-    { class: result },
-    html("span", { "aria-hidden": "true" }, sign),
-    unseen(meaning),
+    { class: isRight ? "right" : "missed" },
+    html("span", { "aria-hidden": "true" }, isRight ? "✓" : "✗"),
+    unseen(isRight ? "juste" : "raté"),
   );
 }

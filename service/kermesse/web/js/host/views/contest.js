@@ -8,9 +8,8 @@ import { keepFresh } from "../../pages/freshness.js";
 import { isContest, room } from "../../room.js";
 import { Stall } from "../../stall.js";
 import { contestHeading } from "../contest-labels.js";
-import { endAfterMore, moveEnd, startFreePlay } from "../contests.js";
-import { countResults, readMarks } from "../marks.js";
-import { bar, goTo, paragraph, row, unreachable, wayTo } from "../parts.js";
+import { endAfterMore, moveEnd, readReport, startFreePlay } from "../contests.js";
+import { alphabetically, bar, goTo, outOf, paragraph, row, unreachable, wayTo } from "../parts.js";
 import { rankingSection, readRankings } from "../ranking.js";
 import { preparation } from "./preparation.js";
 
@@ -103,27 +102,26 @@ function createControls(stall) {
 }
 
 async function wordProgress(season, options) {
-  const { pupils } = await readMarks(season, options);
-  const total = season.games_each;
-  const all = pupils.map(({ name, games }) => ({ name, ...countResults(games) }));
-  const hasBegun = ({ finished, open }) => finished + open > 0;
-  const isDone = ({ finished }) => finished >= total;
-  const share = (test) => `${all.filter(test).length} sur ${all.length}`;
+  const { words, players, absent } = await readReport(season, options);
+  const total = Math.min(season.games_each, words.length);
+  const all = alphabetically([...players, ...absent.map((name) => ({ name }))], "name");
+  const isDone = ({ tried }) => tried >= total;
+  const share = (some) => `${some.length} sur ${all.length}`;
 
   function line(pupil) {
-    const { name, flawless, faulty, missed, open, finished } = pupil;
-    const score = `${flawless} sans faute sur ${finished}`;
+    const { name, right = 0, tried = 0 } = pupil;
     return html(
       "li",
       { class: isDone(pupil) && "done" },
       html("bdi", {}, name),
-      html("small", {}, hasBegun(pupil) ? score : "n’a pas commencé", isDone(pupil) && " · fini"),
-      bar({ flawless, faulty, missed, open }, total),
+      html("small", {}, pupil.words ? outOf(right, tried) : "n’a pas commencé"),
+      bar({ right, missed: tried - right }, total),
     );
   }
 
+  const done = players.filter(isDone);
   return {
-    figures: { Mots: total, "Ont commencé": share(hasBegun), "Ont fini": share(isDone) },
+    figures: { Mots: total, "Ont commencé": share(players), "Ont tout essayé": share(done) },
     parts: [
       all.length > 0
         ? html("ul", { class: "progress" }, all.map(line))

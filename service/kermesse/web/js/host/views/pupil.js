@@ -1,23 +1,24 @@
-// One pupil's term: their curve, their absences, and the words that they still miss.
+// One pupil's term: their curve, their contests, and the words that they still miss.
 // It prints on one sheet, which names no other child.
 
 import { inAddress } from "../../address.js";
-import { button, facts, field, html } from "../../dom.js";
+import { button, field, html } from "../../dom.js";
 import { counted } from "../../french.js";
 import { room } from "../../room.js";
 import { Stall } from "../../stall.js";
-import { readAll } from "../calls.js";
+import { read, readAll } from "../calls.js";
 import { dayOf } from "../contest-labels.js";
 import { curve } from "../curve.js";
-import { countResults, misspellings, resultOf } from "../marks.js";
-import { goTo, paragraph, percent, row, section, wayTo } from "../parts.js";
+import { goTo, outOf, paragraph, row, section, wayTo } from "../parts.js";
 import { addressOf, pathOf, readPupils } from "../pupils.js";
 
-/** @import { HostedPlayer, PlayerContest } from "openapi" */
+/** @import { HostedPlayer, PlayerContest, PlayerContests } from "openapi" */
 
 // What one sheet of A4 holds. The screen shows all.
 const CONTESTS_ON_PAPER = 24;
 const WORDS_ON_PAPER = 48;
+const STILL_MISSED =
+  "Ratés la dernière fois en concours d’orthographe. En italique, ce que l’élève a écrit.";
 
 /** @param {{ signal: AbortSignal }} visit */
 export async function pupilRecord({ signal }) {
@@ -29,8 +30,12 @@ export async function pupilRecord({ signal }) {
     stall.write("Cet élève n’est pas dans la classe, ou n’y est plus.");
     return stall.with(stall.speech, row(wayTo("#eleves", "Voir les élèves", "big")));
   }
-  /** @type {PlayerContest[]} */
-  const contests = await readAll(`${pathOf(pupil)}/contests`, {}, { signal });
+  const path = `${pathOf(pupil)}/contests`;
+  /** @type {[PlayerContest[], PlayerContests]} */
+  const [contests, { to_review }] = await Promise.all([
+    readAll(path, {}, { signal }),
+    read(path, { limit: 1 }, { signal }),
+  ]);
   const printing = button("Imprimer", "small plain", () => print());
   const today = new Date().toLocaleDateString("fr");
   stall.write("Cet élève n’a pas encore eu de concours de mots.");
@@ -42,7 +47,7 @@ export async function pupilRecord({ signal }) {
       html("h2", {}, html("bdi", {}, pupil.name)),
       html("p", {}, `${room.title} · au ${today}`),
     ),
-    contests.length > 0 ? [figures(contests), term(contests), stillMissed(contests)] : stall.speech,
+    contests.length > 0 ? [term(contests), stillMissed(to_review)] : stall.speech,
   );
 }
 
@@ -59,77 +64,48 @@ function chooser(pupils, chosen) {
 }
 
 /** @param {PlayerContest} contest */
-const isAbsent = ({ words, is_over }) => is_over && words.length === 0;
-
-/**
- * False while the pupil can still go on, since their score would look worse than it is.
- * @param {PlayerContest} contest
- */
-const isSettled = ({ words, word_total, is_over }) =>
-  is_over || countResults(words).finished === word_total;
-
-/** @param {PlayerContest[]} contests */
-function figures(contests) {
-  const played = contests.filter((contest) => isSettled(contest) && !isAbsent(contest));
-  const { flawless } = countResults(played.flatMap(({ words }) => words));
-  const total = played.reduce((sum, { word_total }) => sum + word_total, 0);
-  const values = {
-    "Concours joués": played.length,
-    Absences: contests.filter(isAbsent).length,
-    "Mots sans faute": percent(flawless, total),
-  };
-  return facts(values, "tally");
+function verdictOn({ right, tried, word_total, is_over }) {
+  if (tried === 0) return [html("b", {}, is_over ? "non joué" : "en cours")];
+  const rest = is_over ? counted(word_total - tried, "non atteint") : "en cours";
+  return [html("b", {}, outOf(right, tried)), tried < word_total && html("small", {}, rest)];
 }
 
 /** @param {PlayerContest[]} contests Newest first. */
 function term(contests) {
   /** @param {PlayerContest} contest */
-  function point(contest) {
-    const share = countResults(contest.words).flawless / contest.word_total;
-    return { label: dayOf(contest).slice(0, 5), share: isAbsent(contest) ? null : share };
-  }
+  const point = (contest) => ({
+    label: dayOf(contest).slice(0, 5),
+    share: contest.right / contest.tried,
+  });
 
   /** @param {PlayerContest} contest */
-  function line(contest) {
-    const score = `${countResults(contest.words).flawless} sur ${contest.word_total}`;
-    const verdict = isAbsent(contest) ? "absence" : score;
-    return html(
+  const line = (contest) =>
+    html(
       "li",
       {},
       html("span", { class: "advice" }, dayOf(contest)),
-      html("bdi", {}, contest.title ?? "Sans titre"),
-      html("b", { class: isAbsent(contest) && "loss" }, isSettled(contest) ? verdict : "en cours"),
+      html("bdi", {}, contest.title ?? "Sans titre", !contest.spelling && " (Pendu)"),
+      verdictOn(contest),
     );
-  }
 
-  const points = contests.filter(isSettled).reverse().map(point);
+  const played = contests.filter(({ tried }) => tried > 0);
   return section(
-    "Mots sans faute, concours après concours",
-    points.length > 0 && curve(points),
-    contests.some(isAbsent) && paragraph("A : absence.", "advice"),
+    "Mots justes parmi les mots essayés, concours après concours",
+    played.length > 0 && curve(played.reverse().map(point)),
     ...shortOnPaper("contests", contests.map(line), CONTESTS_ON_PAPER),
   );
 }
 
-/**
- * Lists the words that were not flawless the last time that the pupil finished them.
- * @param {PlayerContest[]} contests Newest first.
- */
-function stillMissed(contests) {
-  const games = contests.flatMap(({ words }) => words);
-  const finished = games.filter((game) => resultOf(game) !== "open");
-  const keys = finished.map(({ word }) => word.toLowerCase());
-  const latest = finished.filter((_, place) => keys.indexOf(keys[place]) === place);
-  const missed = latest.filter((game) => resultOf(game) !== "flawless");
+/** @param {PlayerContests["to_review"]} missed */
+function stillMissed(missed) {
   if (missed.length === 0) return section("Mots à revoir", paragraph("Aucun pour le moment."));
-  const lines = missed.map((game) => {
-    const typed = misspellings(game).join(", ");
-    const chip = Boolean(typed) && html("i", { class: "spelling" }, typed);
-    return html("li", {}, html("b", {}, game.word), chip);
-  });
+  // After a hint, the first try may be right.
+  const lines = missed.map(({ word, typed: [first = word] }) =>
+    html("li", {}, html("b", {}, word), first !== word && html("i", { class: "spelling" }, first)),
+  );
   return section(
     `${counted(missed.length, "mot")} à revoir`,
-    paragraph("Pas sans faute la dernière fois. En italique, ce que l’élève a écrit.", "advice"),
+    paragraph(STILL_MISSED, "advice"),
     ...shortOnPaper("missed-words", lines, WORDS_ON_PAPER),
   );
 }

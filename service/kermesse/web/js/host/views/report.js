@@ -7,27 +7,19 @@ import { room } from "../../room.js";
 import { Stall } from "../../stall.js";
 import { download } from "../calls.js";
 import { contestHeading, contestOption } from "../contest-labels.js";
-import { isRunning, readContests, readWords } from "../contests.js";
-import { countResults, hardestFirst, readMarks } from "../marks.js";
-import {
-  alarm,
-  cutShort,
-  dayInFileName,
-  goTo,
-  paragraph,
-  percent,
-  row,
-  section,
-  wayTo,
-} from "../parts.js";
+import { isRunning, readContests, readReport, readWords } from "../contests.js";
+import { mendingSection } from "../mending.js";
+import { alarm, dayInFileName, goTo, paragraph, row, section, wayTo } from "../parts.js";
+import { readPupils } from "../pupils.js";
 import { rankingSection, rankWords, readRankings } from "../ranking.js";
 import { marksGrids, wordBars } from "../word-report.js";
 import { reuse } from "./preparation.js";
 
 const REVISION = "Révision : ";
 const TICKS =
-  "Cochez les mots à rejouer. Sont déjà cochés ceux qu’au moins un élève sur quatre n’a pas eus " +
-  "sans faute.";
+  "Cochez les mots à rejouer. Un mot est déjà coché si au moins un quart de ceux qui l’ont " +
+  "essayé l’ont raté.";
+const SET_ASIDE = "Leurs réponses ne comptent pas pour choisir les mots à revoir.";
 
 export async function report({ signal }) {
   const contests = await readContests({ signal });
@@ -38,7 +30,8 @@ export async function report({ signal }) {
   }
   const contest =
     contests.find(({ number }) => number === Number(inAddress("concours"))) ?? contests[0];
-  const { boards, parts } = await (contest.word_count ? wordReport : scoreReport)(contest, signal);
+  const read = contest.word_count ? wordReport : scoreReport;
+  const { boards, parts, list } = await read(contest, signal);
 
   function csv(board) {
     const { label } = BOARDS[board];
@@ -64,7 +57,8 @@ export async function report({ signal }) {
   const isLive = contest.number === room.season.number && isRunning();
   const live =
     isLive && alarm("Ce concours n’est pas terminé.", wayTo(location.hash, "Actualiser"));
-  return stall.with(toolbar, contestHeading(contest), live, parts);
+  const mending = mendingSection(contest, stall, list);
+  return stall.with(toolbar, contestHeading(contest), live, parts, mending);
 }
 
 function chooser(contests, chosen) {
@@ -84,39 +78,38 @@ async function scoreReport(contest, signal) {
 }
 
 async function wordReport(contest, signal) {
-  const [list, { pupils, games, isWhole }] = await Promise.all([
+  const [list, found, pupils] = await Promise.all([
     readWords(contest, { signal }),
-    readMarks(contest, { signal }),
+    readReport(contest, { signal }),
+    readPupils({ signal }),
   ]);
-  const ranking = await rankWords(contest, pupils, { signal });
-  const words = hardestFirst(list, games);
-  const players = pupils.filter((pupil) => pupil.games.length > 0);
-  const absent = pupils.filter((pupil) => pupil.games.length === 0);
-  const { flawless, finished } = countResults(games);
+  const ranking = await rankWords(contest, found, { signal });
+  const { words, players, absent } = found;
+  const setAside = players.filter(({ set_aside }) => set_aside).map(({ name }) => name);
   const figures = {
-    "Ont joué": `${players.length} sur ${pupils.length}`,
-    "Sans faute": percent(flawless, finished),
-    "Mots à revoir": `${words.filter((word) => word.needsReview).length} sur ${words.length}`,
+    "Ont joué": `${players.length} sur ${players.length + absent.length}`,
+    "Mots à revoir": `${words.filter(({ to_review }) => to_review).length} sur ${words.length}`,
   };
   const parts = [
-    !isWhole && alarm("Ce bilan ne compte que les dernières parties. Le fichier CSV les a toutes."),
     facts(figures, "tally"),
-    wordSection(contest, list, words, Math.max(players.length, 1)),
-    absent.length > 0 &&
-      section("N’ont pas joué", paragraph(absent.map(({ name }) => name).join(", "))),
-    players.length > 0 && section("Élève par élève", ...marksGrids(words, players)),
+    wordSection(contest, list.items, found),
+    setAside.length > 0 &&
+      section("Aucun mot juste", paragraph(setAside.join(", ")), paragraph(SET_ASIDE, "advice")),
+    absent.length > 0 && section("N’ont pas joué", paragraph(absent.join(", "))),
+    players.length > 0 && section("Élève par élève", ...marksGrids(found, pupils)),
     players.length > 0 && rankingSection({ ...ranking, unranked: [] }, "Classement"),
-    cutShort(pupils),
   ];
-  return { boards: ["pendu"], parts };
+  return { boards: ["pendu"], parts, list };
 }
 
 /** The words as bars, and the ways to play the ticked ones again, or the whole `list`. */
-function wordSection(contest, list, words, players) {
-  const boxes = words.map(({ needsReview: checked }) =>
+function wordSection(contest, list, found) {
+  const boxes = found.words.map(({ to_review: checked }) =>
     html("input", { type: "checkbox", checked, onchange: showCount }),
   );
-  const ticked = () => words.filter((_, place) => boxes[place].checked);
+  // The report leaves out a word's other spellings.
+  const entryOf = ({ word }) => list.find((entry) => entry.word === word);
+  const ticked = () => found.words.filter((_, place) => boxes[place].checked).map(entryOf);
   const title = contest.title && REVISION + contest.title.replace(REVISION, "");
   const replay = button("", "big red", () => reuse({ ...contest, title }, ticked()));
 
@@ -131,7 +124,7 @@ function wordSection(contest, list, words, players) {
   const whole = button("Reprendre toute la liste", "small plain", () => reuse(contest, list));
   return section(
     "Les mots, du moins su au mieux su",
-    ...wordBars(words, players, boxes),
+    ...wordBars(contest, found, boxes),
     html("div", { class: "second-chance screen-only" }, paragraph(TICKS, "advice"), whole, replay),
   );
 }
