@@ -1,8 +1,9 @@
 // The server's classes: its rooms, but for the one at its root.
 
+import { room } from "../room.js";
 import { readAll, refusal } from "./calls.js";
 import { hostKey, SERVER } from "./key.js";
-import { alphabetically } from "./parts.js";
+import { alphabetically, goTo } from "./parts.js";
 import { isSameName } from "./slips.js";
 
 /** @import { Room } from "openapi" */
@@ -16,6 +17,16 @@ export const MAIN = "main";
  */
 export function inRoom(id, path) {
   return new URL(`rooms/${id}/${path}`, SERVER);
+}
+
+/**
+ * Shows a view of this class or of another.
+ * @param {string} id
+ * @param {string} view
+ */
+export function goToClass(id, view) {
+  if (id === room.id) goTo(view);
+  else location.assign(inRoom(id, `hote${view}`));
 }
 
 /**

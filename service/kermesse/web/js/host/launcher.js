@@ -6,9 +6,9 @@ import { room } from "../room.js";
 import { thisTab } from "../storage.js";
 import { keysByWish, read, refusal } from "./calls.js";
 import { MAX_TITLE_LENGTH } from "./class-form.js";
-import { inRoom } from "./class-list.js";
+import { goToClass, inRoom } from "./class-list.js";
 import { isRunning, startContest } from "./contests.js";
-import { goTo, tickable } from "./parts.js";
+import { tickable } from "./parts.js";
 
 const MINUTES = [5, 10, 15, 20, 30, 45];
 const NO_LIMIT = "none";
@@ -73,25 +73,28 @@ export function createLauncher({ hasWords, classes = [] }) {
     thisTab.set(memory, JSON.stringify({ ...terms(), place: target.value, length: chosen }));
   }
 
-  async function launch(words) {
+  function readPlace() {
     if (!target.value) throw refusal("Choisissez la classe.");
+    return read(inRoom(target.value, "room"));
+  }
+
+  async function launch(words) {
     const wish = { ...terms(), words, minutes: chosen === NO_LIMIT ? 0 : Number(chosen) };
-    const place = await read(inRoom(target.value, "room"));
+    const place = await readPlace();
     const key = keyFor([place.id, wish]);
     // Asked once: after a lost answer, the contest that is running may be this very one.
     if (key !== agreedKey && !(await agreesToChanges(place, words))) return false;
     agreedKey = key;
     await startContest(place, wish, key);
     thisTab.set(memory, JSON.stringify({ spelling: wish.spelling }));
-    if (place.id === room.id) goTo("#concours");
-    else location.assign(inRoom(place.id, "hote#concours"));
+    goToClass(place.id, "#concours");
     return true;
   }
 
   // A class that has gone since leaves the menu blank, rather than another in its place.
   if (others.length > 0) target.value = kept.place;
   setTerms(kept);
-  return { fields, terms, setTerms, launch };
+  return { fields, terms, setTerms, readPlace, launch };
 }
 
 function agreesToChanges({ title, season, stalls }, words) {

@@ -1,4 +1,4 @@
-// Prepares a contest: its words and their clues, new or from a past list, and its terms.
+// Prepares a contest or a list to practise: its words and their clues, new or past, and its terms.
 
 import { inAddress } from "../../address.js";
 import { button, html } from "../../dom.js";
@@ -8,13 +8,17 @@ import { refusal } from "../calls.js";
 import { readClasses } from "../class-list.js";
 import { Draft, storedDraft } from "../draft.js";
 import { createLauncher } from "../launcher.js";
-import { abridged, goTo } from "../parts.js";
+import { abridged, alarm, goTo, row } from "../parts.js";
 import { pastLists } from "../past-lists.js";
+import { givePractice, practiceSection } from "../practice.js";
 
 const MAX_WORDS = 200;
 const INVITATION =
   "Apportez vos mots, avec leurs indices : chaque élève les cherchera tous, une fois chacun.";
 const EXAMPLE = "sœur : La fille de mes parents\nforêt : On y trouve des arbres";
+const NO_CLUES =
+  "Cette liste n’a pas d’indices. Donnez-la en entraînement, ou choisissez Pendu : un concours " +
+  "d’orthographe demande un indice par mot.";
 
 /** The past list that the view is about to open. */
 let reused = null;
@@ -25,41 +29,69 @@ export async function reuse({ title, spelling }, words) {
   const consequence = "Vos corrections seront perdues.";
   const choice = { question, consequence, no: "La garder", yes: "Remplacer" };
   if (storedDraft("words")?.isEdited && !(await ask(choice))) return;
-  reused = { title, spelling, lines: words.map(({ word, clue }) => ({ word, clue })) };
+  reused = { title, spelling, lines: words.map(toLine) };
   goTo("#preparer");
+}
+
+/** A line shows a word's other spellings as a list writes them: "clé / clef". */
+function toLine({ word, also, clue }) {
+  return { word: [word, ...(also ?? [])].join(" / "), clue };
+}
+
+const hasClue = ({ clue }) => clue?.trim();
+
+function toEntry(line) {
+  const [word, ...also] = line.word.split("/").map((each) => each.trim());
+  return { word, also: also.filter(Boolean), clue: line.clue };
 }
 
 export async function preparation({ signal }) {
   const stall = new Stall("desk", "Nouveau concours");
   if (inAddress("mots") === "non") return withoutWords(stall);
   const classes = await readClasses({ signal });
-  const past = await pastLists(classes, reuse, stall, signal);
-  const { fields, terms, setTerms, launch } = createLauncher({ hasWords: true, classes });
+  const [practice, past] = await Promise.all([
+    practiceSection((words) => reuse(terms(), words), stall, signal),
+    pastLists(classes, reuse, stall, signal),
+  ]);
+  const launcher = createLauncher({ hasWords: true, classes });
+  const { fields, terms, setTerms, readPlace, launch } = launcher;
+  const ending = row(
+    button("Lancer le concours", "big red", () => stall.submit(() => use(start))),
+    button("Donner en entraînement", "small plain", () => stall.submit(() => use(practise))),
+  );
   const draft = new Draft({
     kind: "words",
     noun: "mot",
     columns: { word: "Mot", clue: "Indice" },
-    toLine: (entry) => entry,
+    toLine,
+    summarise: (lines) => (lines.length > 0 && !lines.some(hasClue) ? [alarm(NO_CLUES)] : []),
     invitation: INVITATION,
     label: "Ou collez les mots, un par ligne",
     example: EXAMPLE,
-    ending: [fields, button("Lancer le concours", "big red", () => stall.submit(start))],
+    ending: [fields, ending],
     stall,
     signal,
   });
 
-  async function start() {
+  function start(entries) {
+    const clueless = terms().spelling ? entries.filter((entry) => !hasClue(entry)) : [];
+    if (clueless.length === 0) return launch(entries);
+    const words = abridged(clueless.map(({ word }) => word));
+    throw refusal(`Il manque un indice pour ${words}. Ajoutez-le, ou choisissez Pendu.`);
+  }
+
+  async function practise(entries) {
+    return givePractice(await readPlace(), entries);
+  }
+
+  /** `action` takes the list's entries, and is true once they have served. */
+  async function use(action) {
     const { lines } = draft;
     if (lines.length === 0 || lines.length > MAX_WORDS) {
-      throw refusal(`Un concours compte de 1 à ${MAX_WORDS} mots.`);
-    }
-    const clueless = terms().spelling ? lines.filter(({ clue }) => !clue?.trim()) : [];
-    if (clueless.length > 0) {
-      const words = abridged(clueless.map(({ word }) => word));
-      throw refusal(`Il manque un indice pour ${words}. Ajoutez-le, ou choisissez Pendu.`);
+      throw refusal(`Une liste compte de 1 à ${MAX_WORDS} mots.`);
     }
     try {
-      if (await launch(lines.map(({ word, clue }) => ({ word, clue })))) draft.clear();
+      if (await action(lines.map(toEntry))) draft.clear();
     } catch (error) {
       const line = lines[error.pointer?.match(/^\/words\/(\d+)/)?.[1]];
       if (!line) throw error;
@@ -74,7 +106,7 @@ export async function preparation({ signal }) {
     reused = null;
   }
   const other = html("a", { href: "#preparer?mots=non" }, "Lancer un concours sans liste de mots");
-  return stall.with(draft.element, past, html("p", { class: "advice" }, other));
+  return stall.with(practice, draft.element, past, html("p", { class: "advice" }, other));
 }
 
 function withoutWords(stall) {
