@@ -18,7 +18,7 @@ from tests.support.postgres import Cluster, find_binaries
 
 # Each with its usual rounds, and the seconds of each load.
 _PARTS = {
-    "moves": (moves.run, 5, 3),
+    "speed": (moves.run, 5, 3),
     "scale": (scale.run, 3, 3),
     "rooms": (rooms.run, 5, 3),
     "lessons": (lessons.run, 5, 3),
@@ -41,7 +41,7 @@ def _some_of(flag: str, name: str, choices: list[str] | list[int]):
 )
 @_some_of("--part", "parts", list(_PARTS))
 @_some_of("--database", "databases", ["sqlite", "postgres"])
-@_some_of("--move", "chosen_moves", list(moves.TITLES))
+@_some_of("--load", "chosen_moves", list(moves.TITLES))
 @_some_of("--workers", "workers", list(moves.WORKERS))
 @click.option(
     "--route", "routes", multiple=True, metavar="ID", help="For neighbours: only this operation."
@@ -55,7 +55,7 @@ def _some_of(flag: str, name: str, choices: list[str] | list[int]):
 )
 @click.option("--rounds", type=click.IntRange(1, 20), help="5; for scale 3, and for neighbours 1.")
 @click.option("--seconds", type=click.IntRange(1, 60), help="Of each load: 3; for neighbours 2.")
-@click.option("--quick", is_flag=True, help="Short for --part moves --move spins --workers 1.")
+@click.option("--quick", is_flag=True, help="Short for --part speed --load spins --workers 1.")
 def main(
     against: str | None,
     python: Path | None,
@@ -72,7 +72,7 @@ def main(
     if not shutil.which("wrk"):
         raise click.ClickException("wrk is not installed")
     if quick:
-        parts, chosen_moves, workers = ("moves",), ("spins",), (1,)
+        parts, chosen_moves, workers = ("speed",), ("spins",), (1,)
     current = current_on(python) if python else CURRENT
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="kermesse-bench-")))

@@ -18,8 +18,9 @@ end
 -- As long and as scattered as the keys that real clients send.
 local function keyed(player, path, body)
   local function draw() return math.random(0, 2 ^ 31 - 1) end
-  player.headers["Idempotency-Key"] = ("%08x%08x%08x%08x"):format(draw(), draw(), draw(), sent)
-  return wrk.format("POST", player.room .. path, player.headers, body)
+  local key = ("%08x%08x%08x%08x"):format(draw(), draw(), draw(), sent)
+  local headers = { Authorization = player.headers.Authorization, ["Idempotency-Key"] = key }
+  return wrk.format("POST", player.room .. path, headers, body)
 end
 
 local function repeating(method, path)
@@ -40,6 +41,29 @@ local function playing(collection, moves, body_of)
   response = function(_, _, body)
     player.played = player.game and player.played + 1 or 0
     player.game = body:find('"status":"playing"', 1, true) and body:match('"id":"(%x+)"')
+  end
+end
+
+-- Nine reads to one spin, as open pages send them.
+local function mixing()
+  local paths = { "/me", "/players", "/me", "/room", "/me", "/players", "/me", "/room", "/players" }
+  request = function()
+    local player, path = next_player(), paths[math.random(#paths + 1)]
+    if not path then return keyed(player, "/casino/slots/spin") end
+    return wrk.format("GET", player.room .. path, player.headers)
+  end
+end
+
+-- Starts a game, then reads it again and again.
+local function watching(collection)
+  local player
+  request = function()
+    player = next_player()
+    if not player.game then return keyed(player, collection) end
+    return wrk.format("GET", player.room .. collection .. "/" .. player.game, player.headers)
+  end
+  response = function(_, _, body)
+    player.game = player.game or body:match('"id":"(%x+)"')
   end
 end
 
@@ -67,6 +91,10 @@ function init(args)
     end)
   elseif what == "duel" then
     playing("/rpg/battles", "/turns", function() return '{"action":"attack"}' end)
+  elseif what == "game" then
+    watching("/pendu/games")
+  elseif what == "mix" then
+    mixing()
   else
     repeating("GET", what)
   end

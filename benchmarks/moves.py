@@ -1,4 +1,4 @@
-"""Each game at full load on a small database, beside the baseline and an earlier commit."""
+"""Each game and common read at full load, beside the baseline and an earlier commit."""
 
 from contextlib import ExitStack
 from itertools import product
@@ -15,6 +15,11 @@ TITLES = {
     "pendu": "pendu guesses",
     "duel": "duel turns",
     "keyless-spins": "spins with no key",
+    "/me": "profiles",
+    "/players": "the board's top 20",
+    "/room": "the room",
+    "game": "a game of pendu",
+    "mix": "nine reads to one spin",
 }
 WORKERS = (1, 2)
 

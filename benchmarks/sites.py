@@ -43,7 +43,13 @@ class BenchSite(Site):
 
     def environment(self, **settings: Any) -> dict[str, str]:
         path = f"{self._version.source}{os.pathsep}{ROOT}"
-        return super().environment(**settings) | {"PYTHONPATH": path}
+        # The user's own settings could name their real database.
+        chosen = {f"KERMESSE_{name.upper()}" for name in self.settings | settings}
+        return {
+            name: value
+            for name, value in super().environment(**settings).items()
+            if name in chosen or not name.upper().startswith("KERMESSE_")
+        } | {"PYTHONPATH": path}
 
     def quiesce(self) -> None:
         """Vacuum and checkpoint now, or PostgreSQL would in the middle of a measurement."""

@@ -24,8 +24,8 @@ class Load(NamedTuple):
 def load(url: str, what: str, players: list[Player], seconds: int) -> Load:
     """Run wrk, and give its figures.
 
-    `what` is spins, keyless-spins, pendu, duel, custom, or a path to GET. Each player has a
-    connection, unless there are more than 64, who then take turns.
+    `what` is a load that load.lua names, or a path to GET. Each player has a connection, unless
+    there are more than 64, who then take turns.
     """
     script, connections = Path(__file__).with_name("load.lua"), min(len(players), CONNECTIONS)
     command = ["wrk", f"-t{connections}", f"-c{connections}", f"-d{seconds}s", f"-s{script}", url]

@@ -143,6 +143,12 @@ def _settlement(scene: Scene) -> Iterable[Request]:
     return [Request(host, {"reason": "é" * 200, "entries": entries})]
 
 
+def _slips(scene: Scene) -> Iterable[Request]:
+    known = scene.crowd.read("/host/players", limit=PAGE)["items"]
+    slips = [{key: each[key] for key in ("id", "name", "password_stamp")} for each in known]
+    return [Request(scene.crowd, {"url": None, "slips": slips * scene.of(10)})]
+
+
 def _new_rooms(scene: Scene) -> Iterable[Request]:
     words = _longest_list(scene)
     return (Request(scene.operator, {"id": secrets.token_hex(6), **words}) for _ in range(16))
@@ -219,6 +225,10 @@ _HEAVIEST: dict[str, list[Heavy]] = {
     ],
     # A room's own key would end at the first request.
     "renew_key": [Heavy(lambda scene: [Request(scene.room().holding(scene.operator.token))])],
+    "create_link": [Heavy(_by_a_host())],
+    "sign_host_in": [Heavy(_by_a_host())],
+    "sign_host_out": [Heavy(_by_a_host())],
+    "note_printed_slips": [_sized(_slips)],
     "open_session": [Heavy(_numbered(lambda n: {"external_id": str(n), "name": "Le même nom"}))],
     "add_player": [Heavy(_numbered(lambda n: {"name": f"Joueur {n}"}))],
     "list_players": [_sized(_of_the_crowd(limit=PAGE))],
