@@ -1,9 +1,15 @@
 """PostgreSQL as it is met in the wild: locked, stalled, pooled, read-only or set up wrong."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
+from sqlalchemy import text
 
+from kermesse.asgi import Settings
+from kermesse.storage.folder import database_for
+from kermesse.storage.queries import rooms
+from kermesse.storage.query import Query
 from tests.support.api import refusal
 from tests.support.between import StallingProxy, pgbouncer
 from tests.support.crowd import BET, BETS, Crowd
@@ -100,3 +106,14 @@ def test_a_database_that_cannot_serve_is_refused_with_the_cause(site, cluster):
     homeless = site.database_url.replace("kermesse@", "homeless@")
     error = one_line_error(site.run("serve", "--port", 0, database_url=homeless))
     assert "'homeless' has no schema" in error
+
+
+def test_a_read_keeps_its_prepared_statements(postgres_site):
+    postgres_site.open()
+    with closing(database_for(Settings(**postgres_site.settings))) as database:
+        for _ in range(10):
+            with database.read() as tx:
+                rooms.count(tx)
+        with database.read() as tx:
+            prepared = tx.rows(Query(text("SELECT statement FROM pg_prepared_statements")))
+    assert any("FROM rooms" in statement for (statement,) in prepared)

@@ -58,7 +58,7 @@ class Service:
         self.accounts.close()
         self.file_readers.close()
         await self.moves.close()
-        self.runner.close()
+        await self.runner.close()
         self._database.close()
 
     def _commit(self, moves: Sequence[Move]) -> list[Outcome[Any] | Exception]:

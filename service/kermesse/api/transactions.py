@@ -1,4 +1,4 @@
-"""Runs an action for a caller in a transaction of its own: a read, or a rare change."""
+"""Runs an action for a caller in a transaction: a read, or a rare change."""
 
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
@@ -22,14 +22,21 @@ async def read(
     return await caller.service.runner.read(lambda tx: action(_in_room(caller, tx), *args, **kw))
 
 
+async def read_shared(
+    caller: Anyone, action: Callable[Concatenate[InRoom, _P], _T], *args: _P.args, **kw: _P.kwargs
+) -> _T:
+    """Read a few rows in the caller's room, together with the other short reads that wait."""
+    return await caller.read_shared(lambda tx: action(_in_room(caller, tx), *args, **kw))
+
+
 async def read_own(
     caller: SignedIn,
     action: Callable[Concatenate[AsPlayer, _P], _T],
     *args: _P.args,
     **kw: _P.kwargs,
 ) -> _T:
-    """Read as the signed-in player."""
-    return await caller.service.runner.read(lambda tx: action(_as_player(caller, tx), *args, **kw))
+    """Read a few rows as the signed-in player, together with the other short reads that wait."""
+    return await caller.read_shared(lambda tx: action(_as_player(caller, tx), *args, **kw))
 
 
 async def read_at_length(

@@ -3,14 +3,15 @@
 A commit then costs as many statements for a hundred moves as for one, on both databases.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 from sqlalchemy import (
     ClauseElement,
     ColumnElement,
     Dialect,
+    Select,
     Subquery,
     Table,
     Text,
@@ -24,6 +25,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
+from kermesse.storage.database import Transaction
 from kermesse.storage.query import Query, among
 
 
@@ -50,6 +52,35 @@ def unpacked(dialect: Dialect, *columns: ColumnElement[Any]) -> Subquery:
 def among_rows(dialect: Dialect, value: ColumnElement[Any]) -> ColumnElement[bool]:
     """Make the condition that a value is among the rows, which each hold one."""
     return among(dialect, value, select(unpacked(dialect, value)))
+
+
+class Fetch:
+    """A SELECT whose rows SQLite sends as one value: its driver gives the GIL away at each row."""
+
+    def __init__(self, statement: Callable[[Dialect], Select[*tuple[Any, ...]]]) -> None:
+        def gathered(dialect: Dialect) -> ClauseElement:
+            rows = statement(dialect)
+            if dialect.name != "sqlite":
+                return rows
+            return select(func.json_group_array(func.json_array(*rows.subquery().c)))
+
+        self._query = Query(gathered)
+
+    def rows(self, tx: Transaction, /, **parameters: Any) -> Sequence[Sequence[Any]]:
+        """Give the rows, in no sure order."""
+        rows = tx.rows(self._query, **parameters)
+        return from_json(rows[0][0]) if tx.database.dialect.name == "sqlite" else rows
+
+    def once_by_key(
+        self, tx: Transaction, keys: set[str], **parameters: Any
+    ) -> dict[str, Sequence[Any]]:
+        """Give the rows of these keys by their first column, in one statement for shared reads."""
+
+        def fetch() -> dict[str, Sequence[Any]]:
+            rows = self.rows(tx, rows=packed([[key] for key in keys]), **parameters)
+            return {row[0]: row for row in rows}
+
+        return tx.once(self, fetch)
 
 
 def insert_into(dialect: Dialect, table: Table) -> sqlite.Insert | postgresql.Insert:

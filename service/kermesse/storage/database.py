@@ -1,9 +1,10 @@
 """Connections and transactions, and what SQLite and PostgreSQL must each supply for them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any, ClassVar
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, TypeVar
 
 from sqlalchemy import Connection, Dialect
 
@@ -13,6 +14,8 @@ from kermesse.storage.query import Parameters, Query
 LOCK_TIMEOUT_SECONDS = 5
 
 Row = tuple[Any, ...]
+
+_T = TypeVar("_T")
 
 
 class StorageDown(OperatorError):
@@ -31,6 +34,19 @@ class QueryFailed(Exception):
     """The database refused a statement, which is a bug."""
 
 
+class TooLongToShare(Exception):
+    """A read would hold up those that share its transaction. It starts again on its own."""
+
+
+@dataclass(frozen=True)
+class Sharing:
+    """What the reads of one transaction have in common, so that one statement serves them all."""
+
+    slugs: set[str]
+    credential_hashes: set[str]
+    known: dict[Hashable, Any] = field(default_factory=dict)
+
+
 class Database(ABC):
     dialect: ClassVar[Dialect]
     driver_error: ClassVar[type[Exception]]
@@ -42,9 +58,10 @@ class Database(ABC):
         self._idle: dict[bool, list[Any]] = {False: [], True: []}
 
     @contextmanager
-    def read(self) -> Iterator["Transaction"]:
+    def read(self, sharing: Sharing | None = None) -> Iterator["Transaction"]:
         """Give one consistent snapshot, which blocks no writer."""
-        with self.begin(writing=False) as tx:
+        with self.begin(writing=False, by_keys=sharing is not None) as tx:
+            tx.sharing = sharing
             yield tx
 
     @contextmanager
@@ -55,7 +72,8 @@ class Database(ABC):
             tx.commit()
 
     @abstractmethod
-    def begin(self, *, writing: bool) -> "Transaction": ...
+    def begin(self, *, writing: bool, by_keys: bool = True) -> "Transaction":
+        """Begin a transaction. `by_keys` says that it reaches only a few rows, by their indexes."""
 
     @abstractmethod
     def change_marker(self) -> object:
@@ -107,7 +125,7 @@ class Database(ABC):
             else:
                 connection.close()
 
-        return Transaction(self, connection, release)
+        return Transaction(self, connection, release, writing=writing)
 
     @contextmanager
     def explaining(self) -> Iterator[None]:
@@ -120,17 +138,35 @@ class Database(ABC):
 class Transaction:
     """Runs queries on one connection. Leaving its `with` block undoes what was not committed."""
 
-    def __init__(self, database: Database, connection: Any, release: Callable[[Any], None]) -> None:
+    def __init__(
+        self, database: Database, connection: Any, release: Callable[[Any], None], *, writing: bool
+    ) -> None:
         self.database = database
+        self.sharing: Sharing | None = None
         self._connection = connection
         self._cursor = connection.cursor()
         self._release = release
+        # A read ends with a commit: after a rollback, psycopg forgets its prepared statements.
+        self._end = connection.rollback if writing else connection.commit
 
     def __enter__(self) -> "Transaction":
         return self
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def once(self, key: Hashable, find: Callable[[], _T]) -> _T:
+        """Find something for the first of the reads that share this transaction, and keep it."""
+        known = self.sharing.known if self.sharing else {}
+        if key not in known:
+            known[key] = find()
+        found: _T = known[key]
+        return found
+
+    def require_unshared(self) -> None:
+        """Call this before work whose cost has no small bound."""
+        if self.sharing:
+            raise TooLongToShare
 
     def run(self, query: Query, /, **parameters: Any) -> int:
         """Run a statement, and give the number of rows changed."""
@@ -164,7 +200,7 @@ class Transaction:
 
     def close(self) -> None:
         try:
-            self._connection.rollback()
+            self._end()
         except self.database.driver_error:
             self._connection.close()
         else:

@@ -40,16 +40,18 @@ _SETTINGS = f"""
     SET LOCAL jit = off
 """
 _BEGIN_READING = f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {_SETTINGS}"
-# Writers reach a few rows by their keys, in the order written. Left to itself, the planner takes
-# longer than the statement does, and may still scan a table.
 _BEGIN_WRITING = f"""
     BEGIN ISOLATION LEVEL READ COMMITTED; {_SETTINGS};
+    SELECT set_config('synchronous_commit', 'on', true)
+    WHERE current_setting('synchronous_commit') = 'off'
+"""
+# Reaches a few rows by their keys, in the order written. Left to itself, the planner takes longer
+# than the statement does, and may still scan a table.
+_BY_KEYS = """;
     SET LOCAL join_collapse_limit = 1;
     SET LOCAL enable_seqscan = off;
     SET LOCAL enable_hashjoin = off;
-    SET LOCAL enable_mergejoin = off;
-    SELECT set_config('synchronous_commit', 'on', true)
-    WHERE current_setting('synchronous_commit') = 'off'
+    SET LOCAL enable_mergejoin = off
 """
 _SNAPSHOT = Query(select(cast(func.pg_current_snapshot(), Text)))
 _OUTAGES = (
@@ -99,17 +101,17 @@ class Postgres(Database):
             )
         self._conninfo = make_conninfo("", **{**_CONNECTION_DEFAULTS, **chosen})  # type: ignore[arg-type]
 
-    def begin(self, *, writing: bool) -> Transaction:
+    def begin(self, *, writing: bool, by_keys: bool = True) -> Transaction:
         had_idle_connection = bool(self._idle[writing])
         tx = self._take(writing=writing)
         try:
-            tx.sql(_BEGIN_WRITING if writing else _BEGIN_READING)
+            tx.sql((_BEGIN_WRITING if writing else _BEGIN_READING) + (_BY_KEYS if by_keys else ""))
         except StorageDown as error:
             tx.close()
             if not had_idle_connection or isinstance(error.__context__, _Stalled):
                 raise
             # The server may have restarted while our connections lay idle.
-            return self.begin(writing=writing)
+            return self.begin(writing=writing, by_keys=by_keys)
         return tx
 
     def change_marker(self) -> object:

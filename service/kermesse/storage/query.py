@@ -5,7 +5,7 @@ several times what SQLite does.
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import (
     BigInteger,
@@ -15,6 +15,7 @@ from sqlalchemy import (
     Dialect,
     Select,
     Table,
+    Text,
     any_,
     bindparam,
     delete,
@@ -26,6 +27,7 @@ from sqlalchemy import (
 from sqlalchemy.sql.compiler import SQLCompiler
 
 Parameters = dict[str, Any]
+_T = TypeVar("_T")
 
 AFTER_EVERY_NUMBER = 2**63 - 1
 
@@ -69,9 +71,9 @@ def among(
     return value.in_(found) if dialect.name == "sqlite" else value == any_(func.array(found))
 
 
-def unindexed(number: ColumnElement[int]) -> ColumnElement[int]:
+def unindexed(value: ColumnElement[_T]) -> ColumnElement[_T]:
     """Hide a column's index from the planner, for a condition that only checks a found row."""
-    return number + literal_column("0")
+    return value + literal_column("''" if isinstance(value.type, Text) else "0")
 
 
 def insertion(table: Table, *names: str) -> Query:

@@ -1,4 +1,4 @@
-"""Runs reads and rare writes on threads, each in a transaction of its own."""
+"""Runs reads and rare writes on threads. Short reads share a transaction, and the rest do not."""
 
 import asyncio
 import time
@@ -6,7 +6,14 @@ from collections.abc import Awaitable, Callable, Hashable
 from functools import partial
 from typing import TypeVar
 
-from kermesse.storage.database import LOCK_TIMEOUT_SECONDS, Busy, Database, Transaction
+from kermesse.storage.database import (
+    LOCK_TIMEOUT_SECONDS,
+    Busy,
+    Database,
+    TooLongToShare,
+    Transaction,
+)
+from kermesse.storage.read_queue import Read, ReadQueue
 from kermesse.storage.steps import Step, take_step
 from kermesse.storage.tidying import make_way
 from kermesse.threads.pools import BoundedPool, Shares
@@ -22,12 +29,25 @@ _T = TypeVar("_T")
 class Runner:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._shared_reads = ReadQueue(database)
         self._readers = BoundedPool("read", _SHARES, 2048, LOCK_TIMEOUT_SECONDS)
         self._long_readers = BoundedPool("long-read", _SHARES, 2048, LONG_READ_PATIENCE_SECONDS)
         self._writers = BoundedPool("write", _SHARES, 512, LOCK_TIMEOUT_SECONDS)
 
     async def read(self, action: Callable[[Transaction], _T]) -> _T:
         return await when_free(partial(self._readers.run, self._read, action))
+
+    async def read_shared(
+        self, action: Callable[[Transaction], _T], credential_hash: str = ""
+    ) -> _T:
+        """Read a few rows, in one transaction with all the reads that wait."""
+        room, member = ASKER.get()
+        submit = partial(self._shared_reads.submit, member, Read(room, credential_hash, action))
+        try:
+            answer: _T = await when_free(submit)
+        except TooLongToShare:
+            return await self.read(action)
+        return answer
 
     async def read_at_length(self, queue: Hashable, action: Callable[[Transaction], _T]) -> _T:
         """Read what may take seconds: on other threads than short reads, and one for each queue."""
@@ -50,7 +70,8 @@ class Runner:
         while (pause_seconds := await when_free(attempt)) is not None:
             await asyncio.sleep(pause_seconds)
 
-    def close(self) -> None:
+    async def close(self) -> None:
+        await self._shared_reads.close()
         self._writers.close()
         self._readers.close()
         self._long_readers.close()

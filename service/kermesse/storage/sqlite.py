@@ -63,7 +63,7 @@ class Sqlite(Database):
         self._watcher: sqlite3.Connection | None = None
         self._file = self._file_now()
 
-    def begin(self, *, writing: bool) -> Transaction:
+    def begin(self, *, writing: bool, by_keys: bool = True) -> Transaction:
         self.require_lasting()
         if writing and self.log_bytes() > MAX_LOG_BYTES:
             # The log starts afresh only with a transaction that began after the checkpoint.

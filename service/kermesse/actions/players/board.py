@@ -85,6 +85,8 @@ def _page(
 ) -> tuple[list[tuple[str, int]], dict[int, int]]:
     """Give rows that follow each other, and the rank of each score among them."""
     offset = window.offset
+    if (offset if window.around is None else total) > board.MOST_ROWS_SHARED:
+        here.tx.require_unshared()
     if window.around is not None:
         position = standings.position(here.player_named(window.around))
         if position is None:
@@ -92,7 +94,7 @@ def _page(
         offset = max(0, min(position - window.limit // 2, total - window.limit))
     rows = standings.page(offset, window.limit)
     # Only the first row can be tied with players who are not on this page.
-    ranks = {score: standings.rank(score) for _, score in rows[:1]}
+    ranks = {score: standings.rank(score) for _, score in rows[:1] if offset}
     for place, (_, score) in enumerate(rows, offset + 1):
         ranks.setdefault(score, place)
     return rows, ranks

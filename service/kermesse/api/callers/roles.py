@@ -1,8 +1,8 @@
 """Who may call a route. Each route takes one of these requests as its `caller`."""
 
 import hmac
-from functools import cached_property
-from typing import ClassVar
+from collections.abc import Awaitable, Callable
+from typing import ClassVar, TypeVar
 
 from fastapi.requests import HTTPConnection
 from starlette.types import Receive, Scope
@@ -21,6 +21,8 @@ from kermesse.storage.database import Transaction
 from kermesse.storage.queries import host_passes, players, rooms
 from kermesse.system.clock import now_ms
 from kermesse.threads.turns import ASKER, Asker
+
+_T = TypeVar("_T")
 
 _TOKEN_NEEDED = errors.NotSignedIn.detail
 _KEY_NEEDED = "Send this room's key, or the server's, as 'Authorization: Bearer KEY'."
@@ -43,15 +45,12 @@ class Anyone(JsonRequest):
         super().__init__(scope, receive)
         self.service = service_of(self)
         self.slug = room_in_path(scope) or rooms.MAIN
+        self.credential_hash = hash_credential(self.headers.get("authorization", ""))
         ASKER.set(Asker(self.slug, self.address))
 
     @property
     def address(self) -> str:
         return self.client.host if self.client else ""
-
-    @cached_property
-    def credential_hash(self) -> str:
-        return hash_credential(self.headers.get("authorization", ""))
 
     def may_claim(self) -> bool:
         """Tell whether a sign-up of theirs may take over a name imported with no password."""
@@ -68,8 +67,11 @@ class Anyone(JsonRequest):
     def check(self, tx: Transaction, room: rooms.StoredRoom) -> None:
         """Raise unless this caller may be in the room. Every transaction asks again."""
 
+    def read_shared(self, action: Callable[[Transaction], _T]) -> Awaitable[_T]:
+        return self.service.runner.read_shared(action, self.credential_hash)
+
     async def _check_now(self) -> None:
-        await self.service.runner.read(lambda tx: self.check(tx, find_room(tx, self.slug)))
+        await self.read_shared(lambda tx: self.check(tx, find_room(tx, self.slug)))
 
     def _key_held(self, tx: Transaction, room: rooms.StoredRoom) -> Key | None:
         """Give the key, the server's or this room's, that the credential is or stands for."""
@@ -178,9 +180,7 @@ class SignedIn(Anyone):
             raise
 
     async def _look_up(self) -> Holder:
-        player = await self.service.runner.read(
-            lambda tx: self._player_of(tx, find_room(tx, self.slug))
-        )
+        player = await self.read_shared(lambda tx: self._player_of(tx, find_room(tx, self.slug)))
         if player is None:
             raise self._not_signed_in(_TOKEN_NEEDED)
         holder = Holder(player.id, player.name, self.slug)
@@ -246,7 +246,7 @@ async def require_room(connection: HTTPConnection) -> None:
     ASKER.set(Asker(slug or rooms.MAIN, connection.client and connection.client.host))
     # The main room always exists, so its page is served even while storage is down.
     if slug and slug != rooms.MAIN:
-        await service_of(connection).runner.read(lambda tx: find_room(tx, slug))
+        await service_of(connection).runner.read_shared(lambda tx: find_room(tx, slug))
 
 
 def _require_the_root(caller: Anyone) -> None:

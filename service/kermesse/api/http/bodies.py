@@ -8,7 +8,6 @@ import time
 from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
-from functools import cached_property
 from typing import Any, TypeVar
 
 from fastapi import Request
@@ -42,6 +41,9 @@ class JsonRequest(Request):
     def __init__(self, scope: Scope, receive: Receive) -> None:
         super().__init__(scope, receive)
         self._raw_body = bytearray()
+        self._untyped = Headers(
+            raw=[each for each in scope["headers"] if each[0] != b"content-type"]
+        )
 
     async def load_body_if_small(self, most_bytes: int) -> bool:
         """Read the body, or stop as soon as it proves large. Tell whether it is small."""
@@ -96,10 +98,10 @@ class JsonRequest(Request):
     def is_multipart(self) -> bool:
         return Headers(scope=self.scope).get("content-type", "").lower().startswith("multipart/")
 
-    @cached_property
+    @property
     def headers(self) -> Headers:
         """Leave out the Content-Type, which `curl -d` gives as a form's."""
-        return Headers(raw=[each for each in self.scope["headers"] if each[0] != b"content-type"])
+        return self._untyped
 
     async def _next_chunk(self) -> bytes:
         message = await self.receive()

@@ -11,7 +11,7 @@ from kermesse.actions.context import InRoom
 from kermesse.actions.players.board import Window
 from kermesse.api.callers.roles import Anyone
 from kermesse.api.http.fields import Limit, SeasonNumber
-from kermesse.api.transactions import read, read_at_length
+from kermesse.api.transactions import read_at_length, read_shared
 
 _Board = TypeVar("_Board")
 
@@ -31,11 +31,17 @@ class BoardQuery(BaseModel):
     )
 
     async def read(self, caller: Anyone, action: Callable[[InRoom, Window], _Board]) -> _Board:
+        """Read a page. Those who ask for the same one at the same moment share the answer."""
         for other in ("offset", "search"):
             if self.around is not None and getattr(self, other) is not None:
                 raise Malformed(f"Give `{other}` or `around`, not both.")
         window = Window(self.limit, self.offset or 0, self.around, self.season, self.search)
-        return await (read_at_length if self.search else read)(caller, action, window)
+        if self.search:
+            return await read_at_length(caller, action, window)
+        page = (caller.slug, caller.scope["route"].path, window)
+        return await read_shared(
+            caller, lambda here: here.tx.once(page, lambda: action(here, window))
+        )
 
 
 PagedBoard = Annotated[BoardQuery, Query()]

@@ -11,7 +11,7 @@ from kermesse.api.callers.roles import RoomHost
 from kermesse.api.http.fields import PageQuery
 from kermesse.api.http.problems import refusals
 from kermesse.api.http.routing import Router
-from kermesse.api.transactions import read
+from kermesse.api.transactions import read_shared
 from kermesse.errors import CursorExpired
 
 router = Router(prefix="/host", tags=["host"])
@@ -29,11 +29,11 @@ class FeedQuery(PageQuery):
 async def list_events(caller: RoomHost, query: Annotated[FeedQuery, Query()]) -> feed.Events:
     """Wins, ended games and new seasons of the last day. Follow `next` to get each exactly once."""
     deadline = time.monotonic() + query.wait
-    room_id, page = await read(caller, feed.read, query.cursor, query.limit)
+    room_id, page = await read_shared(caller, feed.read, query.cursor, query.limit)
     with caller.watching_the_client() as departure:
         while not (page["items"] or departure.done() or caller.app.state.is_stopping):
             if time.monotonic() >= deadline:
                 break
             if await caller.service.feed_watch.has_news(room_id, page["next"]):
-                room_id, page = await read(caller, feed.read, page["next"], query.limit)
+                room_id, page = await read_shared(caller, feed.read, page["next"], query.limit)
     return page

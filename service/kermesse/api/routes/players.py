@@ -13,7 +13,7 @@ from kermesse.api.http.fields import Body, Name, Text
 from kermesse.api.http.problems import refusals
 from kermesse.api.http.routing import Router
 from kermesse.api.routes.boards import PagedBoard
-from kermesse.api.transactions import change_own, read
+from kermesse.api.transactions import change_own, read_shared
 from kermesse.values.passwords import MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH, to_new_password
 
 router = Router(tags=["players"])
@@ -71,4 +71,4 @@ async def get_board(caller: BoardViewer, query: PagedBoard) -> board.Board:
 @router.get("/players/{name}")
 async def get_player(caller: BoardViewer, name: str) -> profiles.Player:
     """Any player's balance, rank and record."""
-    return await read(caller, profiles.read_player, name)
+    return await read_shared(caller, profiles.read_player, name)

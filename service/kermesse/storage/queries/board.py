@@ -1,6 +1,7 @@
 """The boards: a room's players by score, highest first, ties by name."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -22,13 +23,16 @@ from sqlalchemy import (
     select,
 )
 
-from kermesse.storage.bulk import packed, unpacked
+from kermesse.storage.bulk import Fetch, packed, unpacked
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import board_sizes
 from kermesse.storage.queries.players import Player
 from kermesse.storage.queries.rooms import MAIN_ID
 from kermesse.storage.query import AFTER_EVERY_NUMBER, Query, matching
 from kermesse.storage.schema import players, scores
+
+MOST_ROWS_SHARED = 2000
+"""How far down a board a read may go while others wait for it."""
 
 _LINES_PER_CHUNK = 50_000
 
@@ -50,6 +54,8 @@ class _Queries:
         self.tied_ahead = Query(
             counted.where(score == bindparam("score"), name_key < bindparam("name_key"))
         )
+        best = select(score).where(*on_board).order_by(score.desc()).limit(bindparam("limit"))
+        self.best = Fetch(lambda dialect: best)
         self.score = Query(select(score).where(*on_board, player_id == bindparam("player_id")))
 
         def count_between(dialect: Dialect) -> Select[int, int]:
@@ -101,6 +107,11 @@ class Board:
         return board_sizes.size(self._tx, self._id)
 
     def rank(self, score: int) -> int:
+        if self._tx.sharing:
+            best = self._tx.once(self._id, self._best_scores)
+            if (higher := len(best) - bisect_right(best, score)) < MOST_ROWS_SHARED:
+                return 1 + higher
+        self._tx.require_unshared()
         return 1 + int(self._value(self._queries.higher, score=score))
 
     def ranks(self, scores: Iterable[int]) -> dict[int, int]:
@@ -135,6 +146,10 @@ class Board:
         asked = self._id._asdict() | {f"word_{n}": f"%{word}%" for n, word in enumerate(literal)}
         rows = self._tx.rows(page, **asked, offset=offset, limit=limit)
         return self._tx.value(total, **asked), rows
+
+    def _best_scores(self) -> list[int]:
+        rows = self._queries.best.rows(self._tx, **self._id._asdict(), limit=MOST_ROWS_SHARED)
+        return sorted(score for (score,) in rows)
 
     def _value(self, query: Query, **parameters: Any) -> Any:
         return self._tx.value(query, **self._id._asdict(), **parameters)

@@ -9,7 +9,7 @@ from sqlalchemy import Select, bindparam, select, update
 
 from jeux.rules.draws import casino_seed, first_client_seed, sha256_hex
 from kermesse.names import loose_key, name_key, search_key
-from kermesse.storage.bulk import among_rows, inserting, packed
+from kermesse.storage.bulk import Fetch, among_rows, inserting, packed
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import board_sizes, rooms
 from kermesse.storage.queries.rooms import StoredRoom
@@ -63,9 +63,11 @@ def with_player_and_room(statement: Select[*tuple[Any, ...]]) -> Select[*tuple[A
 
 _in_room = select(*COLUMNS).where(*matching(players, "room_id"))
 _by_name = _in_room.where(*matching(players, "loose_key"))
-_by_token = with_player_and_room(select(*COLUMNS, *rooms.COLUMNS).select_from(tokens)).where(
-    *matching(tokens, "token_hash")
+_holders = with_player_and_room(
+    select(tokens.c.token_hash, *COLUMNS, *rooms.COLUMNS).select_from(tokens)
 )
+_by_token = _holders.where(*matching(tokens, "token_hash"))
+_BY_TOKENS = Fetch(lambda dialect: _holders.where(among_rows(dialect, tokens.c.token_hash)))
 _by_external_id = _in_room.where(*matching(players, "external_id"))
 _BY_NAME = {False: Query(_by_name), True: Query(_by_name.with_for_update())}
 _by_search_key = _in_room.where(*matching(players, "search_key"))
@@ -129,8 +131,12 @@ def by_plain_name(tx: Transaction, room_id: int, name: str, *, lock: bool) -> Pl
 def by_token(
     tx: Transaction, token_hash: str, now_ms: int, *, lock: bool = False
 ) -> tuple[Player, StoredRoom] | None:
-    row = tx.row(_BY_TOKEN[lock], token_hash=token_hash, now_ms=now_ms)
-    return (from_row(row[: len(COLUMNS)]), StoredRoom._make(row[len(COLUMNS) :])) if row else None
+    if tx.sharing and token_hash in (hashes := tx.sharing.credential_hashes):
+        row = _BY_TOKENS.once_by_key(tx, hashes, now_ms=now_ms).get(token_hash)
+    else:
+        row = tx.row(_BY_TOKEN[lock], token_hash=token_hash, now_ms=now_ms)
+    room_starts = 1 + len(Player._fields)
+    return (from_row(row[1:room_starts]), StoredRoom._make(row[room_starts:])) if row else None
 
 
 def by_external_id(tx: Transaction, room_id: int, external_id: str) -> Player | None:

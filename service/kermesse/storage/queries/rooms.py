@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import and_, bindparam, func, insert, select, update
 
+from kermesse.storage.bulk import Fetch, among_rows
 from kermesse.storage.database import Transaction
 from kermesse.storage.query import Query, given, matching, newest_first
 from kermesse.storage.schema import rooms, seasons
@@ -52,6 +53,11 @@ THE_ROOM = rooms.c.id == bindparam("room_id")
 
 _select = select(*COLUMNS).join_from(rooms, seasons, CURRENT_SEASON)
 _FIND = Query(_select.where(*matching(rooms, "slug")))
+_FIND_ALL = Fetch(
+    lambda dialect: _select.with_only_columns(rooms.c.slug.label("key"), *COLUMNS).where(
+        among_rows(dialect, rooms.c.slug)
+    )
+)
 _PAGE = newest_first(_select.where(IS_LIVE), rooms.c.id)
 _LOCK = Query(select(rooms.c.id).where(*matching(rooms, "slug")).with_for_update(key_share=True))
 _COUNT = Query(select(func.count()).where(IS_LIVE))
@@ -86,7 +92,10 @@ _END_KEYS = Query(update(rooms).where(rooms.c.key_hash.is_not(None)).values(give
 
 
 def find(tx: Transaction, slug: str) -> StoredRoom | None:
-    row = tx.row(_FIND, slug=slug)
+    if tx.sharing and slug in tx.sharing.slugs:
+        row = _FIND_ALL.once_by_key(tx, tx.sharing.slugs).get(slug, ())[1:]
+    else:
+        row = tx.row(_FIND, slug=slug) or ()
     return StoredRoom._make(row) if row else None
 
 
