@@ -2,6 +2,7 @@
 
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from decimal import Decimal
 from typing import Annotated
 
@@ -141,6 +142,29 @@ def test_a_rule_that_raises_stores_nothing_and_others_play_on(games, api, ada):
         assert ada.post("/faulty", key="k").status_code == 418
     assert len(tosses.result()) == 30
     assert (len(ada.read_all("/me/ledger")), ada.read("/me/fairness")["nonce"]) == (1, 0)
+
+
+@pytest.mark.parametrize("failure", [HTTPException(418), ZeroDivisionError(), SystemExit()])
+def test_a_draw_that_a_failing_rule_has_seen_never_comes_again(site, games, api, failure):
+    @games.post("/faulty")
+    async def faulty(wallet: Wallet):
+        def decide(draw):
+            seen.append(draw(1, 10**9))
+            raise failure
+
+        return await wallet.play("cassé", stake=5, decide=decide)
+
+    ada, seen = api.new_room(seed="42").session("Ada"), []
+    for _ in range(3):
+        with suppress(ZeroDivisionError, RuntimeError):
+            assert not ada.post("/faulty", key="k").is_success
+    assert len(set(seen)) == 3
+    assert ada.play(TOSS)["proof"]["nonce"] == 3
+    voids = ada.read_all("/me/ledger")[1:-1]
+    assert [(e["kind"], e["change"], e["round"]["game"]) for e in voids] == [
+        ("void", "0.00", "cassé")
+    ] * 3
+    site.assert_audit_passes()
 
 
 def test_the_app_that_mounts_it_signs_in_its_users_and_plays_their_wallets(outer):

@@ -8,7 +8,7 @@ from jeux._terminal.table import Answer
 from jeux.rules.draws import casino_draws
 from jeux.rules.money import as_text, to_cents
 from kermesse.verifier.findings import Findings
-from kermesse.verifier.replay import CUSTOM, ROUND_REPLAYS, TRANSFERS
+from kermesse.verifier.replay import CUSTOM, ROUND_REPLAYS, TRANSFERS, VOID
 from kermesse.verifier.seeds import check_nonces
 
 
@@ -87,6 +87,10 @@ def _count_round(findings: Findings, entry: Answer) -> None:
     if entry["kind"] == CUSTOM:
         findings.checked["rounds of the site's own games: nonce and sums"] += 1
         findings.unknown[f"rounds of {entry['round']['game']!r}: the site's own rule"] += 1
+    elif entry["kind"] == VOID:
+        findings.checked[
+            f"rounds of {entry['round']['game']!r} that failed after a draw: nonce"
+        ] += 1
     else:
         findings.checked["casino rounds: nonce, draws and payout"] += 1
 

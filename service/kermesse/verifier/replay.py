@@ -16,7 +16,7 @@ from jeux.rules.pendu.letters import spell
 from jeux.rules.pendu.view import view
 from kermesse.files.rules import read_rules
 
-CUSTOM = "custom"
+CUSTOM, VOID = "custom", "void"
 
 _DEFAULTS = HouseRules().as_json()
 _PAYMENT_OF: dict[str, moves.Payment] = {"hint_penalty": "penalty", "hint_points": "points"}
@@ -38,6 +38,10 @@ def _custom(entry: Answer, balance_cents: int, draw: Draw) -> Answer:
     stake_cents, prize_cents = (to_cents(entry["round"][name]) for name in ("stake", "payout"))
     payout_cents, after_cents = pay_round(balance_cents, stake_cents, prize_cents)
     return {"payout": as_text(payout_cents), "balance": as_text(after_cents)}
+
+
+def _void(entry: Answer, balance_cents: int, draw: Draw) -> Answer:
+    return {"stake": as_text(0), "payout": as_text(0), "balance": as_text(balance_cents)}
 
 
 def _pendu_game(shown: Answer) -> Answer:
@@ -94,7 +98,7 @@ def _rules(section: str, shown: Answer) -> HouseRules:
     return read_rules({section: known})
 
 
-ROUND_REPLAYS = {"slots": _spin, "roulette": _bet, CUSTOM: _custom}
+ROUND_REPLAYS = {"slots": _spin, "roulette": _bet, CUSTOM: _custom, VOID: _void}
 """Replays a round, by its entry's `kind`, from the entry, the balance before it and its draws."""
 
 TRANSFERS = ("grant", "import", "refill", "adjustment")

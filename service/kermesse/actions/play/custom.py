@@ -3,7 +3,7 @@
 from asyncio import CancelledError
 from collections.abc import Callable
 from decimal import Decimal
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, WithJsonSchema
 from pydantic_core import from_json, to_json
@@ -13,12 +13,17 @@ from jeux.rules.errors import Malformed
 from jeux.rules.money import as_text, pay_round, to_cents
 from jeux.rules.shapes import Money
 from kermesse.actions.play import casino
-from kermesse.actions.play.moves import Decision, Snapshot
+from kermesse.actions.play.moves import Decision, DrawSpent, Snapshot
+from kermesse.storage.queries.changes import Changes
 from kermesse.values.texts import to_label
 
 KIND = "custom"
+VOID = "void"
+"""The kind of a round whose rule failed after it drew. It moves no money."""
 MAX_NAME_LENGTH = 64
-MAX_RESULT_BYTES = 16 * 1024
+MAX_JSON_BYTES = 16 * 1024
+
+_T = TypeVar("_T")
 
 Euros = int | Decimal | str
 _Money = Annotated[Decimal, WithJsonSchema(TypeAdapter(Money).json_schema())]
@@ -33,11 +38,7 @@ class Payout:
         except Malformed as refusal:
             # The game's author is to blame, and not the player.
             raise ValueError(f"Payout({euros!r}): {refusal.detail}") from None
-        self._result = to_json(result, inf_nan_mode="null")
-        if len(self._result) > MAX_RESULT_BYTES:
-            raise ValueError(
-                f"A Payout's keywords take at most {MAX_RESULT_BYTES:,} bytes of JSON."
-            )
+        self._result = from_json(to_bounded_json(result, "A Payout's keywords"))
 
 
 class Round(BaseModel):
@@ -60,6 +61,13 @@ def to_exact_cents(euros: Euros) -> int:
     return to_cents(euros)
 
 
+def to_bounded_json(value: object, what: str) -> str:
+    written = to_json(value, inf_nan_mode="null")
+    if len(written) > MAX_JSON_BYTES:
+        raise ValueError(f"{what} may take at most {MAX_JSON_BYTES:,} bytes of JSON.")
+    return written.decode()
+
+
 def to_game_name(name: str) -> str:
     return to_label(name, "A game's name", MAX_NAME_LENGTH)
 
@@ -70,7 +78,52 @@ def play(
     """Play one round. `decide` is called only if the season is open and the stake is covered."""
     draw, before_cents = casino.draws_of(snapshot), snapshot.player.balance_cents
     pay_round(before_cents, stake_cents, prize_cents=0)
-    payout = _decided(decide, draw)
+
+    def void() -> Changes:
+        return _round(snapshot, VOID, game, 0, Payout(0)).changes
+
+    return _round(snapshot, KIND, game, stake_cents, run_rule(decide, draw, void, Payout))
+
+
+def run_rule(
+    decide: Callable[[Draw], object], draw: Draw, spend: Callable[[], Changes], *kinds: type[_T]
+) -> _T:
+    """Give what someone's rule decides, which is of one of these kinds.
+
+    If it fails after a draw, its player may guess what was drawn. So `spend` gives the changes that
+    keep those numbers from coming again.
+    """
+    has_drawn = False
+
+    def watched_draw(low: int, high: int) -> int:
+        nonlocal has_drawn
+        number, has_drawn = draw(low, high), True
+        return number
+
+    try:
+        return _checked(decide, watched_draw, kinds)
+    except Exception as error:
+        if has_drawn:
+            raise DrawSpent(error, spend()) from None
+        raise
+
+
+def _checked(decide: Callable[[Draw], object], draw: Draw, kinds: tuple[type[_T], ...]) -> _T:
+    try:
+        decided = decide(draw)
+    except (StopIteration, SystemExit, CancelledError) as error:
+        # Asyncio cannot hand these to one request: they would stop the moves of all.
+        raise RuntimeError(f"`decide` raised {error!r}") from error
+    if not isinstance(decided, kinds):
+        wanted = " or a ".join(kind.__name__ for kind in kinds)
+        raise TypeError(f"`decide` must be a plain function that gives a {wanted}, not {decided!r}")
+    return decided
+
+
+def _round(
+    snapshot: Snapshot, kind: str, game: str, stake_cents: int, payout: Payout
+) -> Decision[dict[str, Any]]:
+    before_cents = snapshot.player.balance_cents
     payout_cents, balance_cents = pay_round(before_cents, stake_cents, payout._cents)
     answer = {
         "id": snapshot.entry_id,
@@ -78,18 +131,7 @@ def play(
         "stake": as_text(stake_cents),
         "payout": as_text(payout_cents),
         "balance": as_text(balance_cents),
-        "result": from_json(payout._result),
+        "result": payout._result,
         "proof": casino.show_proof(snapshot.player),
     }
-    return Decision(answer, casino.book(snapshot, KIND, answer, balance_cents))
-
-
-def _decided(decide: Callable[[Draw], Payout], draw: Draw) -> Payout:
-    try:
-        payout = decide(draw)
-    except (StopIteration, SystemExit, CancelledError) as error:
-        # Asyncio cannot hand these to one request: they would stop the moves of all.
-        raise RuntimeError(f"`decide` raised {error!r}") from error
-    if not isinstance(payout, Payout):
-        raise TypeError(f"`decide` must be a plain function that gives a Payout, not {payout!r}")
-    return payout
+    return Decision(answer, casino.book(snapshot, kind, answer, balance_cents))

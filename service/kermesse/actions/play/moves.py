@@ -106,8 +106,16 @@ class SlowToRead(Exception):
         return self._format.read(row) if row else None
 
 
+class DrawSpent(Exception):
+    """A rule failed after it drew. These changes spend the draw, and then its error is raised."""
+
+    def __init__(self, error: Exception, changes: Changes) -> None:
+        super().__init__()
+        self.error, self.changes = error, changes
+
+
 class _Decided(NamedTuple):
-    outcome: Outcome[Any]
+    outcome: Outcome[Any] | Exception
     changes: Changes | None = None
     game: Stored[Any] | None = None
 
@@ -166,6 +174,8 @@ class MoveCommitter:
             if move.retry and loaded.reply:
                 return _Decided(_replay(tx, move.retry, loaded.reply, move.needs.format, snapshot))
             return _decide(move, snapshot)
+        except DrawSpent as spent:
+            return _Decided(spent.error, spent.changes)
         except Exception as error:
             if isinstance(error, StorageDown) and not isinstance(error, Busy):
                 raise

@@ -23,7 +23,7 @@ from kermesse.storage.queries.players import Player
 from kermesse.system.clock import HOUR_MS, MINUTE_MS, rfc3339
 from kermesse.values.texts import to_label
 
-Kind = Literal["grant", "import", "adjustment", "refill", "slots", "roulette", "custom"]
+Kind = Literal["grant", "import", "adjustment", "refill", "slots", "roulette", "custom", "void"]
 Change = Annotated[str, Doc("Euros, with a minus for a loss.", pattern=r"^-?[0-9]+\.[0-9]{2}$")]
 
 MAX_REASON_LENGTH = 200

@@ -11,6 +11,7 @@ _CASES = {
     "slots": ("SpinEntry", "SpinRound", "SlotsRules"),
     "roulette": ("BetEntry", "BetRound", "RouletteRules"),
     "custom": ("CustomEntry", "Round", None),
+    "void": ("VoidEntry", "Round", None),
 }
 _NULL = {"type": "null"}
 # Not null alone, as openapi-fetch drops such a field from its types.
