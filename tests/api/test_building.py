@@ -2,7 +2,6 @@
 
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from decimal import Decimal
 from typing import Annotated
 
@@ -126,7 +125,7 @@ FAULTY_RULES = {
 }
 
 
-def test_a_rule_that_raises_stores_nothing_and_others_play_on(games, api, ada):
+def test_a_rule_that_raises_stores_nothing_and_others_play_on(games, api, ada, caplog):
     @games.post("/faulty")
     async def faulty(wallet: Wallet):
         return await wallet.play("cassé", stake=5, decide=rule)
@@ -136,8 +135,8 @@ def test_a_rule_that_raises_stores_nothing_and_others_play_on(games, api, ada):
         tosses = beside.submit(lambda: [bob.play(TOSS) for _ in range(30)])
         for error, rules in FAULTY_RULES.items():
             for rule in rules:  # noqa: B007
-                with pytest.raises(error):
-                    ada.post("/faulty", key="k")
+                assert refusal(ada.post("/faulty", key="k")) == (500, "internal_error")
+                assert issubclass(caplog.records[-1].exc_info[0], error)
         rule = refuse
         assert ada.post("/faulty", key="k").status_code == 418
     assert len(tosses.result()) == 30
@@ -156,8 +155,7 @@ def test_a_draw_that_a_failing_rule_has_seen_never_comes_again(site, games, api,
 
     ada, seen = api.new_room(seed="42").session("Ada"), []
     for _ in range(3):
-        with suppress(ZeroDivisionError, RuntimeError):
-            assert not ada.post("/faulty", key="k").is_success
+        assert not ada.post("/faulty", key="k").is_success
     assert len(set(seen)) == 3
     assert ada.play(TOSS)["proof"]["nonce"] == 3
     voids = ada.read_all("/me/ledger")[1:-1]

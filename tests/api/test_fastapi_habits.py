@@ -6,7 +6,7 @@ import sys
 from typing import Annotated
 
 import pytest
-from fastapi import BackgroundTasks, Depends, FastAPI, Header, HTTPException, WebSocket
+from fastapi import BackgroundTasks, Depends, FastAPI, Header, HTTPException, Response, WebSocket
 from fastapi.testclient import TestClient
 from pydantic import BaseModel
 
@@ -83,12 +83,13 @@ def test_routes_of_ones_own_work_as_in_any_app(app, client):
     client.headers["X-More"] = "30"
     with client:
         denied, added, bad, missing = map(client.get, ("/guarded", "/add/1", "/add/abc", "/add/13"))
-        with pytest.raises(ZeroDivisionError):
-            client.get("/bug")
+        failed = client.get("/bug", headers={"Origin": "https://example.org"})
         with client.websocket_connect(f"{client.base_url.path}echo") as socket:
             assert socket.receive_text() == "coucou"
         assert client.post("/add/1").headers["Allow"] == "GET, HEAD"
     assert (denied.status_code, denied.json()) == (403, {"detail": "not today"})
+    assert refusal(failed) == (500, "internal_error")
+    assert failed.headers["Access-Control-Allow-Origin"] == "*"
     assert (added.json(), done) == (33, [1])
     assert (bad.status_code, bad.json()["detail"][0]["loc"]) == (422, ["path", "n"])
     assert (missing.status_code, missing.json()) == (404, {"detail": "no such floor"})
@@ -204,3 +205,10 @@ def test_a_body_may_have_any_name(app):
     app.router.add_api_route("/move", play, methods=["POST"], route_class_override=Route)
     with TestClient(app) as client:
         assert client.post("/move", json={"square": 4}).json() == 4
+
+
+def test_a_handler_of_ones_own_for_any_error_is_used(app):
+    app.get("/bug")(lambda: 1 / 0)
+    app.add_exception_handler(Exception, lambda request, error: Response("Oups", 500))
+    with TestClient(app, raise_server_exceptions=False) as client:
+        assert client.get("/bug").text == "Oups"

@@ -26,7 +26,7 @@ _log = logging.getLogger(__name__)
 
 
 class Answering:
-    """Counts every request, serves HEAD as GET, and gives a problem if one of our routes fails.
+    """Counts every request, serves HEAD as GET, and gives a problem if a route fails.
 
     It stands inside CORS, unlike a handler for `Exception`, so that a page can read a 500 too.
     """
@@ -55,7 +55,7 @@ class Answering:
         except ClientDisconnect:
             return
         except (Exception, CancelledError) as error:
-            if status or not isinstance(scope.get("route"), Route):
+            if status or _is_left_to_the_app(scope):
                 self._count(method, scope, status or 500, started)
                 raise
             await answer_to(error)(scope, receive, send_and_note)
@@ -67,6 +67,13 @@ class Answering:
         self._metrics.count_request(method, route, status, seconds)
         if self._access_log:
             _log.info("%s %s %d %.1f ms", method, route, status, seconds * 1000)
+
+
+def _is_left_to_the_app(scope: Scope) -> bool:
+    """Tell whether it is someone's own route that failed, on an app that says what then happens."""
+    app = scope["app"]
+    has_a_say = app.debug or not {Exception, 500}.isdisjoint(app.exception_handlers)
+    return has_a_say and not isinstance(scope.get("route"), Route)
 
 
 class Cors(CORSMiddleware):
