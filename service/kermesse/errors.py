@@ -113,7 +113,7 @@ class NotAContest(Refusal):
 class CursorExpired(Refusal):
     status = 409
     code = "cursor_expired"
-    detail = "Events after this cursor are over a day old, and gone. Ask again with no cursor."
+    detail = "The feed no longer follows on from this cursor. Ask again with no cursor."
     message = "Des événements trop anciens ont été perdus."
 
 

@@ -100,6 +100,7 @@ def test_refusals_are_the_usual_problems_and_decide_is_not_called(games, api):
     assert refusal(ada.post("/any?stake=-1")) == (422, "invalid_request")
     is_due = 1
     assert ada.play("/any?stake=0")["balance"] == "101.00"
+    assert host.read("/host/events")["items"] == []
     is_due = 0
     host.patch("/host/seasons/current", {"ends_at": "2000-01-01T00:00:00Z"})
     assert refusal(ada.post("/any?stake=1")) == (409, "season_over")

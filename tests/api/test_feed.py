@@ -70,6 +70,23 @@ def test_a_cursor_outlives_a_deleted_player_whose_events_go(host):
     assert host.read(EVENTS, cursor=end) == {"items": [], "next": end}
 
 
+def test_a_cursor_at_the_end_outlives_the_player_of_the_last_events(host):
+    ada = host.session("Ada")
+    give_up(ada)
+    give_up(ada)
+    cursor = host.read(EVENTS)["next"]
+    host.delete("/host/players/Ada")
+    assert told(host) == told(host, cursor=cursor) == []
+    host.play("/host/seasons")
+    assert told(host, cursor=cursor) == ["La saison 2 commence."]
+
+
+def test_a_cursor_past_the_last_event_has_expired(host):
+    give_up(host.session("Ada"))
+    past_the_end = int(host.read(EVENTS)["next"]) + 1
+    assert refusal(host.get(EVENTS, params={"cursor": past_the_end})) == (409, "cursor_expired")
+
+
 def test_only_a_cursor_that_missed_an_old_event_expires(site, api, host):
     ada, cursors = host.session("Ada"), [host.read(EVENTS)["next"]]
     for _ in range(2):

@@ -60,8 +60,13 @@ def read(here: InRoom, cursor: str | None, limit: int) -> Reading:
     after = last_purged_id if cursor is None else int(cursor)
     if after < last_purged_id:
         raise CursorExpired
+    if after > max(last_purged_id, events.last_ids(here.tx, [here.room.id])[here.room.id]):
+        raise CursorExpired(
+            "This cursor is past the last event, as after a restore. Ask with none."
+        )
     rows = events.after(here.tx, here.room.id, after, limit)
-    page: Events = {"items": list(map(_show, rows)), "next": str(rows[-1].id if rows else after)}
+    items = [_show(row) for row in rows if row.kind != events.BLANK]
+    page: Events = {"items": items, "next": str(rows[-1].id if rows else after)}
     return Reading(here.room.id, page)
 
 

@@ -1,6 +1,7 @@
 """A spin or a bet: draw, pay, and one entry in the ledger."""
 
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Annotated, Any
 
 from pydantic_core import to_json
@@ -16,6 +17,7 @@ from kermesse.actions.play.terms import Terms
 from kermesse.catalogue import CASINO_GAMES, ROULETTE, SLOTS
 from kermesse.storage.queries import ledger
 from kermesse.storage.queries.changes import Changes
+from kermesse.storage.queries.events import NewEvent
 from kermesse.storage.queries.players import Player, one_more
 
 Pocket = Annotated[int, Doc(minimum=0, maximum=roulette.POCKETS - 1)]
@@ -142,8 +144,13 @@ def book(
     )
     changes = Changes(counted, entry)
     if entry.change_cents > 0:
-        game = answer.get("game", kind)
-        changes.event = snapshot.event(
-            "win", game=game, stake=answer["stake"], payout=answer["payout"]
+        changes.event = win_of(
+            snapshot, answer.get("game", kind), answer["stake"], answer["payout"]
         )
     return changes
+
+
+def win_of(snapshot: Snapshot, game: str, stake: str, payout: str) -> NewEvent | None:
+    """Make the event of a payout above its stake. With no stake, it is a gift and no win."""
+    is_win = 0 < Decimal(stake) < Decimal(payout)
+    return snapshot.event("win", game=game, stake=stake, payout=payout) if is_win else None

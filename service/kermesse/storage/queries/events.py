@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ClauseElement, Dialect, bindparam, delete, func, or_, select
+from sqlalchemy import ClauseElement, Dialect, bindparam, delete, func, null, or_, select, update
 
 from kermesse.storage.bulk import among_rows, insert_into, packed, unpacked
 from kermesse.storage.database import Transaction
@@ -13,6 +13,10 @@ from kermesse.storage.steps import ROWS_PER_STEP
 
 # Advisory locks are named by numbers. These spell "KERF", then a room's id.
 _FEED_LOCKS = 0x4B455246_00000000
+
+
+BLANK = ""
+"""The kind of an event that only keeps its place, for the cursors that have reached it."""
 
 
 class NewEvent(NamedTuple):
@@ -78,6 +82,12 @@ _OLD = Query(
     .order_by(events.c.at_ms)
     .limit(bindparam("limit"))
 )
+_newest_own = select(func.max(events.c.id)).where(events.c.player_id == bindparam("player"))
+_BLANK_NEWEST = Query(
+    update(events)
+    .where(events.c.id == _newest_own.correlate(None).scalar_subquery())
+    .values(player_id=null(), kind=BLANK, facts="{}")
+)
 _DELETE = Query(lambda dialect: delete(events).where(among_rows(dialect, events.c.id)))
 _NOTE_THE_PURGE = Query(_noting_the_purge)
 
@@ -95,6 +105,11 @@ def after(tx: Transaction, room_id: int, event_id: int, limit: int) -> list[Even
 def last_ids(tx: Transaction, room_ids: Collection[int]) -> dict[int, int]:
     """Give the id of each room's newest event, or 0."""
     return dict(tx.rows(_LAST_IDS, rows=packed([[room_id] for room_id in room_ids])))
+
+
+def outlive(tx: Transaction, player_id: int) -> None:
+    """Blank a player's newest event, so that the feed's end does not go back when they go."""
+    tx.run(_BLANK_NEWEST, player=player_id)
 
 
 def last_purged_id(tx: Transaction, room_id: int) -> int:
