@@ -8,6 +8,7 @@ from kermesse.actions.idempotency import Outcome, Retry
 from kermesse.actions.play.moves import Decision, Move, Needs, SlowToRead, Snapshot
 from kermesse.api.callers.roles import SignedIn
 from kermesse.api.http.idempotency import Replayable, Started, retry_of
+from kermesse.catalogue import ScoredGame
 from kermesse.storage.runner import when_free
 
 _P = ParamSpec("_P")
@@ -36,11 +37,11 @@ async def start(
     **kw: _P.kwargs,
 ) -> Started[_T]:
     """Play a move that starts a game of several moves."""
-    assert needs.format
+    assert isinstance(needs.game, ScoredGame)
     outcome = await commit(
         caller, retry_of(caller), needs, lambda snapshot: action(snapshot, *args, **kw)
     )
-    return Started(caller, outcome, needs.format.built_in.path)
+    return Started(caller, outcome, needs.game.path)
 
 
 async def commit(

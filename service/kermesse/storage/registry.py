@@ -12,12 +12,14 @@ from jeux.rules.status import Status
 MAX_GAMES_IN_MEMORY = 8192
 
 State = TypeVar("State")
+StoredStatus = Status | Literal["ended"]
+"""A hand is neither won nor lost."""
 Closer = Literal["new_season", "renew_secrets"]
 
 
 class Stored(NamedTuple, Generic[State]):
     id: str
-    status: Status
+    status: StoredStatus
     version: int
     season: int
     created_at_ms: int

@@ -11,8 +11,8 @@ from kermesse.actions.context import InRoom
 from kermesse.actions.hosting import seasons
 from kermesse.actions.lessons.contests import Contest, LeftOut
 from kermesse.actions.play import word_contests
-from kermesse.actions.play.games import ClosedBy
 from kermesse.actions.play.pendu import PENDU_GAMES
+from kermesse.actions.play.scored_games import ClosedBy
 from kermesse.catalogue import PENDU
 from kermesse.files.words import WordEntry
 from kermesse.storage.queries import games

@@ -10,8 +10,8 @@ from jeux.rules.french import counted
 from jeux.rules.house import RpgRules
 from jeux.rules.shapes import Doc, TypedDict
 from kermesse.actions.answers import Message
-from kermesse.actions.play.games import Allowed, GameKind, HasId, Standing, standing
 from kermesse.actions.play.moves import Decision, Snapshot
+from kermesse.actions.play.scored_games import Allowed, HasId, ScoredKind, Standing, standing
 from kermesse.catalogue import DUEL
 from kermesse.storage.registry import Stored
 
@@ -44,7 +44,7 @@ _MOST_TURNS_KEPT_WHOLE = 1000
 _STORED: TypeAdapter[_Script | duel.Battle] = TypeAdapter(_Script | duel.Battle)
 
 
-class _Duel(GameKind[duel.Battle, Battle]):
+class _Duel(ScoredKind[duel.Battle, Battle]):
     built_in = DUEL
     answer_type = Battle
     history_field = "turns"

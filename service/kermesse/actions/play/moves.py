@@ -17,7 +17,7 @@ from kermesse.actions.house import House, WordLists
 from kermesse.actions.idempotency import History, Outcome, Retry
 from kermesse.actions.play import stalls, word_contests
 from kermesse.actions.play.word_contests import WordContest
-from kermesse.catalogue import BuiltInGame, ScoredGame
+from kermesse.catalogue import BuiltInGame
 from kermesse.errors import NotSignedIn, StallClosed
 from kermesse.storage.commit_queue import Postponed
 from kermesse.storage.database import Busy, Database, StorageDown, Transaction
@@ -42,10 +42,12 @@ ROOM_SHARE_OF_HISTORY = 5000
 class StateFormat(Protocol):
     """What this path must know of a game that lasts several moves."""
 
+    kind: str
+
     @property
-    def built_in(self) -> ScoredGame: ...
+    def history_field(self) -> str | None: ...
     def read(self, row: Stored[str]) -> Stored[Any]: ...
-    def history(self, state: Any) -> History: ...
+    def history(self, state: Any) -> History | None: ...
     def censor_for(self, tx: Transaction, who: "Snapshot") -> Censor: ...
 
 
@@ -102,7 +104,7 @@ class SlowToRead(Exception):
         self._format, self._player_id, self._game_id = state_format, player_id, game_id
 
     def read(self, tx: Transaction) -> Stored[Any] | None:
-        row = games.find(tx, self._player_id, self._format.built_in.kind, self._game_id)
+        row = games.find(tx, self._player_id, self._format.kind, self._game_id)
         return self._format.read(row) if row else None
 
 
@@ -146,7 +148,7 @@ class MoveCommitter:
             move.player_id,
             move.token_hash,
             move.retry.key if move.retry else None,
-            state_format.built_in.kind if state_format else None,
+            state_format.kind if state_format else None,
             game_id,
             known.version if known else None,
         )

@@ -18,8 +18,8 @@ from kermesse.actions.answers import Message
 from kermesse.actions.context import AsPlayer
 from kermesse.actions.hosting.seasons import is_over
 from kermesse.actions.play import word_contests
-from kermesse.actions.play.games import Allowed, GameKind, HasId, Standing, standing
 from kermesse.actions.play.moves import Censor, Decision, Snapshot
+from kermesse.actions.play.scored_games import Allowed, HasId, ScoredKind, Standing, standing
 from kermesse.actions.play.word_contests import WordContest
 from kermesse.actions.players import records
 from kermesse.catalogue import PENDU
@@ -70,7 +70,7 @@ class Hint(TypedDict):
     game: Game
 
 
-class _Pendu(GameKind[rules.PenduState, Game]):
+class _Pendu(ScoredKind[rules.PenduState, Game]):
     built_in = PENDU
     answer_type = Game
     history_field = "moves"
@@ -181,7 +181,7 @@ def _deal(snapshot: Snapshot) -> tuple[rules.Levels, rules.Listed | None]:
         return words, None
     total = room.games_each or len(words.entries)
     # Past the last word, the start itself is refused.
-    started = min(records.games_started(snapshot.player, PENDU), total - 1)
+    started = min(records.games_started(snapshot.player, PENDU.name), total - 1)
     word, as_written, clue, also = next(
         islice(words.order_for(room, snapshot.player.id), started, None)
     )

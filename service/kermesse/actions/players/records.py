@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from jeux.rules.shapes import Doc, Keys
 from kermesse.actions.play.word_contests import read_score
-from kermesse.catalogue import CASINO_GAMES, SCORED_GAMES, ScoredGame
+from kermesse.catalogue import CASINO_GAMES, SCORED_GAMES
 from kermesse.storage.queries.players import Player
 from kermesse.storage.queries.seasons import Season
 
@@ -36,9 +36,11 @@ def scores(player: Player, season: Season) -> dict[str, int]:
     }
 
 
-def games_started(player: Player, game: ScoredGame) -> int:
-    return player.season_stats.get(f"{game.name}_started", 0)
+def games_started(player: Player, label: str) -> int:
+    return player.season_stats.get(f"{label}_started", 0)
 
 
 def games_left(player: Player, games_each: int) -> GamesLeft:
-    return {game.section: max(0, games_each - games_started(player, game)) for game in SCORED_GAMES}
+    return {
+        game.section: max(0, games_each - games_started(player, game.name)) for game in SCORED_GAMES
+    }

@@ -12,8 +12,8 @@ from jeux.rules.shapes import typed_dict
 from jeux.rules.status import Status
 from kermesse import errors
 from kermesse.actions.answers import NewestFirst, NextCursor
-from kermesse.actions.play.games import GameKind
 from kermesse.actions.play.moves import Decision, Snapshot
+from kermesse.actions.play.scored_games import ScoredKind
 from kermesse.actions.players import board
 from kermesse.api.callers.roles import BoardViewer, SignedIn
 from kermesse.api.http.fields import Body, Empty, PageQuery
@@ -48,7 +48,7 @@ class GamesQuery(PageQuery, Generic[_Status]):
 
 def add_start(
     router: APIRouter,
-    kind: GameKind[Any, Any],
+    kind: ScoredKind[Any, Any],
     action: Callable[[Snapshot], Decision[Any]],
     description: str,
 ) -> None:
@@ -66,7 +66,9 @@ def add_start(
         return await start(caller, kind.needs(), action)
 
 
-def add_shared_routes(router: APIRouter, kind: GameKind[Any, Any], board_description: str) -> None:
+def add_shared_routes(
+    router: APIRouter, kind: ScoredKind[Any, Any], board_description: str
+) -> None:
     """Add the routes that give up a game, list and read the player's own, and give the board."""
     game, shown = kind.built_in, kind.answer_type
     page_fields = {"items": NewestFirst[shown], "next": NextCursor}  # type: ignore[valid-type]
