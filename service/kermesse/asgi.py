@@ -4,7 +4,8 @@ Importing this touches no file: the app's lifespan opens the data folder, and cl
 """
 
 from jeux.rules.draws import Draw
-from kermesse.actions.play.custom import Payout, Round
+from kermesse.actions.play.custom import Continue, IllegalMove, Payout, Round
+from kermesse.actions.play.hands import Hand
 from kermesse.api.app import create_app
 from kermesse.api.building.players import Accounts, CurrentPlayer, current_player
 from kermesse.api.building.wallet import Wallet
@@ -12,8 +13,11 @@ from kermesse.settings import Settings
 
 __all__ = [
     "Accounts",
+    "Continue",
     "CurrentPlayer",
     "Draw",
+    "Hand",
+    "IllegalMove",
     "Payout",
     "Round",
     "Settings",

@@ -4,12 +4,13 @@ import httpx
 import pytest
 from click.testing import CliRunner
 
-from kermesse.asgi import Settings
+from kermesse.asgi import Payout, Settings, Wallet
 from kermesse.cli import verify as verify_module
 from kermesse.client.in_process import in_process_client
 from kermesse.verifier import history
 from tests.support.api import HOST_KEY, PASSWORD, Api
 from tests.support.coin_toss import create_games
+from tests.support.hands import create_dice
 from tests.support.relay import Relay
 from tests.support.site import KERMESSE
 from tests.support.terminal import Terminal
@@ -366,3 +367,48 @@ def test_the_password_is_asked_on_the_terminal_and_not_shown(relay, ada):
         assert terminal.exit_status() == 0
     assert "No mismatch." in terminal.screen
     assert PASSWORD not in terminal.screen
+
+
+@pytest.fixture
+def dice_relay(site):
+    """Ada has had a hand paid, one closed by a season, one in play, and a round that failed."""
+    games = create_dice(Settings(**site.settings))
+
+    @games.post("/faulty")
+    async def faulty(wallet: Wallet):
+        return await wallet.play("cassé", stake=1, decide=lambda draw: Payout(-draw(1, 6)))
+
+    with in_process_client(games) as client, Relay(client) as relay:
+        ada = Api(client).sign_up("Ada")
+        paid, _ = (ada.play("/des")["id"] for _ in range(2))
+        ada.play(f"/des/{paid}/lancers?stake=1")
+        ada.play(f"/des/{paid}/fin")
+        ada.host.play("/host/seasons", {"keep_balances": True})
+        ada.play("/des")
+        ada.post("/faulty")
+        yield relay
+
+
+def test_hands_and_void_rounds_are_listed(dice_relay):
+    run = verify(dice_relay)
+    assert run.exit_code == 0, run.output
+    listed = ("hands of the site's own", "hands still in play", "rounds of 'cassé' that failed")
+    assert [counted(run, what) for what in listed] == [2, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("which", "field", "value", "told"),
+    [
+        ("ended", "seed", "0", "commitment: the server shows"),
+        ("ended", "payout", "3.00", "change: the server shows"),
+        ("playing", "status", "ended", "it should be playing"),
+        ("abandoned", "hand", "another", "payout: the server shows 2.00"),
+    ],
+)
+def test_a_lie_about_a_hand_is_caught(site, dice_relay, which, field, value, told):
+    site.sql(
+        f"UPDATE ledger SET result = json_set(result, '$.{field}', '{value}') "
+        f"WHERE id = (SELECT min(id) FROM ledger WHERE json_extract(result, '$.status') = '{which}')"
+    )
+    run = verify(dice_relay)
+    assert (run.exit_code, told in run.stdout) == (1, True), run.output

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from kermesse.actions.idempotency import Outcome, Retry
+from kermesse.actions.idempotency import Outcome
 from kermesse.actions.play.moves import Decision, Move, Needs, SlowToRead, Snapshot
 from kermesse.api.callers.roles import SignedIn
 from kermesse.api.http.idempotency import Replayable, Started, retry_of
+from kermesse.api.service import Service
 from kermesse.catalogue import ScoredGame
 from kermesse.storage.runner import when_free
 
@@ -23,9 +24,7 @@ async def play(
     **kw: _P.kwargs,
 ) -> Replayable[_T]:
     """Play a move, once for each Idempotency-Key. It is on disk before it is answered."""
-    outcome = await commit(
-        caller, retry_of(caller), needs, lambda snapshot: action(snapshot, *args, **kw)
-    )
+    outcome = await _commit_for(caller, needs, lambda snapshot: action(snapshot, *args, **kw))
     return Replayable(caller, outcome)
 
 
@@ -38,24 +37,26 @@ async def start(
 ) -> Started[_T]:
     """Play a move that starts a game of several moves."""
     assert isinstance(needs.game, ScoredGame)
-    outcome = await commit(
-        caller, retry_of(caller), needs, lambda snapshot: action(snapshot, *args, **kw)
-    )
+    outcome = await _commit_for(caller, needs, lambda snapshot: action(snapshot, *args, **kw))
     return Started(caller, outcome, needs.game.path)
 
 
-async def commit(
-    caller: SignedIn, retry: Retry | None, needs: Needs, decide: Callable[[Snapshot], Decision[_T]]
-) -> Outcome[_T]:
+async def commit(service: Service, move: Move) -> Outcome[Any]:
     """Hand a move to the next shared commit, and wait until it is on disk."""
-    service, player_id = caller.service, caller.holder.player_id
-    move = Move(player_id, caller.credential_hash, retry, needs, decide)
     while True:
         try:
-            outcome = await when_free(partial(service.moves.submit, player_id, move))
-            break
+            return await when_free(partial(service.moves.submit, move.player_id, move))
         except SlowToRead as slow:
-            move = move._replace(game=await service.runner.read_at_length(player_id, slow.read))
+            move = move._replace(
+                game=await service.runner.read_at_length(move.player_id, slow.read)
+            )
+
+
+async def _commit_for(
+    caller: SignedIn, needs: Needs, decide: Callable[[Snapshot], Decision[_T]]
+) -> Outcome[_T]:
+    move = Move(caller.holder.player_id, caller.credential_hash, retry_of(caller), needs, decide)
+    outcome = await commit(caller.service, move)
     if needs.game and not outcome.is_replay:
-        service.metrics.count_move(needs.game.name)
+        caller.service.metrics.count_move(needs.game.name)
     return outcome

@@ -8,6 +8,7 @@ from jeux._terminal.table import Answer
 from jeux.rules.draws import casino_draws
 from jeux.rules.money import as_text, to_cents
 from kermesse.verifier.findings import Findings
+from kermesse.verifier.hands import HAND, check_hands
 from kermesse.verifier.replay import CUSTOM, ROUND_REPLAYS, TRANSFERS, VOID
 from kermesse.verifier.seeds import check_nonces
 
@@ -23,10 +24,10 @@ class Outset:
 def check_ledger(
     findings: Findings, entries: Iterable[Answer], seeds: dict[str, Answer], outset: Outset
 ) -> None:
-    """Check each entry, newest first. They are not kept: there may be millions."""
+    """Check each entry, newest first. Only those of hands are kept: there may be millions."""
     nonces: dict[str, list[int]] = {seed_hash: [] for seed_hash in seeds}
     recent_balances = set()
-    newer = None
+    newer, of_hands = None, []
     for entry in entries:
         findings.checked["ledger entries, each balance against the one before"] += 1
         if entry["id"] >= outset.last_id:
@@ -40,6 +41,8 @@ def check_ledger(
                 nonces[proof["server_seed_hash"]].append(int(proof["nonce"]))
             if entry["kind"] in ROUND_REPLAYS:
                 _check_round(findings, entry, seeds, is_new=entry["id"] > outset.last_id)
+            elif entry["kind"] == HAND:
+                of_hands.append(entry)
             elif entry["kind"] in TRANSFERS:
                 findings.compare(_subject(entry), entry, {"round": None})
             else:
@@ -47,6 +50,7 @@ def check_ledger(
         newer = entry
     if newer:
         _check_step(findings, newer, "0.00")
+    check_hands(findings, of_hands)
     findings.require(
         outset.balance in recent_balances,
         f"the balance is {outset.balance}, which is not where the ledger ends",

@@ -13,13 +13,14 @@ from kermesse.actions.lessons.contests import Contest, Played
 from kermesse.actions.play import custom, word_contests
 from kermesse.actions.players import records
 from kermesse.catalogue import CASINO_GAMES, PENDU, SCORED_GAMES, ScoredGame
-from kermesse.storage.queries import board, games, ledger, players
+from kermesse.storage.queries import board, games, hands, ledger, players
 from kermesse.storage.queries.board_sizes import CASINO
 from kermesse.storage.queries.players import Player
 from kermesse.storage.query import AFTER_EVERY_NUMBER
 
 BOARDS = (CASINO, *(game.name for game in SCORED_GAMES))
 MISSED = "raté"
+_OWN_GAMES = (custom.KIND, hands.ENTRY_KIND)
 START_OF_EVERY_FILE = spreadsheet.as_file(["rank;name;"])
 
 if TYPE_CHECKING:
@@ -93,7 +94,7 @@ class _Results:
                 cents = self._cents(player)
                 counts = [rounds.get((player.id, game.name), 0) for game in CASINO_GAMES]
                 cells = (spreadsheet.euros(cents), *counts, _external_id(player))
-                has_played = any(counts) or (player.id, custom.KIND) in rounds
+                has_played = any(counts) or any((player.id, kind) in rounds for kind in _OWN_GAMES)
                 yield _standing(player, cents if has_played else None, *cells)
 
         headings = ("balance", *(game.stat for game in CASINO_GAMES), "external_id")

@@ -61,9 +61,13 @@ def require_open(room: rooms.StoredRoom, now_ms: int) -> None:
         raise SeasonOver
 
 
+def has_a_board_to_keep(room: rooms.StoredRoom, now_ms: int) -> bool:
+    return is_over(room, now_ms) and not room.is_board_kept
+
+
 def keep_final_board(here: InRoom) -> None:
     """Store the casino's board of a locked room whose season is over, before money moves again."""
-    if is_over(here.room, here.now_ms) and not here.room.is_board_kept:
+    if has_a_board_to_keep(here.room, here.now_ms):
         seasons.keep_board(here.tx, here.room)
         here.room = here.room._replace(is_board_kept=True)
 

@@ -1,4 +1,4 @@
-"""A round of someone else's game: a spin whose rule is their function."""
+"""What someone else's rule may decide, and a round of it: a spin with their rule."""
 
 from asyncio import CancelledError
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, WithJsonSchema
 from pydantic_core import from_json, to_json
 
+from jeux.rules import errors
 from jeux.rules.draws import Draw
 from jeux.rules.errors import Malformed
 from jeux.rules.money import as_text, pay_round, to_cents
@@ -26,7 +27,7 @@ MAX_JSON_BYTES = 16 * 1024
 _T = TypeVar("_T")
 
 Euros = int | Decimal | str
-_Money = Annotated[Decimal, WithJsonSchema(TypeAdapter(Money).json_schema())]
+ShownEuros = Annotated[Decimal, WithJsonSchema(TypeAdapter(Money).json_schema())]
 
 
 class Payout:
@@ -38,7 +39,26 @@ class Payout:
         except Malformed as refusal:
             # The game's author is to blame, and not the player.
             raise ValueError(f"Payout({euros!r}): {refusal.detail}") from None
-        self._result = from_json(to_bounded_json(result, "A Payout's keywords"))
+        self._result = to_bounded_json(result, "A Payout's keywords")
+
+
+class Continue:
+    """Keeps a hand open, with its secret state, and with what its player sees as keywords."""
+
+    def __init__(self, state: object, /, **shown: object) -> None:
+        self._state = to_bounded_json(state, "A hand's state")
+        self._result = to_bounded_json(shown, "A Continue's keywords")
+
+
+class IllegalMove(errors.IllegalMove):
+    """What a rule raises to refuse a move, with a sentence for the player."""
+
+    code = "illegal_move"
+    detail = "The rules of this game do not allow this move."
+    message = "Ce coup n'est pas permis."
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message=str(message))
 
 
 class Round(BaseModel):
@@ -48,9 +68,9 @@ class Round(BaseModel):
 
     id: casino.EntryId
     game: str
-    stake: _Money
-    payout: _Money
-    balance: _Money
+    stake: ShownEuros
+    payout: ShownEuros
+    balance: ShownEuros
     result: dict[str, Any] = Field(description="What happened, in the game's own words.")
     proof: casino.Proof
 
@@ -65,6 +85,8 @@ def to_bounded_json(value: object, what: str) -> str:
     written = to_json(value, inf_nan_mode="null")
     if len(written) > MAX_JSON_BYTES:
         raise ValueError(f"{what} may take at most {MAX_JSON_BYTES:,} bytes of JSON.")
+    # What is nested too deeply to be read again must fail here, within the rule.
+    from_json(b"[[%s]]" % written)
     return written.decode()
 
 
@@ -82,11 +104,14 @@ def play(
     def void() -> Changes:
         return _round(snapshot, VOID, game, 0, Payout(0)).changes
 
-    return _round(snapshot, KIND, game, stake_cents, run_rule(decide, draw, void, Payout))
+    return _round(snapshot, KIND, game, stake_cents, run_rule(decide, draw, void, (Payout,)))
 
 
 def run_rule(
-    decide: Callable[[Draw], object], draw: Draw, spend: Callable[[], Changes], *kinds: type[_T]
+    decide: Callable[[Draw], object],
+    draw: Draw,
+    spend: Callable[[], Changes],
+    kinds: tuple[type[_T], ...],
 ) -> _T:
     """Give what someone's rule decides, which is of one of these kinds.
 
@@ -131,7 +156,7 @@ def _round(
         "stake": as_text(stake_cents),
         "payout": as_text(payout_cents),
         "balance": as_text(balance_cents),
-        "result": payout._result,
+        "result": from_json(payout._result),
         "proof": casino.show_proof(snapshot.player),
     }
     return Decision(answer, casino.book(snapshot, kind, answer, balance_cents))

@@ -14,16 +14,19 @@ from kermesse.actions.context import AsPlayer, InRoom
 from kermesse.actions.hosting import seasons
 from kermesse.actions.play.casino import BetRound, SpinRound, show_proof
 from kermesse.actions.play.custom import Round
+from kermesse.actions.play.hands import HandRound
 from kermesse.actions.play.moves import Decision, Snapshot
 from kermesse.actions.play.terms import Terms
 from kermesse.errors import RefillUnavailable
-from kermesse.storage.queries import ledger
+from kermesse.storage.queries import hands, ledger
 from kermesse.storage.queries.changes import Changes, store
 from kermesse.storage.queries.players import Player
 from kermesse.system.clock import HOUR_MS, MINUTE_MS, rfc3339
 from kermesse.values.texts import to_label
 
-Kind = Literal["grant", "import", "adjustment", "refill", "slots", "roulette", "custom", "void"]
+Kind = Literal[
+    "grant", "import", "adjustment", "refill", "slots", "roulette", "custom", "void", "hand"
+]
 Change = Annotated[str, Doc("Euros, with a minus for a loss.", pattern=r"^-?[0-9]+\.[0-9]{2}$")]
 
 MAX_REASON_LENGTH = 200
@@ -38,7 +41,7 @@ class LedgerEntry(TypedDict):
     kind: Annotated[Kind, Named("LedgerEntryKind"), Open()]
     change: Change
     balance: Money
-    round: SpinRound | BetRound | Round | None
+    round: SpinRound | BetRound | Round | HandRound | None
     rules: Annotated[
         Annotated[dict[str, Any], SlotsRules.shape()]
         | Annotated[dict[str, Any], RouletteRules.shape()]
@@ -149,5 +152,7 @@ def _show_entry(entry: ledger.Entry) -> LedgerEntry:
 
 
 def _show_round(entry: ledger.Entry, result: str) -> SpinRound | BetRound:
-    booked = {"balance": as_text(entry.balance_cents), "proof": show_proof(entry)}
-    return cast(SpinRound | BetRound, {"id": entry.id, **json.loads(result), **booked})
+    shown = {"id": entry.id, **json.loads(result), "balance": as_text(entry.balance_cents)}
+    # A hand draws from a seed of its own.
+    proof = {} if entry.kind == hands.ENTRY_KIND else {"proof": show_proof(entry)}
+    return cast(SpinRound | BetRound, shown | proof)

@@ -12,6 +12,7 @@ _CASES = {
     "roulette": ("BetEntry", "BetRound", "RouletteRules"),
     "custom": ("CustomEntry", "Round", None),
     "void": ("VoidEntry", "Round", None),
+    "hand": ("HandEntry", "HandRound", None),
 }
 _NULL = {"type": "null"}
 # Not null alone, as openapi-fetch drops such a field from its types.

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, func, select, update
+from sqlalchemy import bindparam, case, func, select, update
 
 from jeux.rules.status import Status
 from kermesse.storage.bulk import among_rows, packed
 from kermesse.storage.database import Transaction
+from kermesse.storage.queries import hands
 from kermesse.storage.query import Query, matching, newest_first, unindexed
 from kermesse.storage.registry import Closer, Stored
 from kermesse.storage.schema import games, players
@@ -59,11 +60,13 @@ _TALLIES = Query(
 _COUNT_IN_PLAY = Query(
     select(func.count()).where(*matching(games, "player_id", "kind"), IS_PLAYING)
 )
+_is_a_hand = games.c.kind.startswith(hands.KIND_PREFIX)
 _CLOSE_ALL = Query(
     lambda dialect: (
         update(games)
         .where(among_rows(dialect, games.c.player_id), IS_PLAYING)
         .values(status="abandoned", closed_by=bindparam("closer"), version=games.c.version + 1)
+        .returning(*games.c["player_id", "id", "kind"], case((_is_a_hand, games.c.state)))
     )
 )
 
@@ -110,9 +113,12 @@ def count_in_play(tx: Transaction, player_id: int, kind: str) -> int:
     return int(tx.value(_COUNT_IN_PLAY, player_id=player_id, kind=kind))
 
 
-def close_all(tx: Transaction, player_ids: Sequence[int], closer: Closer) -> int:
-    """Close these players' games in play, with no loss counted.
+def close_all(tx: Transaction, player_ids: Sequence[int], closer: Closer, now_ms: int) -> int:
+    """Close these locked players' games in play, with no loss counted and their stakes returned.
 
     A state follows its row's status when it is read.
     """
-    return tx.run(_CLOSE_ALL, closer=closer, rows=packed([[player_id] for player_id in player_ids]))
+    closed = tx.rows(_CLOSE_ALL, closer=closer, rows=packed([[each] for each in player_ids]))
+    if closed_hands := [game for game in closed if game[-1]]:
+        hands.give_back(tx, closed_hands, now_ms)
+    return len(closed)

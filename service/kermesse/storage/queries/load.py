@@ -30,16 +30,19 @@ from kermesse.storage.queries.replies import Reply
 from kermesse.storage.queries.rooms import StoredRoom
 from kermesse.storage.query import Query, unindexed
 from kermesse.storage.registry import Stored
-from kermesse.storage.schema import games, players, replies, tokens
+from kermesse.storage.schema import games, players, replies, rooms, seasons, tokens
 
 
 class Wanted(NamedTuple):
     player_id: int
-    token_hash: str
+    token_hash: str | None
+    """None for a player whom the site itself vouches for."""
     idempotency_key: str | None
     kind: str | None
     game_id: str | None
     known_version: int | None
+    most_moves: int | None
+    """The state of a game with more is left unread."""
 
 
 class Loaded(NamedTuple):
@@ -54,15 +57,13 @@ class Loaded(NamedTuple):
     """The id of the ledger entry that the move may write."""
 
 
-# A version counts a game's moves. To read more of them would hold up the commit.
-_MOST_MOVES_READ = 300
-
-
 def _load(dialect: Dialect) -> Select[*tuple[Any, ...]]:
-    numbers = {"place", "player_id", "known_version"}
+    numbers = {"place", "player_id", "known_version", "most_moves"}
     fields = (column(n, BigInteger if n in numbers else Text) for n in ("place", *Wanted._fields))
     wanted = unpacked(dialect, *fields)
-    is_spared = or_(games.c.version == wanted.c.known_version, games.c.version > _MOST_MOVES_READ)
+    is_spared = or_(
+        games.c.version == wanted.c.known_version, games.c.version > wanted.c.most_moves
+    )
     others = games.alias()
     in_play = select(func.count()).where(
         others.c.player_id == players.c.id,
@@ -82,7 +83,9 @@ def _load(dialect: Dialect) -> Select[*tuple[Any, ...]]:
     if dialect.name == "sqlite":
         # As one value, since Python's sqlite3 gives the GIL away at each row.
         found = [func.json_group_array(func.json_array(*found))]
-    by_token = select(*found).join_from(wanted, tokens, tokens.c.token_hash == wanted.c.token_hash)
+    is_signed_in = or_(
+        wanted.c.token_hash.is_(None), unindexed(tokens.c.expires_at_ms) > bindparam("now_ms")
+    )
     # With both halves of the key from one row, or PostgreSQL goes through all the player's keys.
     is_its_reply = and_(
         replies.c.player_id == wanted.c.player_id,
@@ -91,9 +94,14 @@ def _load(dialect: Dialect) -> Select[*tuple[Any, ...]]:
     )
     is_own = and_(unindexed(games.c.player_id) == players.c.id, games.c.kind == wanted.c.kind)
     return (
-        player_queries.with_player_and_room(by_token)
+        select(*found)
+        .join_from(wanted, players, players.c.id == wanted.c.player_id)
+        .join(rooms, rooms.c.id == players.c.room_id)
+        .join(seasons, room_queries.CURRENT_SEASON)
+        .outerjoin(tokens, tokens.c.token_hash == wanted.c.token_hash)
         .outerjoin(replies, is_its_reply)
         .outerjoin(games, and_(games.c.id == wanted.c.game_id, is_own))
+        .where(is_signed_in, room_queries.IS_LIVE)
     )
 
 

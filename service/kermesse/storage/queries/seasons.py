@@ -212,17 +212,29 @@ def reset_some_players(tx: Transaction, room_id: int) -> bool:
     rows = tx.rows(_LOCK_PLAYERS, room=room_id, after=after, limit=PLAYERS_PER_STEP)
     if locked := [player_id for (player_id,) in rows]:
         step = {"room": room_id, "after": after, "last": locked[-1]}
-        if not ((ended := find(tx, room_id, number - 1)) and ended.is_board_kept):
-            _keep_standings(tx, room_id, number - 1, locked)
+        _close_the_season_before(tx, room_id, number, at_ms, locked)
         if cents is None:
             tx.run(_RESET_SCORES, **step)
         else:
             tx.run(_ADD_ENTRIES, **step, cents=cents, at=at_ms, why=f"Début de la saison {number}")
             tx.run(_RESET_ALL, **step, cents=cents)
-        games.close_all(tx, locked, "new_season")
     reached = locked[-1] if len(locked) == PLAYERS_PER_STEP else None
     tx.run(_SET_PROGRESS, room_id=room_id, season=number, resetting_after=reached)
     return reached is not None
+
+
+def _close_the_season_before(
+    tx: Transaction, room_id: int, number: int, at_ms: int, player_ids: list[int]
+) -> None:
+    """Close these players' games, and keep their standings as they were when play stopped."""
+    ended = find(tx, room_id, number - 1)
+    assert ended
+    had_stopped = ended.ends_at_ms is not None and ended.ends_at_ms <= at_ms
+    if had_stopped and not ended.is_board_kept:
+        _keep_standings(tx, room_id, ended.number, player_ids)
+    games.close_all(tx, player_ids, "new_season", at_ms)
+    if not (had_stopped or ended.is_board_kept):
+        _keep_standings(tx, room_id, ended.number, player_ids)
 
 
 def _keep_standings(tx: Transaction, room_id: int, season: int, player_ids: list[int]) -> None:
