@@ -56,6 +56,8 @@ def _players_of(host: Caller) -> None:
     host.show("adjust_balance", "fine", {"change": -2.5, "reason": "Gage"}, at=LEA)
     bet = [{"name": LEA, "stake": 10, "payout": 20}, {"name": "Zoé", "stake": 10}]
     host.show("settle", "bet", {"reason": "Pari sur le duel", "entries": bet})
+    gift = {"reason": "Cadeau du jour", "entries": [{"external_id": "8035111022467", "payout": 10}]}
+    host.show("settle", "once", gift | {"once": "daily:8035111022467:2026-06-20"})
     host.show("get_results", "before_any_game")
     address = host.show("get_address", "on_the_network")["url"]
     printed = {"id": slip["id"], "name": LEA, "password_stamp": slip["password_stamp"]}

@@ -110,6 +110,13 @@ class NotAContest(Refusal):
     message = "Seul un concours de mots peut être supprimé."
 
 
+class AlreadySettled(Refusal):
+    status = 409
+    code = "already_settled"
+    detail = "A settlement with this `once` has been made in this room."
+    message = "Ce règlement a déjà été fait."
+
+
 class CursorExpired(Refusal):
     status = 409
     code = "cursor_expired"

@@ -113,6 +113,9 @@ def _of_hosts_and_accounts(server: Caller) -> None:
     host.refused(
         "insufficient_funds", "settle", {"reason": "Pari", "entries": [{"name": "Ada", "stake": 1}]}
     )
+    nothing = {"reason": "Rien", "entries": [{"name": "Ada"}], "once": "1"}
+    host.do("settle", nothing)
+    host.refused("already_settled", "settle", nothing)
     ada.refused("insufficient_funds", "spin_slots")
     ada.refused("insufficient_funds", "bet_roulette", {"stake": "2.50", "number": 17})
     ada.refused("refill_unavailable", "refill")

@@ -122,7 +122,7 @@ def test_a_closed_room_takes_no_sign_up_and_tells_no_name(site):
 
 def test_a_deleted_room_leaves_nothing_and_its_id_starts_afresh(site, api):
     def counts():
-        tables = sorted(set(metadata.tables) - {"exports", "purged_events", "settled_once"})
+        tables = sorted(set(metadata.tables) - {"exports", "purged_events"})
         return [site.sql(f"SELECT count(*) FROM {table}") for table in tables]
 
     empty = counts()
@@ -132,6 +132,7 @@ def test_a_deleted_room_leaves_nothing_and_its_id_starts_afresh(site, api):
     ada.play("/me/fairness/rotations")
     host.play("/host/seasons", key="k")
     host.play("/host/links")
+    host.play("/host/settlements", {"reason": "Rien", "entries": [{"name": "Ada"}], "once": "1"})
     host.patch("/host/players/Ada", {"name": "Eve"})
     assert all(now > before for now, before in zip(counts(), empty, strict=True))
 

@@ -69,3 +69,42 @@ def test_a_kept_answer_forgets_a_player_who_is_erased_and_still_pays_once(site, 
         ["", "Bob"],
         "105.00",
     )
+
+
+def gift_to(external_id, **more):
+    return {"reason": "Cadeau", "entries": [{"external_id": external_id, "payout": 10}], **more}
+
+
+def test_an_external_id_pays_its_player_whoever_has_taken_their_name(api):
+    host = api.new_room()
+    ada = host.session("Ada")
+    host.patch("/host/players/Ada", {"name": "Lovelace"})
+    stranger = host.sign_up("Ada")
+    (entry,) = host.play("/host/settlements", gift_to("Ada"))["entries"]
+    assert entry == {
+        "name": "Lovelace",
+        "external_id": "Ada",
+        "change": "10.00",
+        "balance": "110.00",
+    }
+    assert (ada.balance, stranger.balance) == ("110.00", "100.00")
+    assert refusal(host.post("/host/settlements", gift_to("a\0"))) == (404, "not_found")
+    twice = [{"external_id": "Ada"}, {"name": "Lovelace"}]
+    for entries in ([{}], [{"name": "Ada", "external_id": "Ada"}], twice):
+        refused = host.post("/host/settlements", {"reason": "Rien", "entries": entries})
+        assert refusal(refused) == (422, "invalid_request")
+
+
+def test_a_once_is_paid_once_for_as_long_as_its_room(site, api):
+    host, other = api.new_room(), api.new_room("autre")
+    ada, gift = host.session("Ada"), gift_to("Ada", once="prize:1")
+    assert refusal(host.post("/host/settlements", gift_to("Bob", once="prize:1")))[0] == 404
+    paid = host.play("/host/settlements", gift, key="k")
+    assert host.play("/host/settlements", gift, key="k") == paid
+    site.sql("DELETE FROM host_replies")
+    host.play("/host/seasons", {"keep_balances": True})
+    for again in (gift, gift_to("Personne", once="prize:1")):
+        assert refusal(host.post("/host/settlements", again, key="k")) == (409, "already_settled")
+    assert ada.balance == "110.00"
+    other.session("Ada")
+    assert other.play("/host/settlements", gift)["entries"][0]["balance"] == "110.00"

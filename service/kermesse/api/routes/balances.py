@@ -1,11 +1,12 @@
 """A room's host changes balances: one player's, or several at once."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema
+from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema, model_validator
 
-from jeux.rules.errors import InsufficientFunds
+from jeux.rules.errors import InsufficientFunds, Malformed
 from jeux.rules.money import amount_schema, to_cents, to_change_cents
+from kermesse.actions.context import InRoom
 from kermesse.actions.hosting import settlements
 from kermesse.actions.play import wallet
 from kermesse.api.callers.roles import RoomHost
@@ -14,8 +15,9 @@ from kermesse.api.http.fields import Body, Name, Text, length
 from kermesse.api.http.idempotency import Replayable
 from kermesse.api.http.problems import refusals
 from kermesse.api.http.routing import Router
+from kermesse.api.routes.host import ExternalId
 from kermesse.api.transactions import change_once
-from kermesse.errors import SeasonOver
+from kermesse.errors import AlreadySettled, SeasonOver
 
 router = Router(prefix="/host", tags=["host"])
 
@@ -35,6 +37,7 @@ Reason = Annotated[
     AfterValidator(wallet.to_reason),
     length(wallet.MAX_REASON_LENGTH),
 ]
+Once = Annotated[Text, AfterValidator(settlements.to_once), length(settlements.MAX_ONCE_LENGTH)]
 
 
 class NewAdjustment(Body):
@@ -43,15 +46,31 @@ class NewAdjustment(Body):
 
 
 class NewSettlementEntry(Body):
-    name: Name
+    """It names its player in one of two ways. A name can pass to someone else, and an id cannot."""
+
+    name: Name | None = None
+    external_id: ExternalId | None = None
     # openapi-typescript would require a field whose schema has a `default`.
     stake: Cents = Field(default_factory=int, description="Euros that they put in. 0 if left out.")
     payout: Cents = Field(default_factory=int, description="Euros that they get. 0 if left out.")
+
+    @model_validator(mode="after")
+    def _has_exactly_one(self) -> Self:
+        if (self.name is None) == (self.external_id is None):
+            raise Malformed("Give exactly one of `name` and `external_id`.")
+        return self
 
 
 class NewSettlement(Body):
     reason: Reason
     entries: list[NewSettlementEntry] = Field(min_length=1, max_length=settlements.MAX_ENTRIES)
+    once: Once | None = Field(
+        None, description="No other settlement of this room can ever have it."
+    )
+
+    def settle_in(self, here: InRoom) -> settlements.Settlement:
+        shares = [settlements.Share(e.name, e.external_id, e.stake, e.payout) for e in self.entries]
+        return settlements.settle(here, shares, self.reason, self.once)
 
 
 @router.post("/players/{name}/adjustments", status_code=201, responses=refusals(InsufficientFunds))
@@ -65,10 +84,9 @@ async def adjust_balance(
 @router.post(
     "/settlements",
     status_code=201,
-    responses=refusals(InsufficientFunds, SeasonOver),
+    responses=refusals(InsufficientFunds, SeasonOver, AlreadySettled),
     openapi_extra=LARGE_BODY,
 )
 async def settle(caller: RoomHost, body: NewSettlement) -> Replayable[settlements.Settlement]:
     """A bet between players, a gift or a purchase: every entry is stored, or none is."""
-    shares = [settlements.Share(each.name, each.stake, each.payout) for each in body.entries]
-    return await change_once(caller, settlements.settle, shares, body.reason)
+    return await change_once(caller, body.settle_in)

@@ -1,5 +1,7 @@
 """A room's host: its settings and its players."""
 
+from typing import Annotated
+
 from fastapi import Response
 from pydantic import Field
 
@@ -18,11 +20,16 @@ from kermesse.values.passwords import generate_password
 
 router = Router(prefix="/host", tags=["host"])
 
+ExternalId = Annotated[
+    Text,
+    Field(
+        min_length=1, max_length=members.MAX_EXTERNAL_ID_LENGTH, description="Your own id for them."
+    ),
+]
+
 
 class ExternalSignIn(Body):
-    external_id: Text = Field(
-        min_length=1, max_length=members.MAX_EXTERNAL_ID_LENGTH, description="Your own id for them."
-    )
+    external_id: ExternalId
     name: str | None = Field(
         None, description="A wish, used only when the player is created, and never refused."
     )

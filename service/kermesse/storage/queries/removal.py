@@ -10,7 +10,7 @@ from kermesse.storage.database import Row, Transaction
 from kermesse.storage.queries import replies
 from kermesse.storage.queries.board_sizes import BoardId, grow, of_balances
 from kermesse.storage.queries.events import outlive
-from kermesse.storage.queries.players import THE_PLAYER, Player, retire_name
+from kermesse.storage.queries.players import THE_PLAYER, Player, read_external_id, retire_name
 from kermesse.storage.queries.rooms import THE_ROOM
 from kermesse.storage.query import Query, deleting_some, matching
 from kermesse.storage.schema import events, metadata, players, rooms, scores
@@ -64,6 +64,8 @@ def remove_player(tx: Transaction, player: Player) -> None:
     """Hide a player. One with a short history is gone in this same transaction."""
     retire_name(tx, player)
     replies.change_for_hosts(tx, player.room_id, "name", player.name, "")
+    if external_id := read_external_id(player.external_id):
+        replies.change_for_hosts(tx, player.room_id, "external_id", external_id, None)
     outlive(tx, player.id)
     tx.run(_HIDE_PLAYER, player_id=player.id)
     boards = map(BoardId._make, tx.rows(_OFF_THE_BOARDS, player_id=player.id))
