@@ -187,7 +187,7 @@ def test_the_lifespan_may_run_again_and_within_itself_and_says_when_it_has_not(a
 
 def test_the_entry_exports_few_names_and_its_import_touches_no_file(tmp_path):
     for_games = {"Continue", "Draw", "Hand", "IllegalMove", "Payout", "Round", "Wallet"}
-    for_accounts = {"Accounts", "CurrentPlayer", "current_player"}
+    for_accounts = {"Accounts", "Bank", "CurrentPlayer", "Refused", "current_player"}
     assert set(asgi.__all__) == {"Settings", "app", "create_app", *for_games, *for_accounts}
     missing = {"KERMESSE_RULES_FILE": "missing.toml", "KERMESSE_DATA_DIR": "data"}
     code = "from kermesse.asgi import app; app.openapi()"

@@ -15,7 +15,7 @@ from kermesse.api.callers.roles import require_room
 from kermesse.api.http.metrics import Metrics
 from kermesse.api.http.middleware import Answering, Cors
 from kermesse.api.http.paths import Prefixes, handle_http_exception, handle_not_found
-from kermesse.api.http.problems import handle_refusal
+from kermesse.api.http.problems import answer_refusals_in, handle_refusal
 from kermesse.api.openapi import spec
 from kermesse.api.openapi.merging import merged
 from kermesse.api.routes import ROUTERS
@@ -66,9 +66,10 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     settings = settings or load_settings()
     metrics = Metrics(DataFolder(settings.data_dir).score_file)
 
-    # It ignores its argument, which is the outer app when this one is mounted.
+    # Its argument is the outer app, when this one is mounted.
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(outer: FastAPI) -> AsyncIterator[None]:
+        answer_refusals_in(outer)
         async with open_service(settings, metrics) as service:
             app.state.kermesse_services.append(service)
             app.state.house = service.house

@@ -98,7 +98,11 @@ def to_external_id(chosen: str) -> str:
 
 
 def session_for(here: InRoom, external_id: str, wish: str | None) -> Session:
-    """Sign in the player who has this id, or create one.
+    return open_session(here, find_or_add(here, external_id, wish), DAY_MS)
+
+
+def find_or_add(here: InRoom, external_id: str, wish: str | None) -> Player:
+    """Give the player who has this id, who is created if need be.
 
     The room is locked only if the player is new, since a bot asks for this all day.
     """
@@ -109,7 +113,7 @@ def session_for(here: InRoom, external_id: str, wish: str | None) -> Session:
         player = players.by_external_id(here.tx, here.room.id, stored_id) or add(
             here, _free_name(here, wish), NO_PASSWORD, stored_id
         )
-    return open_session(here, player, DAY_MS)
+    return player
 
 
 def rename(here: InRoom, name: str, new_name: str) -> profiles.Player:

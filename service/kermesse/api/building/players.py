@@ -1,24 +1,24 @@
-"""Who is signed in, and how a site signs in the users that it knows."""
+"""Who is signed in, and how a site signs in the users that it knows, or plays for them."""
 
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from typing import Annotated
 
-from fastapi import Depends
+from fastapi import Depends, Response
 from fastapi.requests import HTTPConnection
 
 from jeux.rules.money import to_euros
-from kermesse.actions.context import AsPlayer, in_room
+from kermesse.actions.context import AsPlayer
 from kermesse.actions.players import members
 from kermesse.api.building.guests import Caller, answer_refusals_with_problems, rechecking_token
-from kermesse.api.callers.host_log import log_changes
+from kermesse.api.building.hosts import write_as_host
+from kermesse.api.building.wallet import Owner, PlayerWallet
 from kermesse.api.http.paths import room_in_path
 from kermesse.api.service import Service, service_of
 from kermesse.api.transactions import read_own
-from kermesse.storage.database import Transaction
 from kermesse.storage.queries.players import read_external_id
 from kermesse.storage.queries.rooms import MAIN
-from kermesse.threads.turns import ASKER, Asker
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,8 @@ CurrentPlayer = Annotated[SignedInPlayer, Depends(current_player)]
 @dataclass(frozen=True)
 class SiteAccounts:
     _service: Service
-    _room: str
+    _request: HTTPConnection
+    _response: Response
 
     async def sign_in(
         self, external_id: str, *, name: str | None = None, room: str | None = None
@@ -60,21 +61,29 @@ class SiteAccounts:
 
         `name` is a wish for a new player. The room is the request's, unless another is named.
         """
-        slug, known_as = room or self._room, members.to_external_id(external_id)
+        sign_in = partial(
+            members.session_for, external_id=members.to_external_id(external_id), wish=name
+        )
+        return (await write_as_host(self._service, self._slug(room), sign_in))["token"]
 
-        def open_session(tx: Transaction) -> tuple[str, list[str]]:
-            here = in_room(tx, self._service.house, slug)
-            return members.session_for(here, known_as, name)["token"], here.journal
+    async def wallet(
+        self, external_id: str, *, name: str | None = None, room: str | None = None
+    ) -> PlayerWallet:
+        """Give, for this request, the wallet of the player whom `sign_in` would sign in."""
+        find = partial(
+            members.find_or_add, external_id=members.to_external_id(external_id), wish=name
+        )
+        player = await write_as_host(self._service, slug := self._slug(room), find)
+        self._service.limits.moves.use(player.id)
+        return PlayerWallet(self._service, Owner(player.id, slug), self._request, self._response)
 
-        ASKER.set(Asker(slug, "host"))
-        token, journal = await self._service.runner.write(open_session)
-        log_changes(slug, journal)
-        return token
+    def _slug(self, room: str | None) -> str:
+        return room or room_in_path(self._request.scope) or MAIN
 
 
-async def _site_accounts(connection: HTTPConnection) -> SiteAccounts:
+async def _site_accounts(connection: HTTPConnection, response: Response) -> SiteAccounts:
     answer_refusals_with_problems(connection)
-    return SiteAccounts(service_of(connection), room_in_path(connection.scope) or MAIN)
+    return SiteAccounts(service_of(connection), connection, response)
 
 
 Accounts = Annotated[SiteAccounts, Depends(_site_accounts)]

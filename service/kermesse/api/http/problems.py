@@ -11,6 +11,8 @@ from typing import Annotated, Any
 
 from fastapi import Request, Response
 from pydantic import BaseModel, Field
+from starlette.applications import Starlette
+from starlette.middleware.exceptions import ExceptionMiddleware
 
 from jeux.rules.errors import Refusal
 from jeux.rules.shapes import Named, Open
@@ -85,19 +87,36 @@ async def handle_refusal(request: Request, error: Exception) -> Response:
     return answer_to(error)
 
 
-def answer_to(error: BaseException) -> Response:
+def answer_refusals_in(app: object) -> None:
+    """Have an app that mounts ours answer a refusal with its problem, unless it has a handler."""
+    if not isinstance(app, Starlette) or Refusal in app.exception_handlers:
+        return
+    app.add_exception_handler(Refusal, handle_refusal)
+    # Under most servers it has built its middleware by now, and would ignore a new handler.
+    layer: object = app.middleware_stack
+    while layer and not isinstance(layer, ExceptionMiddleware):
+        layer = getattr(layer, "app", None)
+    if isinstance(layer, ExceptionMiddleware):
+        layer.add_exception_handler(Refusal, handle_refusal)
+
+
+def refusal_for(error: BaseException) -> Refusal:
+    """Give what a caller is told of an error. One that is not their doing is logged."""
     match error:
         case Refusal():
-            refusal = error
+            return error
         case StorageDown():
             _log_outage(error)
-            refusal = errors.Unavailable(_FILE_GONE if isinstance(error, FileGone) else None)
+            return errors.Unavailable(_FILE_GONE if isinstance(error, FileGone) else None)
         case CancelledError():
             # The server is stopping, and has waited long enough for this request.
-            refusal = errors.Unavailable()
-        case _:
-            _log.error("A request failed", exc_info=error)
-            refusal = errors.InternalError()
+            return errors.Unavailable()
+    _log.error("A request failed", exc_info=error)
+    return errors.InternalError()
+
+
+def answer_to(error: BaseException) -> Response:
+    refusal = refusal_for(error)
     problem = problem_of(refusal)
     body = problem.model_dump_json(exclude_none=True)
     return Response(body, problem.status, _headers(refusal, problem.status), MEDIA_TYPE)
