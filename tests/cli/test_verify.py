@@ -412,3 +412,23 @@ def test_a_lie_about_a_hand_is_caught(site, dice_relay, which, field, value, tol
     )
     run = verify(dice_relay)
     assert (run.exit_code, told in run.stdout) == (1, True), run.output
+
+
+def test_a_token_checks_a_player_who_has_no_password_and_goes_on_working(api, relay):
+    def run(*arguments):
+        return CliRunner().invoke(verify_module.verify, ["--url", relay.url, *arguments])
+
+    bot = api.host.session("Robot")
+    bot.play(SPIN)
+    for name in ([], ["robot"]):
+        checked = run("--token", bot.token, *name)
+        assert (checked.exit_code, counted(checked, "casino rounds")) == (0, 1)
+    assert bot.get("/me").status_code == 200
+    for arguments, cause in (
+        ([], "NAME, or their --token"),
+        (["--token", "é"], "only the digits"),
+        (["--token", "0" * 64], "valid token"),
+        (["--token", bot.token, "Ada"], "that of Robot"),
+    ):
+        refused = run(*arguments)
+        assert (refused.exit_code, cause in refused.output) == (2, True), refused.output

@@ -1,5 +1,8 @@
 """`kermesse verify`: recompute a player's history on their own machine."""
 
+import re
+from contextlib import AbstractContextManager, nullcontext
+
 import click
 import httpx
 
@@ -8,6 +11,7 @@ from jeux._terminal.table import Answer
 from jeux.rules.errors import Refusal
 from kermesse.client.calls import Client
 from kermesse.client.remote import remote_client, to_server_url
+from kermesse.names import loose_key
 from kermesse.terminal.entrance import ask_password
 from kermesse.verifier.findings import Findings
 from kermesse.verifier.history import check_history
@@ -28,6 +32,12 @@ class CouldNotCheck(click.ClickException):
     exit_code = 2
 
 
+def _to_token(typed: str) -> str:
+    if not re.fullmatch("[0-9a-f]+", typed.strip()):
+        raise click.BadParameter("a token has only the digits 0 to 9 and the letters a to f")
+    return typed.strip()
+
+
 @click.command("verify")
 @click.option("--url", required=True, type=to_server_url, metavar="URL", help="The server.")
 @click.option(
@@ -36,19 +46,23 @@ class CouldNotCheck(click.ClickException):
     metavar="HASH",
     help="A commitment noted earlier, which the server must still show. May be repeated.",
 )
-@click.argument("name")
-def verify(url: httpx.URL, kept: tuple[str, ...], name: str) -> None:
+@click.option(
+    "--token", type=_to_token, metavar="TOKEN", help="A player's, in place of their password."
+)
+@click.argument("name", required=False)
+def verify(url: httpx.URL, kept: tuple[str, ...], token: str | None, name: str | None) -> None:
     """Recompute a player's rounds and finished games.
 
-    Asks for the password, and retires the casino seed in play so that it can be checked.
+    Asks for NAME's password, and retires the casino seed in play so that it can be checked.
     The exit status is 1 on a mismatch, and 2 if the check could not be made.
     """
+    if not (name or token):
+        raise click.UsageError("give a player's NAME, or their --token")
     findings = Findings()
     try:
         with remote_client(url) as http:
             client = Client(http, on_delay=lambda cause: click.echo(cause.detail, err=True))
-            session = client.post("/sessions", name=name, password=ask_password("Password: "))
-            with client.signed_in(session):
+            with _signed_in(client, name, token):
                 commitments = check_history(client, findings)
     except (Refusal, *INTERRUPTIONS) as error:
         cause = printable(error.detail) if isinstance(error, Refusal) else "Interrupted."
@@ -62,6 +76,18 @@ def verify(url: httpx.URL, kept: tuple[str, ...], name: str) -> None:
         _show_mismatches(findings.mismatches)
         raise SystemExit(1)
     click.echo(f"\nNo mismatch.\n{_WHAT_IT_PROVES}")
+
+
+def _signed_in(client: Client, name: str | None, token: str | None) -> AbstractContextManager[None]:
+    """Sign in for the check. A token that was given is its player's, and outlives it."""
+    if token is None:
+        return client.signed_in(
+            client.post("/sessions", name=name, password=ask_password("Password: "))
+        )
+    client.use_token(token)
+    if name and loose_key(holder := client.get("/me")["name"]) != loose_key(name):
+        raise CouldNotCheck(printable(f"This token is that of {holder}, and not of {name}."))
+    return nullcontext()
 
 
 def _show_work(findings: Findings, commitments: Answer) -> None:

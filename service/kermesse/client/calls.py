@@ -63,12 +63,15 @@ class Client:
             page = self.get(path, limit=_PAGE_SIZE, cursor=page["next"])
             yield from page["items"]
 
+    def use_token(self, token: str) -> None:
+        if not (token.isascii() and token.isprintable()):
+            raise StrangeAnswer
+        self._authorization = {"Authorization": f"Bearer {token}"}
+
     @contextmanager
     def signed_in(self, session: Answer) -> Iterator[None]:
         """Use this session's token, and sign out at the end if the server can still be told."""
-        if not (session["token"].isascii() and session["token"].isprintable()):
-            raise StrangeAnswer
-        self._authorization = {"Authorization": f"Bearer {session['token']}"}
+        self.use_token(session["token"])
         try:
             yield
         finally:
