@@ -100,7 +100,8 @@ def test_a_list_gives_its_clues_with_no_choice_made(name):
     assert not any(note.is_fault for note in word_list.notes)
 
 
-def test_an_export_is_a_score_file():
-    lines, [header] = parse_scores(sample("own-export.csv"))
+@pytest.mark.parametrize("end", [b"_at", b"_at_utc"])
+def test_an_export_is_a_score_file(end):
+    lines, [header] = parse_scores(sample("own-export.csv").replace(b"_at", end))
     assert [(line.name, line.balance_cents) for line in lines] == [(n, 100_00) for n in EXPORTED]
     assert not header.is_fault

@@ -47,7 +47,7 @@ _OTHER_UNIT = _words("cent centime k millier thousand")
 _HARMLESS = _SCORE | _words(
     "rang classement place position rank id index n no numéro date heure time niveau level classe "
     "class groupe group équipe team âge ville city email partie game note commentaire remarque "
-    "comment remark pendu duel spin bet battle won lost external created last played at"
+    "comment remark pendu duel spin bet battle won lost external created last played at utc"
 )
 SCORE_TITLE = _PLAYER | _MONEY | _SCORE
 WORD = _words("mot word")
