@@ -11,12 +11,38 @@ from kermesse.cli import add_players
 from tests.support.site import KERMESSE, one_line_error
 
 
+@pytest.fixture
+def chosen(api):
+    """The main room, whose host has said who reads its boards."""
+    api.host.patch("/host/room", json={"boards": "everyone"}).raise_for_status()
+
+
 def slips(output):
     return dict(line.split(";") for line in output.splitlines())
 
 
 def names_in(site):
     return {name for (name,) in site.sql("SELECT name FROM players")}
+
+
+@pytest.mark.one_database
+def test_with_no_room_named_nothing_is_created(site, kermesse, file):
+    refused = kermesse("add-players", file("Ada"), "--output", "slips.csv")
+    assert "room create ID --closed and give --room ID" in one_line_error(refused)
+    assert (list(site.folder.iterdir()), Path("slips.csv").exists()) == ([], False)
+
+
+@pytest.mark.one_database
+@pytest.mark.parametrize("cure", [["--closed"], ["--boards", "everyone"], ["--boards", "hosts"]])
+def test_a_room_whose_boards_are_public_by_default_is_refused(site, kermesse, file, cure):
+    kermesse("room", "create", "6b")
+    for slug in "main", "6b":
+        command = ["add-players", file("Ada"), "--room", slug, "--output", "slips.csv"]
+        assert f"room set {slug} --boards everyone" in one_line_error(kermesse(*command))
+    assert (names_in(site), Path("slips.csv").exists()) == (set(), False)
+    kermesse("room", "set", "6b", *cure)
+    kermesse(*command)
+    assert names_in(site) == {"Ada"}
 
 
 def test_a_second_run_adds_only_the_newcomers(api, kermesse, file):
@@ -36,30 +62,32 @@ def test_a_second_run_adds_only_the_newcomers(api, kermesse, file):
 
 
 @pytest.mark.one_database
-def test_a_deleted_player_can_be_added_again_and_that_is_said(site, kermesse, file):
+def test_a_deleted_player_can_be_added_again_and_that_is_said(site, chosen, kermesse, file):
     kermesse("add-players", file("Ada"))
-    kermesse("delete-player", "Ada")
+    kermesse("delete-player", "Ada", "--yes")
     again = kermesse("add-players", file("Ada"))
     assert "Deleted or renamed earlier, and added afresh: Ada" in again.stderr
     assert site.score_file.read_text().startswith("Ada;100;pbkdf2_sha512$")
 
 
 @pytest.mark.one_database
-def test_a_roster_with_no_name_is_an_error(site, kermesse, file):
+def test_a_roster_with_no_name_is_an_error(site, chosen, kermesse, file):
     assert "no usable name" in one_line_error(kermesse("add-players", file("")))
     assert kermesse("add-players", file("Nom;Prénom\n")).returncode == 1
-    assert list(site.folder.iterdir()) == []
+    assert names_in(site) == set()
 
 
 @pytest.mark.one_database
-def test_a_roster_too_large_for_the_room_adds_nobody(site, kermesse, file, monkeypatch):
+def test_a_roster_too_large_for_the_room_adds_nobody(site, chosen, kermesse, file, monkeypatch):
     monkeypatch.setattr(members, "MAX_PLAYERS_IN_A_ROOM", 2)
     refused = kermesse("add-players", file("Ada\nBob\nEve"))
     assert (refused.stdout, "at most 2 players" in refused.stderr) == ("", True)
     assert names_in(site) == set()
 
 
-def test_a_name_taken_during_its_hash_stays_with_whoever_took_it(api, kermesse, file, monkeypatch):
+def test_a_name_taken_during_its_hash_stays_with_whoever_took_it(
+    api, chosen, kermesse, file, monkeypatch
+):
     hash_password, rivals = add_players.hash_password, ["Ada"]
 
     def hash_while_one_signs_up(*arguments):
@@ -77,7 +105,9 @@ def test_a_name_taken_during_its_hash_stays_with_whoever_took_it(api, kermesse, 
 
 @pytest.mark.one_database
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGKILL])
-def test_an_interruption_leaves_nobody_without_a_slip(site, api, kermesse, file, interruption):
+def test_an_interruption_leaves_nobody_without_a_slip(
+    site, api, chosen, kermesse, file, interruption
+):
     names = [f"Inès {n}" for n in range(12)]
     roster = file("\n".join(names))
     with subprocess.Popen(
@@ -95,7 +125,7 @@ def test_an_interruption_leaves_nobody_without_a_slip(site, api, kermesse, file,
 
 
 @pytest.mark.one_database
-def test_only_a_new_file_starts_with_the_mark_that_excel_needs(site, file):
+def test_only_a_new_file_starts_with_the_mark_that_excel_needs(site, chosen, file):
     output = Path("slips.csv")
     for roster in "Léa", "Léa\nŁucja":
         with output.open("ab") as appended:
@@ -106,7 +136,7 @@ def test_only_a_new_file_starts_with_the_mark_that_excel_needs(site, file):
 
 
 @pytest.mark.one_database
-def test_nobody_is_added_whose_slip_cannot_be_written(site, file):
+def test_nobody_is_added_whose_slip_cannot_be_written(site, chosen, file):
     with Path("/dev/full").open("wb") as full:
         run = subprocess.run(
             [*KERMESSE, "add-players", file("Ada")],
@@ -122,7 +152,7 @@ def test_nobody_is_added_whose_slip_cannot_be_written(site, file):
 
 
 @pytest.mark.one_database
-def test_a_sheet_with_no_header_is_refused_until_its_columns_are_named(site, kermesse):
+def test_a_sheet_with_no_header_is_refused_until_its_columns_are_named(site, chosen, kermesse):
     command = [
         "add-players",
         Path(__file__).parents[1] / "files/samples/school.xlsx",

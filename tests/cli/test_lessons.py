@@ -96,6 +96,7 @@ def test_a_season_keeps_wallets_ends_now_and_is_reopened(host, kermesse):
 
 def test_slips_are_appended_to_a_private_file_that_excel_reads(host, kermesse, file, tmp_path):
     slips = tmp_path / "fiches.csv"
+    kermesse("room", "set", "salle", "--closed")
     for roster in "Léa", "Léa\nNoé":
         assert kermesse("add-players", file(roster), "--output", slips, *IN_THE_ROOM).stdout == ""
     assert (slips.read_text().count("\ufeff"), slips.stat().st_mode & 0o777) == (1, 0o600)

@@ -13,10 +13,13 @@ from kermesse.actions.players import members
 from kermesse.cli import output
 from kermesse.cli.hosting import FILE, room_option, store_with_room, yes_option
 from kermesse.cli.lists import list_options, read_roster
-from kermesse.errors import NameTaken
+from kermesse.errors import NameTaken, OperatorError
 from kermesse.files.choices import NAME_ROLES, Choices
 from kermesse.settings import load_settings
+from kermesse.storage.folder import DataFolder
 from kermesse.storage.queries import players
+from kermesse.storage.queries.rooms import MAIN
+from kermesse.system.program import command_line
 from kermesse.values.passwords import generate_password, hash_password
 
 
@@ -33,14 +36,29 @@ def add_players(file: Path, slips: Path | None, said: Choices, slug: str, yes: b
     name;password line for each new player, and nothing else. Passwords are shown this once.
     """
     settings = load_settings()
-    roster = read_roster(file, said, yes)
-    with store_with_room(settings, slug, create=True) as store:
+    has_database = settings.database_url or DataFolder(settings.data_dir).sqlite_file.exists()
+    if slug == MAIN and not has_database:
+        raise _too_public(slug)
+    with store_with_room(settings, slug) as store:
+        with store.reading(slug) as here:
+            if not here.room.closed and here.room.boards is None:
+                raise _too_public(slug)
+        roster = read_roster(file, said, yes)
         with store.reading(slug) as here:
             newcomers = _find_newcomers(here, roster.names)
         iterations = settings.password_iterations
         added = _add_all(store, slug, newcomers, iterations, slips) if newcomers else 0
     left_out = sum(note.is_fault for note in roster.notes)
     _tell(f"Players added to the room {slug}: {added}. Lines left out: {left_out}.")
+
+
+def _too_public(slug: str) -> OperatorError:
+    closed = command_line("room", "create", "ID", "--closed")
+    chosen = command_line("room", "set", slug, "--boards", "everyone")
+    return OperatorError(
+        f"the room {slug} would show these names to anyone: run {closed} and give --room ID, "
+        f"or if that is what you want, run {chosen}"
+    )
 
 
 def _find_newcomers(here: InRoom, names: list[str]) -> list[str]:
