@@ -134,6 +134,7 @@ def test_in_a_table_a_bare_number_goes_only_if_its_column_is_numbered(read):
         '[\n  "chat",\n  "pomme de terre",\n  "forêt",\n]',
         '{"titre": "Ferme", "mots": ["chat", "pomme de terre", "forêt"]}',
         '[{"id": 1, "mot": "chat"}, {"mot": "pomme de terre"}, {"mot": "forêt"}]',
+        '// La ferme\nconst mots = ["chat", "pomme de terre", "forêt"];\n',
         '```json\n# La ferme\n["chat", "pomme de terre", "forêt"]\n```',
     ],
 )

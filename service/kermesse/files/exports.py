@@ -29,7 +29,8 @@ def read(lines: list[str], said: Choices) -> tuple[Iterable[Row], Choices] | Non
     found = map(_ANKI_SETTING.match, takewhile(_ANKI_COMMENT.match, lines))
     if settings := {setting[1]: setting[2].lower().strip() for setting in found if setting}:
         return _read_anki(lines, settings, said)
-    code = _CODE.match("".join(line for line in lines if not NO_ROW.match(line)))
+    kept = (line for line in lines if not (NO_ROW.match(line) or line.lstrip().startswith("//")))
+    code = _CODE.match("".join(kept).rstrip(";\n "))
     for parse, most in (json.loads, None), (ast.literal_eval, _MAX_PYTHON_LENGTH):
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             if code and not said.separator:
