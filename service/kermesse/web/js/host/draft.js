@@ -144,7 +144,7 @@ export class Draft {
     if (!note.cells?.length) return [];
     const back = button("Reprendre", "link", () => this.#takeBack(note));
     back.setAttribute("aria-label", `Reprendre la ligne ${note.line}`);
-    return html("div", {}, html("s", {}, note.cells.filter(Boolean).join(" · ")), " ", back);
+    return html("span", {}, " ", html("s", {}, note.cells.filter(Boolean).join(" · ")), " ", back);
   }
 
   #removeLine(line, place) {
