@@ -105,7 +105,7 @@ def test_titles_and_ignored_columns_are_named(read):
 
 def test_a_name_that_looks_like_a_title_or_a_header_is_kept(read):
     names = ["Ada", "Jimmy Page", "Joueur", "50 Cent"]
-    assert read("Ada\n\n" + "\n".join(names[1:])) == (names, [], [])
+    assert read("\n\n".join(names)) == (names, [], [])
     assert read("Nom;Prénom\nClasse;Ada")[0] == ["Ada Classe"]
     names, _, notes = read("Collège Pasteur\nAnne Classe\nCLASSE Paul\nClasse de 6e")
     assert names == ["Collège Pasteur", "Anne Classe", "CLASSE Paul"]
@@ -123,6 +123,15 @@ def test_a_title_that_is_not_shaped_like_a_name_is_skipped(read, title):
         CLASS,
         [],
         [f'line 1: skipped as a title: "{title}"'],
+    )
+
+
+@pytest.mark.parametrize("top", ["Groupe Bleu\n", "Mme Roy", "Les grands"])
+def test_a_first_row_that_may_be_a_title_is_kept_with_a_note(read, top):
+    names, _, [note] = read("\n".join([top, *CLASS]))
+    assert names == [top.strip(), *CLASS]
+    assert note.startswith(
+        f'line 1: "{top.strip()}" may be a title or a header; choose header=true'
     )
 
 

@@ -37,7 +37,7 @@ def test_no_file_gives_the_built_in_words():
     "data",
     [
         b"for\xc3\xaat\nnoeud\npresqu'\xc3\xaele\n",
-        b"FOR\xcaT\r\n\r\nN\x8cUD \r\nPresqu\x92\xeele",
+        b"FOR\xcaT\r\nN\x8cUD \r\n\r\nPresqu\x92\xeele",
         b'\xef\xbb\xbf"fore\xcc\x82t";\r\n"noeud";\r\n;\r\n"presqu\'\xc3\xaele";\r\n',
         "forêt\nnœud\npresqu'île".encode("utf-16"),
     ],
@@ -58,11 +58,11 @@ def test_a_list_reads_the_same_however_it_is_saved(words_in, data, caplog):
         (b"ch\x1bat", r'"ch\x1bat" has "\x1b"'),
         (b"-chat", "starts or ends with a hyphen"),
         (b"z" * 65, "has over 64 characters"),
-        (b"LAC", '"LAC" repeats line 1'),
+        (b"LAC", '"LAC" repeats line 2'),
     ],
 )
 def test_an_entry_left_out_is_logged_with_its_file_line_and_cause(words_in, caplog, entry, cause):
-    assert words_in(b"lac\n\n" + entry + b"\nmer\nciel") == {"lac", "mer", "ciel"}
+    assert words_in(b"\nlac\n" + entry + b"\nmer\nciel") == {"lac", "mer", "ciel"}
     [record] = caplog.records
     assert record.levelname == "WARNING"
     assert "mots.txt, line 3: " in record.message
@@ -157,9 +157,8 @@ def test_a_list_in_python_or_json_gives_its_strings(read, text):
         ("chat;nom;il miaule\npomme de terre;nom;\nforêt;nom;", "line 1: column 3 is not read"),
         ("chat ?\npomme de terre…\nforêt !", '"forêt !" is read as "forêt"'),
         ("|Mot|Niveau|\n|-|-|\n|chat|1|\n|pomme de terre|2|\n|forêt|1|", '"Niveau"'),
-        ("chat;félin, petit\npomme de terre;légume\nforêt", "line 1: column 2 is read as clues"),
+        ("chat;félin\npomme de terre;légume\nforêt", "line 1: column 2 is read as clues"),
         ("chat,facile\npomme de terre,dur\nforêt,facile", "line 1: column 2 is read as clues"),
-        ("chat,il miaule\npomme de terre,un légume\nforêt,bois", "column 2 is read as clues"),
         ("chat,animal\npomme de terre,légume\nforêt,lieu", "column 2 is read as clues"),
         ("Mot;Indice\nchat;\n;il aboie\npomme de terre;\nforêt;", 'line 3: left out: "" is empty'),
         ("nature\tchat\nnature\tpomme de terre\nnature\tforêt", "column 1 is not read"),
@@ -254,6 +253,18 @@ def test_a_column_of_categories_is_no_clue(label):
 )
 def test_an_entry_is_read_as_people_write_it(typed, word, also):
     assert entries(f"{typed} : Une ﬂeur") == [(word, "Une fleur", also)]
+
+
+@pytest.mark.parametrize("sign", [" : ", " - "])
+def test_a_typed_clue_keeps_its_quotes_and_its_signs(sign):
+    clues = [f'"Bonjour" entre amis{sign}ou non', f'Il dit "miaou"{sign}oui']
+    assert [clue for _, clue, _ in entries(f"salut{sign}{clues[0]}\nchat{sign}{clues[1]}")] == clues
+
+
+@pytest.mark.parametrize("sign", [" : ", ";"])
+def test_clues_that_are_shorter_than_their_words_are_a_doubt(sign):
+    [note] = parse_words(f"Elle éclaire{sign}lanterne\nEn bois{sign}sabot".encode())[0].notes
+    assert (note.is_doubt, note.detail.startswith("column 2 is read as clues")) == (True, True)
 
 
 def test_a_number_before_one_word_does_not_shift_its_clue():

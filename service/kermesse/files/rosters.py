@@ -69,7 +69,7 @@ def parse_roster(
     table.skip(filter(_is_title, table.rows), TITLE)
     table.skip((row for row in table.rows if _count_labels(row) == 2), _NEW_HEADER, is_doubt=True)
     _give_roles(table)
-    table.doubt_first_row(_find_heading)
+    table.doubt_first_row(_may_be_a_title)
     names: dict[str, tuple[int, str]] = {}
     for line, parts in limited(table.entries(_NO_ROLES), most):
         try:
@@ -108,7 +108,7 @@ def _give_roles(table: Table) -> None:
 def _find_header(rows: list[Row]) -> int | None:
     """A row that labels both names is the header, whatever stands above it."""
     with_both = (index for index, row in enumerate(rows) if _count_labels(row) == 2)
-    return next(with_both, find_header(rows, _count_labels, lambda row: bool(_find_heading(row))))
+    return next(with_both, find_header(rows, _count_labels, _may_be_a_title))
 
 
 def _count_labels(row: Row) -> int:
@@ -123,6 +123,10 @@ def _find_heading(row: Row) -> str | None:
     """Give a row's only text, if it has one of the words that titles have."""
     text, *others = _find_texts(row) or [""]
     return text if not others and _HEADING.search(text[:CHARACTERS_SEARCHED]) else None
+
+
+def _may_be_a_title(row: Row) -> bool:
+    return bool(_find_heading(row) or _IN_NO_NAME.search(row.filled[0]))
 
 
 def _is_title(row: Row) -> bool:

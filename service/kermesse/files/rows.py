@@ -56,7 +56,7 @@ class Row(NamedTuple):
         if not any(self.cells[place + 1 :]):
             return self._replace(cells=self.cells[: place + 1])
         # Within quotes, a separator may not be one.
-        if '"' in self.text and self.separator != "-":
+        if _is_quoted(self.text, self.separator):
             last = f"{self.separator} ".join(filter(None, self.cells[place:]))
         else:
             last = _cut(self.text, self.separator, place)[-1].strip(f"{self.separator} \t\n")
@@ -94,7 +94,7 @@ def split(lines: Iterable[str], separator: str, no_row: re.Pattern[str] = NO_ROW
         stop_if_abandoned()
         if no_row.match(line):
             continue
-        is_quoted = '"' in line and separator != "-"
+        is_quoted = _is_quoted(line, separator)
         cells = _unquote(line, numbered, separator) if is_quoted else _cut(line, separator)
         cells = list(map(str.strip, cells))
         if any(cells):
@@ -133,6 +133,12 @@ def limited(entries: Iterable[_Entry], most: int = MAX_LINES) -> Iterator[_Entry
         if count > most:
             raise too_many(most, "entries", "éléments")
         yield entry
+
+
+def _is_quoted(line: str, separator: str) -> bool:
+    """Tell a CSV's quotes from those of a typed clue, as in `salut : "Bonjour" entre amis`."""
+    is_typed = separator in (":", "=") and f"{separator} " in line and line[0] != '"'
+    return '"' in line and separator != "-" and not is_typed
 
 
 def _cut(line: str, separator: str, most_cuts: int = -1) -> list[str]:

@@ -103,11 +103,11 @@ class Table:
         self.skip((row for row in bare if row.line < last or texts[row.line][-1] == ":"), TITLE)
 
     def doubt_first_row(self, may_be_labels: Callable[[Row], object]) -> None:
-        is_unsettled = self.said.header is None and not self.header and len(self.rows) > 1
-        if is_unsettled and (
-            may_be_labels(self.rows[0]) or (self.rows[2:] and stands_out(self.rows))
-        ):
-            self.note(self.rows[0], _MAY_BE_A_HEADER, is_doubt=True)
+        if self.said.header is None and not self.header and len(top := self.rows[:3]) > 1:
+            gaps = [row.is_below_a_gap for row in top[1:]]
+            is_apart = gaps == [True, False] or (len(top) > 2 and stands_out(self.rows))
+            if is_apart or may_be_labels(top[0]):
+                self.note(top[0], _MAY_BE_A_HEADER, is_doubt=True)
 
     def align(self, *roles: str) -> None:
         """Give these roles from each row's first text on, wherever it stands, as after a number."""

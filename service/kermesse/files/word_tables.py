@@ -20,7 +20,10 @@ _BETWEEN_WORDS = re.compile(r"[,;\t]|\s[-–—]\s")
 _ONE_WORD = re.compile(r"(?i)\s*(?:(?:l[ea]s?|une?|des|du|se)\s+)?\S+\s*")
 _TOTAL = "skipped as a total", "Ligne de total ignorée."
 _SET_APART = "skipped as a title: {}; to read it, choose header=false", "Titre ignoré : {}."
-_CLUES = "column {} is read as clues; if it is not, say so in columns", "Indices lus en colonne {}."
+_CLUES = (
+    "column {} is read as clues; if it is not, say so in columns",
+    "La colonne {} a été lue comme des indices. Sinon, changez son menu.",
+)
 _ALL_WORDS = (
     "every cell is read as a word; for words with clues, choose columns=word,clue",
     "Chaque case a été lue comme un mot. S'il y a des indices, choisissez « Indice » au-dessus.",
@@ -112,8 +115,11 @@ def _give_roles_by_shape(table: Table) -> None:
             table.note(wide[0], _ALL_WORDS, is_doubt=True)
     elif separator in _TYPED_SIGNS or (wide and separator == "," and ", " in wide[0].text[:100]):
         table.align("word", "clue")
+        word = table.columns.index("word")
         if 2 * sum(_is_a_run(row.filled[-1]) for row in wide) > len(wide):
             table.note(wide[0], _RUNS_AS_CLUES, is_doubt=True)
+        elif wide and _length(wide, word + 1) < _length(wide, word):
+            table.note(wide[0], _CLUES, word + 2, is_doubt=True)
     elif wide:
         _choose_columns(table, wide)
     else:
@@ -129,8 +135,8 @@ def _choose_columns(table: Table, wide: list[Row]) -> None:
         roles = {second: "word"}
     elif not others:
         roles[second] = "clue"
-        is_doubt = _length(wide, second) <= _length(wide, first)
-        table.note(wide[0], _CLUES, second + 1, is_doubt=is_doubt)
+        if _length(wide, second) <= _length(wide, first):
+            table.note(wide[0], _CLUES, second + 1, is_doubt=True)
     table.columns = [roles.get(place, "") for place in range(width)]
 
 
@@ -141,7 +147,8 @@ def _are_runs(rows: list[Row], wide: list[Row], separator: str | None) -> bool:
         # A program writes rows of one width, with no space after its commas.
         is_typed = any(", " in row.text or len(row.cells) != len(rows[0].cells) for row in rows)
         return len(rows) == 1 or (is_typed and are_short)
-    return is_long and separator not in (":", "=") and (len(rows) == 1 or separator == "-")
+    is_a_run = len(rows) == 1 or (separator == "-" and are_short)
+    return is_long and is_a_run and separator not in (":", "=")
 
 
 def _is_a_run(cell: str) -> bool:
