@@ -70,18 +70,18 @@ def test_a_pupil_who_was_left_out_is_taken_back(teacher_of, new_class):
     teacher.sees_slips("Zoé B. Roy", "Zoé Roy")
 
 
-def test_a_word_that_was_taken_back_reaches_the_contest(teacher_of, new_class):
+def test_a_pasted_list_reaches_the_contest_as_the_page_shows_it(teacher_of, new_class):
     room = new_class()
     teacher = teacher_of(room).come_in()
     teacher.menu("Concours", "Nouveau concours")
-    teacher.paste("clé : Elle ouvre\nf0rêt : <b>Des</b> arbres")
+    teacher.paste("clé / clef : Elle ouvre\nf0rêt : <b>Des</b> arbres")
     teacher.press("Reprendre la ligne 2")
-    teacher.sees_lines("clé", "Elle ouvre", "f0rêt", "<b>Des</b> arbres")
+    teacher.sees_lines("clé / clef", "Elle ouvre", "f0rêt", "<b>Des</b> arbres")
     teacher.page.get_by_label("Mot 2").fill("forêt")
     teacher.press("Lancer le concours")
     expect(teacher.page.locator(".tally")).to_be_visible()
     assert room.host.read("/host/pendu/words")["items"] == [
-        {"word": "clé", "clue": "Elle ouvre"},
+        {"word": "clé", "clue": "Elle ouvre", "also": ["clef"]},
         {"word": "forêt", "clue": "<b>Des</b> arbres"},
     ]
 
