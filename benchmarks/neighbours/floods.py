@@ -149,6 +149,19 @@ def _slips(scene: Scene) -> Iterable[Request]:
     return [Request(scene.crowd, {"url": None, "slips": slips * scene.of(10)})]
 
 
+def _words_left_out(scene: Scene) -> Iterable[Request]:
+    host, words = scene.room(), scene.contest_words()
+    host.play("/host/seasons", {"words": words})
+    return [Request(host, {"left_out": [each["word"] for each in words[1:]]}, {"number": 2})]
+
+
+def _contest_deletions(scene: Scene) -> Iterable[Request]:
+    host = scene.room()
+    for _ in range(CONNECTIONS):
+        host.play("/host/seasons", {"words": ["chat"]})
+    return (Request(host, given={"number": 2 + number}) for number in range(CONNECTIONS))
+
+
 def _new_rooms(scene: Scene) -> Iterable[Request]:
     words = _longest_list(scene)
     return (Request(scene.operator, {"id": secrets.token_hex(6), **words}) for _ in range(16))
@@ -243,6 +256,12 @@ _HEAVIEST: dict[str, list[Heavy]] = {
     "list_events": [_sized(_of_the_school(limit=PAGE))],
     "start_season": [_sized(_by_a_host(lambda scene: {"words": scene.contest_words()}))],
     "change_season": [Heavy(_by_a_host(lambda _: {"ends_at": _FAR_AHEAD}))],
+    "mend_season": [_sized(_words_left_out)],
+    "delete_season": [Heavy(_contest_deletions)],
+    "get_report": [_sized(_of_the_school())],
+    "get_practice": [_sized(_by_the_veteran())],
+    "get_practice_list": [Heavy(_of_the_school())],
+    "give_practice_list": [_sized(_by_a_host(lambda scene: {"words": scene.contest_words()}))],
     "get_results": [_sized(_of_the_crowd())],
     "list_hosted_games": [_sized(_of_the_school(limit=PAGE))],
     "list_contest_words": [_sized(_of_the_school())],
