@@ -1,5 +1,6 @@
 """What SQLite's own files hold: everything once idle, no erased name, and a short log."""
 
+import gzip
 import shutil
 import sqlite3
 import subprocess
@@ -8,6 +9,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import pairwise
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -90,20 +92,63 @@ def test_an_idle_servers_file_is_whole_when_copied_alone(sqlite_site, tmp_path):
     assert eventually(restores_whole, seconds=10)
 
 
-def test_no_file_holds_the_erased_among_hundreds_who_played(sqlite_site):
-    # With this seed, `secure_delete` alone leaves a name in the unused space of a page.
+@pytest.mark.slow
+def test_no_file_holds_the_erased_among_hundreds_who_played(sqlite_site, monkeypatch):
     chance = Random(3)
     host, names = pupils_who_played(sqlite_site, 300, chance)
     erased = chance.sample(names, 90)
     assert still_in_files(sqlite_site, names) == names
 
-    for name in erased:
-        ok(host.delete(f"/host/players/{name}"))
+    with monkeypatch.context() as as_if_huge:
+        as_if_huge.setattr(tidying, "MOST_PLAYERS_WHILE_SERVING", 0)
+        for name in erased:
+            ok(host.delete(f"/host/players/{name}"))
+        # With this seed, `secure_delete` alone leaves a name in the unused space of a page.
+        eventually(lambda: len(still_in_files(sqlite_site, erased)) == 1, seconds=20)
+    erased.append(last := min({*names} - {*erased}))
+    ok(host.delete(f"/host/players/{last}"))
 
     eventually(lambda: not still_in_files(sqlite_site, erased), seconds=20)
     assert {pupil["name"] for pupil in host.read_all("/host/players")} == {*names} - {*erased}
     assert sqlite_site.sql("PRAGMA integrity_check") == [("ok",)]
     sqlite_site.assert_audit_passes()
+
+
+def leave_a_stray_copy(site, name):
+    """In the unused space of the first page of `players`, as SQLite does now and then."""
+    ((page,),) = site.sql("SELECT rootpage FROM sqlite_master WHERE name = 'players'")
+    with site.sqlite_file.open("r+b") as file:
+        file.seek((page - 1) * 4096 + 200)
+        file.write(name.encode())
+
+
+@pytest.mark.parametrize("eraser", ["command", "server"])
+def test_a_huge_database_is_rewritten_once_nothing_else_uses_it(sqlite_site, monkeypatch, eraser):
+    monkeypatch.setattr(tidying, "MOST_PLAYERS_WHILE_SERVING", 0)
+    _, (erased, _) = pupils_who_played(sqlite_site, 2, Random(0))
+    sqlite_site.close()
+    leave_a_stray_copy(sqlite_site, erased)
+
+    if eraser == "command":
+        sqlite_site.run_in_process("delete-player", erased, "--room", "salle", "--yes")
+    else:
+        ok(sqlite_site.open().host.delete(f"/rooms/salle/host/players/{erased}"))
+        sqlite_site.close()
+
+    assert still_in_files(sqlite_site, [erased]) == []
+
+
+def test_an_upgrade_wipes_what_an_older_release_left_in_free_pages(sqlite_site):
+    sqlite_site.sqlite_file.parent.mkdir()
+    released = Path(__file__).with_name("released") / "0004" / "backup.db.gz"
+    sqlite_site.sqlite_file.write_bytes(gzip.decompress(released.read_bytes()))
+    sqlite_site.sql(f"CREATE TABLE gone AS SELECT '{'Zebulon ' * 100_000}'")
+    sqlite_site.sql("DROP TABLE gone")
+    assert still_in_files(sqlite_site, ["Zebulon"])
+
+    sqlite_site.assert_audit_passes()
+
+    assert still_in_files(sqlite_site, ["Zebulon"]) == []
 
 
 def test_no_file_holds_the_pupils_of_an_erased_room(sqlite_site):
@@ -119,8 +164,8 @@ def test_a_busy_server_wipes_a_pupil_whom_a_command_erased(sqlite_site, monkeypa
     api.new_room().session("Zébulon Dupont")
     crowd = Crowd(api, size=3)
     with crowd.playing(), exporting_back_to_back(api, monkeypatch):
-        erasure = ("delete-player", "Zébulon Dupont", "--room", "salle")
-        assert sqlite_site.run(*erasure, stdin="y\n").returncode == 0
+        erasure = ("delete-player", "Zébulon Dupont", "--room", "salle", "--yes")
+        assert sqlite_site.run(*erasure).returncode == 0
         eventually(lambda: not still_in_files(sqlite_site, ["Dupont"]), seconds=20)
     crowd.assert_nothing_lost_or_doubled(sqlite_site)
 

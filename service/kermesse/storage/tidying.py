@@ -3,7 +3,8 @@
 `secure_delete` wipes a deleted row, but not the copies that SQLite left in its pages' unused space
 as it moved the row about. So after an erasure the tables that hold names are written afresh, and
 then the write-ahead log is emptied. The header's `user_version` says how far that has come, for
-every process and across a crash: it is the tally of erasures once done, and minus that in between.
+every process and across a crash: it is the tally of erasures at the last rewriting, and negative
+until the log has been emptied.
 """
 
 import sqlite3
@@ -19,6 +20,9 @@ from kermesse.storage.query import Query
 from kermesse.storage.sqlite import MAX_LOG_BYTES, Locked, Sqlite
 from kermesse.threads.chores import repeating
 
+MOST_PLAYERS_WHILE_SERVING = 20_000
+"""To rewrite more would hold up every room, so it waits until nothing else uses the database."""
+
 _TABLES_WITH_NAMES = (schema.players, schema.scores, schema.host_replies)
 
 # With its header, a log of one page is shorter than this.
@@ -28,14 +32,15 @@ _IDLE_SECONDS = 0.5
 _LONGEST_REST_SECONDS = 30
 
 _PROGRESS = Query(text("PRAGMA user_version"))
+_PLAYERS = "SELECT coalesce(sum(size), 0) FROM board_sizes WHERE season = 0"
+_COUNT_PLAYERS = Query(text(_PLAYERS))
 # No id is given twice, so the ids given less those left are the erasures, whoever made them. The
 # players of a deleted room count all at once, when it has been swept away with its boards.
 _TALLY = Query(
     text(
-        """
-        SELECT (SELECT sum(seq) FROM sqlite_sequence WHERE name IN ('rooms', 'players'))
-            - (SELECT count(*) FROM rooms)
-            - (SELECT coalesce(sum(size), 0) FROM board_sizes WHERE season = 0)
+        f"""
+        SELECT 1 + (SELECT sum(seq) FROM sqlite_sequence WHERE name IN ('rooms', 'players'))
+            - (SELECT count(*) FROM rooms) - ({_PLAYERS})
         """
     )
 )
@@ -45,7 +50,9 @@ class _Tidier(Sqlite):
     """The database, through connections that may empty a table or the log. For one thread only."""
 
     _last_marker: object = None
+    _last_tally = 1
     _rests_until = 0.0
+    is_alone = False
 
     def connect(self, *, writing: bool, patient: bool = False) -> sqlite3.Connection:
         connection = super().connect(writing=writing)
@@ -70,15 +77,13 @@ class _Tidier(Sqlite):
 
     def _rewrite_after_erasures(self) -> None:
         with self.read() as tx:
-            if abs(tx.value(_PROGRESS)) == tx.value(_TALLY):
+            if (tally := tx.value(_TALLY)) in (self._last_tally, abs(tx.value(_PROGRESS))):
                 return
         with self.write() as tx:
-            for table in _TABLES_WITH_NAMES:
-                tx.sql(f"CREATE TEMP TABLE aside AS SELECT * FROM {table.name}")
-                tx.sql(f"DELETE FROM {table.name}")
-                tx.sql(f"INSERT INTO {table.name} SELECT * FROM aside")
-                tx.sql("DROP TABLE aside")
-            _note(tx, -tx.value(_TALLY))
+            if self.is_alone or tx.value(_COUNT_PLAYERS) <= MOST_PLAYERS_WHILE_SERVING:
+                _rewrite_names(tx)
+            _note(tx, -abs(tx.value(_PROGRESS) or 1))
+        self._last_tally = tally
 
     def _try_to_empty_the_log(self) -> None:
         """Cut the log, which takes a whole checkpoint, then a write that finds no read in it."""
@@ -108,6 +113,7 @@ def tidy(database: Database) -> None:
     if isinstance(database, Sqlite):
         database.require_lasting()
         with closing(_Tidier(database.path)) as tidier:
+            tidier.is_alone = not database.is_open_elsewhere()
             tidier.tidy()
 
 
@@ -130,6 +136,15 @@ def make_way(database: Database, most_seconds: float) -> None:
 def _is_log_to_be_emptied(database: Sqlite) -> bool:
     with database.read() as tx:
         return bool(tx.value(_PROGRESS) < 0) or database.log_bytes() > MAX_LOG_BYTES
+
+
+def _rewrite_names(tx: Transaction) -> None:
+    for table in _TABLES_WITH_NAMES:
+        tx.sql(f"CREATE TEMP TABLE aside AS SELECT * FROM {table.name}")
+        tx.sql(f"DELETE FROM {table.name}")
+        tx.sql(f"INSERT INTO {table.name} SELECT * FROM aside")
+        tx.sql("DROP TABLE aside")
+    _note(tx, tx.value(_TALLY))
 
 
 def _note(tx: Transaction, progress: int) -> None:
