@@ -29,6 +29,17 @@ from kermesse.storage.query import Query
 LOCK_POLL_SECONDS = 0.001
 MAX_LOG_BYTES = 16 * 1024 * 1024
 
+_SETTINGS = "PRAGMA cache_size = -8192; PRAGMA temp_store = MEMORY;"
+_WRITERS_SETTINGS = f"""
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    PRAGMA fullfsync = ON;
+    PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = ON;
+    PRAGMA journal_size_limit = {MAX_LOG_BYTES};
+    PRAGMA wal_autocheckpoint = 0;
+    PRAGMA busy_timeout = 0;
+"""
 _CHECKPOINT = Query(text("PRAGMA wal_checkpoint(PASSIVE)"))
 
 _OUTAGES = {
@@ -114,23 +125,8 @@ class Sqlite(Database):
         connection = sqlite3.connect(
             self.path, timeout=LOCK_TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False
         )
-        if not writing:
-            return connection
         try:
-            connection.executescript(
-                f"""
-                PRAGMA journal_mode = WAL;
-                PRAGMA synchronous = FULL;
-                PRAGMA fullfsync = ON;
-                PRAGMA foreign_keys = ON;
-                PRAGMA secure_delete = ON;
-                PRAGMA journal_size_limit = {MAX_LOG_BYTES};
-                PRAGMA wal_autocheckpoint = 0;
-                PRAGMA cache_size = -8192;
-                PRAGMA temp_store = MEMORY;
-                PRAGMA busy_timeout = 0;
-                """
-            )
+            connection.executescript(_SETTINGS + (_WRITERS_SETTINGS if writing else ""))
         except sqlite3.Error:
             connection.close()
             raise

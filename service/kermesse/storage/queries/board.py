@@ -28,7 +28,7 @@ from kermesse.storage.database import Transaction
 from kermesse.storage.queries import board_sizes
 from kermesse.storage.queries.players import Player
 from kermesse.storage.queries.rooms import MAIN_ID
-from kermesse.storage.query import AFTER_EVERY_NUMBER, Query, matching
+from kermesse.storage.query import AFTER_EVERY_NUMBER, Query, among, matching
 from kermesse.storage.schema import players, scores
 
 MOST_ROWS_SHARED = 2000
@@ -45,7 +45,7 @@ class Score(NamedTuple):
 
 
 class _Queries:
-    """The queries of one table's boards. `which` names the columns that tell them apart."""
+    """The queries of one table's boards. `which` tells them apart, the room's id first."""
 
     def __init__(self, table: Table, player_id: Column[int], score: Column[int], *which: str):
         on_board, name_key = matching(table, *which), table.c.name_key
@@ -64,26 +64,42 @@ class _Queries:
             return select(span.low, between.scalar_subquery())
 
         self.between = Query(count_between)
-        rows = select(player_id.label("player_id"), score.label("score"), name_key).where(*on_board)
+        rows = select(player_id.label("player_id"), score.label("score"), name_key)
         rows = rows.order_by(score.desc(), name_key)
-        self.page = _page_of(rows)
-        self._with_players = rows if table is players else rows.join_from(table, players)
+        self.page = Query(_page_of(rows.where(*on_board)))
+        self._player_id = player_id
+        self._by_player = rows.where(*matching(table, *which[1:]))
         self.search = cache(self._search)
 
     def _search(self, words: int) -> tuple[Query, Query]:
         """Build the count, and a page, of the rows whose name holds so many words."""
-        patterns = (bindparam(f"word_{n}", type_=Text) for n in range(words))
-        rows = self._with_players.where(
-            *(players.c.search_key.like(each, escape="/") for each in patterns)
+        named = players.alias().c
+        found = select(named.id).where(
+            named.room_id == bindparam("room_id"),
+            *(
+                named.search_key.like(bindparam(f"word_{n}", type_=Text), escape="/")
+                for n in range(words)
+            ),
         )
-        total = select(func.count()).select_from(rows.order_by(None).subquery())
-        return Query(total), _page_of(rows)
+
+        def rows(dialect: Dialect) -> Select[int, int, str]:
+            # Names first, then rows by id: in the board's order, each would be on another page.
+            return self._by_player.where(among(dialect, self._player_id, found))
+
+        def total(dialect: Dialect) -> Select[int]:
+            return (
+                rows(dialect)
+                .order_by(None)
+                .with_only_columns(func.count(), maintain_column_froms=True)
+            )
+
+        return Query(total), Query(lambda dialect: _page_of(rows(dialect)))
 
 
-def _page_of(ordered: Select[int, int, str]) -> Query:
+def _page_of(ordered: Select[int, int, str]) -> Select[str, int]:
     # Names are fetched for the page alone, and not for the rows that it skips.
     rows = ordered.limit(bindparam("limit")).offset(bindparam("offset")).subquery()
-    return Query(
+    return (
         select(players.c.name, rows.c.score)
         .join_from(rows, players, players.c.id == rows.c.player_id)
         .order_by(rows.c.score.desc(), rows.c.name_key)
