@@ -158,6 +158,15 @@ def test_axe_core_finds_nothing_in_any_view(visit, new_room):
     check("last word")
     ada.follow("Mes mots")
     check("words")
+    ada.button("S’entraîner").click()
+    ada.press("Cacher le mot")
+    ada.page.get_by_text("Autres accents").click()
+    check("practice")
+    ada.page.get_by_label("Le mot entier").press_sequentially("balle\n")
+    check("differences")
+    room.change(closed=True)
+    ada.press("Sortir")
+    check("closed entrance")
     assert reports == {}
 
 

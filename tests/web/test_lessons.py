@@ -118,7 +118,8 @@ def test_the_word_in_play_when_time_runs_out_stays_secret_and_can_be_resumed(vis
     ada.type("e")
     room.end_season(in_seconds=0)
     ada.come_back()
-    expect(ada.page.locator(".report li")).to_have_text(["_ _ ë _pas finiLe 25 décembre"])
+    when = "Ce mot s’affichera après le lancement d’un autre concours."
+    expect(ada.page.locator(".report li")).to_have_text([f"_ _ ë _pas fini{when}Le 25 décembre"])
 
     room.end_season(in_seconds=300)
     ada.come_back()

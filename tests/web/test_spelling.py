@@ -55,8 +55,8 @@ def test_a_wrong_word_stays_in_sight_and_is_not_sent_twice(visit, new_room):
     ada.type("eleve\n")
     ada.reload()
     # The field has lost the focus, and these are still not played as letters.
-    ada.type("ELEVE \n")
-    expect(ada.speech).to_contain_text("Vous avez déjà essayé « ELEVE »")
+    ada.type("ELEVE. \n")
+    expect(ada.speech).to_contain_text("Vous avez déjà essayé « ELEVE. »")
     expect(ada.page.locator(".written bdi")).to_have_text(["élevé", "eleve"])
     assert len(ada.posts("/guesses")) == 2
 
@@ -124,7 +124,7 @@ def test_every_letter_that_a_list_may_hold_has_a_key(visit, new_room):
     keys = set(ada.page.locator(".accents button").all_text_contents())
     letters = {spell(letter) for letter in map(chr, range(sys.maxunicode)) if letter.isalpha()}
     assert {each for each in letters if is_word(each) and not each.isascii()} <= keys
-    ada.type("on\n")
+    ada.type("on !\n")
     expect(ada.speech).to_contain_text("Gagné")
 
 
@@ -142,7 +142,7 @@ def test_a_slow_answer_leaves_what_the_pupil_has_begun_to_retype(visit, new_room
 def test_one_letter_is_a_first_try_only_if_the_pupil_says_so(visit, new_room):
     ada = at_the_first_word(visit, new_room(), "à")
     # Enter again takes the answer that costs nothing.
-    ada.type("a\n\n")
+    ada.type("a.\n\n")
     expect(ada.page.get_by_label("Le mot entier")).to_be_focused()
     assert ada.posts("/guesses") == []
     ada.page.get_by_label("Le mot entier").fill("à")

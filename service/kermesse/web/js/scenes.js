@@ -14,6 +14,7 @@ import { ending } from "./pages/ending.js";
 import { entrance } from "./pages/entrance.js";
 import { fair } from "./pages/fair.js";
 import { odds } from "./pages/odds.js";
+import { PRACTICE, practice } from "./pages/practice.js";
 import { wayToClass, wayToSite } from "./pages/signposts.js";
 import { wallet } from "./pages/wallet.js";
 import { words } from "./pages/words.js";
@@ -25,6 +26,7 @@ const PAGES = {
   "#classement": board,
   "#cagnotte": wallet,
   "#mots": words,
+  [PRACTICE.address]: practice,
   "#chances": odds,
   "#compte": account,
 };
@@ -46,6 +48,8 @@ export function chooseScene(player) {
     return scene(entrance, closed, stalls, rules.players.starting_balance);
   }
   if (page === account) return scene(account, room.allowsSelfDeletion);
+  // Words are withheld while their contest is open.
+  if (page === words || page === practice) return scene(page, season, room.isOver);
   if (page) return scene(page, season, rules, stalls);
   if (room.isOver) return scene(ending, season);
   if (!stalls.includes(game)) return scene(fair, season, rules, stalls);

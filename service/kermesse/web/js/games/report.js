@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { counted } from "../french.js";
 import { room } from "../room.js";
-import { isWordFirst, rightSpellings, wrongWords } from "./spelling.js";
+import { rightSpellings, wrongWords } from "./spelling.js";
 
 /** Reads the player's words, newest first: of this contest, or of all those `since` another. */
 export async function readOwnWords(get, since = room.season.number) {
@@ -42,15 +42,22 @@ export function wordReport(games, title = "Vos mots") {
 
 function line(game) {
   const wrong = wrongWords(game).join(", ");
+  const right = rightSpellings(game);
   return html(
     "li",
     {},
-    // A contest that has ended may be reopened, so the word then in play is still a secret.
-    html("b", {}, rightSpellings(game) || (isWordFirst(game) ? "?" : game.mask)),
+    html("b", {}, right || game.mask || "?"),
     verdict(game),
+    !right && html("small", {}, whenItShows(game)),
     Boolean(wrong) && html("small", { class: "loss" }, `Vous avez écrit\u00a0: ${wrong}`),
     Boolean(game.clue) && html("small", { class: "advice", dir: "auto" }, game.clue),
   );
+}
+
+function whenItShows({ withheld }) {
+  // A contest that has ended may be reopened, so the word then in play is still a secret.
+  if (!withheld && room.isOver) return "Ce mot s’affichera après le lancement d’un autre concours.";
+  return "Ce mot s’affichera quand vous l’aurez fini dans le concours en cours, ou après celui-ci.";
 }
 
 function verdict(game) {

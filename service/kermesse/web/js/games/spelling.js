@@ -34,16 +34,27 @@ export function rightSpellings({ as_written, word, also }) {
  */
 export function isAlreadyTried(game, word) {
   const form = game.spelling ? spelled : bare;
-  return game.typed.some((earlier) => form(earlier) === form(word));
+  return game.typed.some((earlier) => form(earlier) === form(withoutFinalStop(word)));
 }
 
 /** @param {string} word */
 export function isOneLetter(word) {
-  return bare(word).length === 1;
+  return bare(withoutFinalStop(word)).length === 1;
 }
 
-/** @param {string} word */
-function spelled(word) {
+/**
+ * Drops it as the server does: a tablet's keyboard adds one after two spaces.
+ * @param {string} word
+ */
+export function withoutFinalStop(word) {
+  return word.replace(/[\s.!?…]+$/, "");
+}
+
+/**
+ * Gives what is compared of a word when its spelling counts.
+ * @param {string} word
+ */
+export function spelled(word) {
   return word
     .normalize("NFD")
     .toLowerCase()

@@ -4,11 +4,12 @@ import { GAMES } from "../catalogue.js";
 import { html, picture, setText } from "../dom.js";
 import { counted, decimal, euros, ordinal } from "../french.js";
 import { room } from "../room.js";
+import { PRACTICE, hasPractice } from "./practice.js";
 
 // By the number of booths. A room's only stalls may be some that this page does not know.
 const INVITATIONS = ["Aucun stand n’est ouvert sur cette page.", "À vous de jouer\u00a0!"];
 
-export function fair({ player, rules, signal }) {
+export async function fair({ player, rules, get, signal }) {
   const pitches = {
     slots: `Jackpot de ${euros(rules.slots.jackpot)}`,
     roulette: `${decimal(rules.roulette.exact_multiplier)} × la mise`,
@@ -27,7 +28,10 @@ export function fair({ player, rules, signal }) {
 
   showPlayer();
   player.addEventListener("change", showPlayer, { signal });
-  const booths = room.stalls.map((game) => booth(game, pitches[game]));
+  const booths = room.stalls.map((game) =>
+    booth(game, { ...GAMES[game], title: room.titleOf(game) }, pitches[game]),
+  );
+  if (await hasPractice(get)) booths.push(booth("practice", PRACTICE, "Sans note ni chrono"));
   const isRanked = room.hasMoney && room.showsRanks;
   const rank = isRanked && html("span", {}, "Vous êtes à la ", place, ". ");
   const invitation = INVITATIONS[booths.length] ?? "Par quel stand commencer\u00a0?";
@@ -40,12 +44,12 @@ export function fair({ player, rules, signal }) {
   );
 }
 
-function booth(game, pitch) {
+function booth(name, stall, pitch) {
   return html(
     "a",
-    { href: GAMES[game].address, class: `booth ${game}` },
+    { href: stall.address, class: `booth ${name}` },
     html("div", { class: "awning" }),
-    html("div", { class: "window" }, picture(GAMES[game].picture)),
-    html("div", { class: "front" }, html("h2", {}, room.titleOf(game)), html("p", {}, pitch)),
+    html("div", { class: "window" }, picture(stall.picture)),
+    html("div", { class: "front" }, html("h2", {}, stall.title), html("p", {}, pitch)),
   );
 }

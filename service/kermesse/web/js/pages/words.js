@@ -3,6 +3,7 @@
 import { readOwnWords, wordReport } from "../games/report.js";
 import { room } from "../room.js";
 import { Stall } from "../stall.js";
+import { wayToPractice } from "./practice.js";
 import { readSeasons, seasonName } from "./seasons.js";
 
 /** @import { Game } from "openapi" */
@@ -26,7 +27,7 @@ export async function offerWords(get) {
 /** @param {{ get: Get }} context */
 export async function words({ get }) {
   const stall = new Stall("words", "Mes mots");
-  const contests = await readWordContests(get);
+  const [contests, practice] = await Promise.all([readWordContests(get), wayToPractice(get)]);
   const oldest = contests.at(-1);
   /** @type {Game[]} */
   const games = oldest ? await readOwnWords(get, oldest.number) : [];
@@ -39,7 +40,7 @@ export async function words({ get }) {
       ? "Voici les mots de vos concours, du plus récent au plus ancien."
       : "Les mots de vos concours viendront ici.",
   );
-  return stall.with(stall.speech, reports);
+  return stall.with(stall.speech, practice, reports);
 }
 
 /** @param {Get} get */
