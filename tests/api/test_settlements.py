@@ -27,9 +27,9 @@ def test_each_entry_is_an_adjustment_and_a_key_stores_them_once(site, host):
     assert [each.status_code for each in answers] == [201, 201]
     assert answers[0].json() == answers[1].json()
     assert answers[0].json()["entries"] == [
-        {"name": "Ada", "change": "20.50", "balance": "120.50"},
-        {"name": "Bob", "change": "-20.50", "balance": "79.50"},
-        {"name": "Eve", "change": "0.00", "balance": "100.00"},
+        {"name": "Ada", "external_id": "Ada", "change": "20.50", "balance": "120.50"},
+        {"name": "Bob", "external_id": "Bob", "change": "-20.50", "balance": "79.50"},
+        {"name": "Eve", "external_id": "Eve", "change": "0.00", "balance": "100.00"},
     ]
     for player in (ada, bob, eve):
         entry, _ = player.read_all("/me/ledger")
