@@ -10,6 +10,7 @@ from jeux.rules.errors import Refusal
 from jeux.rules.house import PenduRules
 from jeux.rules.pendu import moves
 from jeux.rules.pendu.game import PenduState, forfeit
+from jeux.rules.pendu.letters import bare
 from kermesse.actions.lessons.measure import Mark, measure, review, set_aside
 from kermesse.files.words import to_entry
 
@@ -70,7 +71,7 @@ def test_in_pendu_only_an_end_that_the_player_reached_decides(names, is_then_clo
 
 @given(classes)
 def test_words_come_in_order_of_urgency_and_the_untried_last(some):
-    words = review(ENTRIES, some)
+    words = review(ENTRIES, [each | {WORDS[0]: Mark(True)} for each in some])
     assert sorted(word["word"] for word in words) == WORDS
     keys = [
         (word["to_review"], word["tried"] > 0, Fraction(word["missed"], word["tried"] or 1))
@@ -110,3 +111,19 @@ def test_one_try_each_is_enough_to_show_a_word_that_two_missed():
 @pytest.mark.parametrize(("right", "words"), [(3, {"mota"}), (4, set())])
 def test_a_quarter_is_enough(right, words):
     assert flagged([{"mota": Mark(False)}] + [{"mota": Mark(True)}] * right) == words
+
+
+def test_pupils_who_nearly_get_every_word_are_not_set_aside():
+    accented = [to_entry(word) for word in ("élève", "forêt", "château")]
+    careless = {word: Mark(False, misspelling=bare(word)) for word, *_ in accented}
+    some = [careless] * 12 + [dict.fromkeys(careless, Mark(True))] * 13
+    assert [word["to_review"] for word in review(accented, some)] == [True] * 3
+
+
+def test_a_word_that_only_those_set_aside_tried_comes_after_the_others():
+    some = [
+        everywhere(False),
+        *[{"mote": Mark(True), "motf": Mark(True)}] * 9,
+        {"motf": Mark(False)},
+    ]
+    assert [word["word"] for word in review(ENTRIES, some)][:2] == ["motf", "mote"]

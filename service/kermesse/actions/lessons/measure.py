@@ -1,17 +1,19 @@
 """Whether a pupil knew a word, and which words a class should see again. All of it is pure."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
+from operator import itemgetter
 from typing import Annotated, NamedTuple
 
 from jeux.rules.pendu.game import PenduState
-from jeux.rules.pendu.letters import spell
+from jeux.rules.pendu.letters import bare, spell
 from jeux.rules.shapes import Doc, TypedDict
 from kermesse.files.words import WordEntry
 
-# With none right out of so many, a pupil says nothing about any one word.
 _TRIES_TO_BE_SET_ASIDE = 3
+# `fotografi` is this close to `photographie`.
+_NEAR_MISS_RATIO = 0.6
 
 Right = Annotated[bool | None, Doc("Null if the word was not tried.")]
 
@@ -49,6 +51,13 @@ class Tally(NamedTuple):
     right: int
 
 
+class _Urgency(NamedTuple):
+    to_review: bool
+    is_known: bool
+    """Somebody tried it who is not set aside."""
+    share_missed: float
+
+
 def measure(game: PenduState, *, is_closed: bool) -> Mark:
     """Mark a contest's game. `is_closed` says that the server ended it, and not its player."""
     has_ended = game.status != "playing" and not is_closed
@@ -64,16 +73,15 @@ def measure(game: PenduState, *, is_closed: bool) -> Mark:
     return Mark(is_right if is_tried else None, typed, typed[0] if is_misspelt else None)
 
 
-def tally(marks: Sequence[Mark]) -> Tally:
+def tally(marks: Iterable[Mark]) -> Tally:
     rights = [mark.right for mark in marks if mark.right is not None]
     return Tally(len(rights), sum(rights))
 
 
 def set_aside(pupils: Sequence[Marks]) -> list[bool]:
-    """Tell for each pupil whether they missed everything. If most did, the list was too hard."""
-    tallies = [tally(list(marks.values())) for marks in pupils]
-    are_lost = [tried >= _TRIES_TO_BE_SET_ASIDE and not right for tried, right in tallies]
-    is_too_hard = 2 * sum(are_lost) > sum(tried > 0 for tried, _ in tallies)
+    """Tell which pupils say nothing about any one word. If most do, the list was too hard."""
+    are_lost = list(map(_is_lost, pupils))
+    is_too_hard = 2 * sum(are_lost) > sum(tally(marks.values()).tried > 0 for marks in pupils)
     return [is_lost and not is_too_hard for is_lost in are_lost]
 
 
@@ -81,23 +89,32 @@ def review(entries: Sequence[WordEntry], pupils: Sequence[Marks]) -> list[Report
     """Give the words to review first, then the most missed, and last those that nobody tried."""
     telling = [marks for marks, aside in zip(pupils, set_aside(pupils), strict=True) if not aside]
 
-    def report(entry: WordEntry) -> ReportedWord:
+    def report(entry: WordEntry) -> tuple[_Urgency, ReportedWord]:
         marks = [each[entry.word] for each in pupils if entry.word in each]
-        everyone = tally(marks)
-        tried, right = tally([each[entry.word] for each in telling if entry.word in each])
-        return {
+        tried, right = tally(marks)
+        counted = tally(each[entry.word] for each in telling if entry.word in each)
+        to_review = 4 * (counted.tried - counted.right) >= counted.tried > 0
+        urgency = _Urgency(to_review, counted.tried > 0, 1 - right / tried if tried else -1)
+        return urgency, {
             "word": entry.as_written,
             "clue": entry.clue,
-            "tried": everyone.tried,
-            "missed": everyone.tried - everyone.right,
-            "to_review": 4 * (tried - right) >= tried > 0,
+            "tried": tried,
+            "missed": tried - right,
+            "to_review": to_review,
             "misspellings": _misspellings(entry.word, marks),
         }
 
-    def urgency(word: ReportedWord) -> tuple[bool, float]:
-        return word["to_review"], word["missed"] / word["tried"] if word["tried"] else -1
+    return [word for _, word in sorted(map(report, entries), key=itemgetter(0), reverse=True)]
 
-    return sorted(map(report, entries), key=urgency, reverse=True)
+
+def _is_lost(marks: Marks) -> bool:
+    """Tell whether a pupil got no word right, and came close to no more than half of them."""
+    tried, right = tally(marks.values())
+    if right or tried < _TRIES_TO_BE_SET_ASIDE:
+        return False
+    pairs = ((word, spell(mark.misspelling)) for word, mark in marks.items() if mark.misspelling)
+    ratios = (SequenceMatcher(None, bare(word), bare(typed)).ratio() for word, typed in pairs)
+    return 2 * sum(ratio >= _NEAR_MISS_RATIO for ratio in ratios) <= tried
 
 
 def _misspellings(word: str, marks: Sequence[Mark]) -> list[Misspelling]:

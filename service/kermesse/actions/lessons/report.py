@@ -26,7 +26,7 @@ class ReportedPlayer(TypedDict):
     name: str
     tried: int
     right: int
-    set_aside: Annotated[bool, Doc("They got none right, and count for nothing in `to_review`.")]
+    set_aside: Annotated[bool, Doc("Far from every word, they count for nothing in `to_review`.")]
     words: Annotated[list[MarkedWord], Doc("Every word, in the host's order.")]
 
 
