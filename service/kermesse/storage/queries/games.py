@@ -37,7 +37,11 @@ class Tally(NamedTuple):
 
 
 _own = select(games.c.number, *COLUMNS).where(*matching(games, "player_id", "kind"))
-_FIND = Query(_own.where(*matching(games, "id")))
+_FIND = Query(
+    select(games.c.number, *COLUMNS)
+    .where(*matching(games, "id"))
+    .where(*(unindexed(games.c[name]) == bindparam(name) for name in ("player_id", "kind")))
+)
 _PAGE = newest_first(_own, games.c.number)
 _PAGE_BY_STATUS = newest_first(_own.where(*matching(games, "status")), games.c.number)
 _IN_SEASONS = Query(

@@ -92,7 +92,9 @@ def _load(dialect: Dialect) -> Select[*tuple[Any, ...]]:
         replies.c.idempotency_key == wanted.c.idempotency_key,
         unindexed(replies.c.expires_at_ms) > bindparam("now_ms"),
     )
-    is_own = and_(unindexed(games.c.player_id) == players.c.id, games.c.kind == wanted.c.kind)
+    is_own = and_(
+        unindexed(games.c.player_id) == players.c.id, unindexed(games.c.kind) == wanted.c.kind
+    )
     return (
         select(*found)
         .join_from(wanted, players, players.c.id == wanted.c.player_id)
