@@ -37,8 +37,8 @@ Censor = Callable[[Stored[Any], Any], Any]
 
 # An answer shows its game's whole history, and costs in proportion. Only very long duels fill this.
 ROOM_SHARE_OF_HISTORY = 5000
-# A version counts a game's moves. To read a longer history would hold up the commit.
-_MOST_MOVES_READ = 300
+# A version counts a game's moves. To read a longer history would hold up others' moves or reads.
+MOST_MOVES_READ = 300
 
 
 class StateFormat(Protocol):
@@ -153,7 +153,7 @@ class MoveCommitter:
             state_format.kind if state_format else None,
             game_id,
             known.version if known else None,
-            _MOST_MOVES_READ if state_format and state_format.history_field else None,
+            MOST_MOVES_READ if state_format and state_format.history_field else None,
         )
 
     def _decide_in_shares(

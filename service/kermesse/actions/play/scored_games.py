@@ -13,7 +13,7 @@ from kermesse.actions.context import AsPlayer
 from kermesse.actions.hosting import seasons
 from kermesse.actions.play import stalls
 from kermesse.actions.play.games import GAME_ID, GameKind, State, no_such_game
-from kermesse.actions.play.moves import Decision, Snapshot
+from kermesse.actions.play.moves import MOST_MOVES_READ, Decision, Snapshot
 from kermesse.actions.players import records
 from kermesse.catalogue import ScoredGame
 from kermesse.errors import NoGamesLeft
@@ -106,6 +106,9 @@ class ScoredKind(GameKind[State], Generic[State, Shown]):
         row = GAME_ID.fullmatch(game_id) and games.find(me.tx, me.player.id, self.kind, game_id)
         if not row:
             raise no_such_game()
+        if row.version > MOST_MOVES_READ or row.season != me.room.season:
+            # An earlier season's game may have to be held against a whole contest.
+            me.tx.require_unshared()
         return self._reader(me)(row)
 
     def read_list(self, me: AsPlayer, status: Status | None, page: Page) -> Listing[Shown]:
