@@ -26,11 +26,16 @@ class Refused(Exception):
     """A refusal of the API. Its text is a sentence for the player."""
 
 
+class Member(NamedTuple):
+    id: str
+    name: str
+
+
 class Offer(NamedTuple):
     """A bet that waits for a second member. Its coin is tossed already, so a retry is the same."""
 
     key: str
-    name: str
+    member: Member
     wins: bool
 
 
@@ -55,7 +60,8 @@ class Bot:
                 room = self.room_of(guild)
                 call = self.sign_in(room, user_id, name, key)
                 if command == "!pari":
-                    self.replies[key] = self.bet(room, call("GET", "/me")["name"], words, key)
+                    member = Member(user_id, call("GET", "/me")["name"])
+                    self.replies[key] = self.bet(room, member, words, key)
                 else:
                     self.replies[key] = obey(command, words, call)
             except Refused as refusal:
@@ -68,7 +74,7 @@ class Bot:
         since = {"cursor": self.replies[feed]} if feed in self.replies else {}
         answer = self.server.get(feed, params={"limit": "100", **since})
         if answer.status_code == 409:
-            # The cursor has expired: the bot was away for more than a day.
+            # The cursor has expired: the bot was away for a day, or the data was restored.
             del self.replies[feed]
             return self.jackpots(guild)
         page = answer.raise_for_status().json()
@@ -94,7 +100,7 @@ class Bot:
             self.server.request(method, f"{room}{path}", json=body or None, headers=headers)
         )
 
-    def bet(self, room: str, name: str, words: list[str], key: str) -> str:
+    def bet(self, room: str, member: Member, words: list[str], key: str) -> str:
         """Offer a coin toss, take up another member's offer of the same stake, or withdraw one."""
         typed = STAKE.fullmatch(" ".join(words))
         if not (typed and (stake := Decimal(typed[1].replace(",", ".")))):
@@ -102,26 +108,27 @@ class Bot:
         amount = euros(f"{stake:.2f}")
         offer = self.offers.get((room, stake))
         if offer is None:
-            self.offers[room, stake] = Offer(key, name, wins=secrets.choice((True, False)))
-            return f"{name} parie {amount} à pile ou face. Pour relever le pari : !pari {amount}"
-        if offer.name == name:
+            self.offers[room, stake] = Offer(key, member, wins=secrets.choice((True, False)))
+            return f"{member.name} parie {amount} à pile ou face. Pour relever le pari : !pari {amount}"
+        if offer.member.id == member.id:
             del self.offers[room, stake]
-            return f"{name} retire son pari."
-        winner, loser = (offer.name, name) if offer.wins else (name, offer.name)
+            return f"{member.name} retire son pari."
+        winner, loser = (offer.member, member) if offer.wins else (member, offer.member)
+        # By id, as a name may have passed to someone else since the offer.
         entries = [
-            {"name": winner, "stake": str(stake), "payout": str(2 * stake)},
-            {"name": loser, "stake": str(stake)},
+            {"external_id": winner.id, "stake": str(stake), "payout": str(2 * stake)},
+            {"external_id": loser.id, "stake": str(stake)},
         ]
         settled = self.server.post(
             f"{room}/host/settlements",
-            json={"reason": f"Pari entre {offer.name} et {name}", "entries": entries},
-            # With the offer as its key, a bet is settled once, whoever takes it up.
+            # `once` settles a bet once, whoever takes it up. The key gives a lost answer again.
+            json={"reason": "Pari à pile ou face", "entries": entries, "once": f"bet:{offer.key}"},
             headers={"Idempotency-Key": offer.key},
         )
         if not settled.is_server_error:
             del self.offers[room, stake]
         read(settled)
-        return f"{winner} gagne {amount} contre {loser}."
+        return f"{winner.name} gagne {amount} contre {loser.name}."
 
 
 def obey(command: str, words: list[str], call: Callable[..., Any]) -> str:
@@ -159,9 +166,9 @@ def obey(command: str, words: list[str], call: Callable[..., Any]) -> str:
 
 def tell(answer: dict[str, Any]) -> str:
     """Word an answer for the chat. The API writes the sentences; a game adds where it stands."""
-    if (game := answer.get("game", answer)).get("mask") and game["status"] == "playing":
-        # In a spelling contest, the letters' places come after the first try.
-        mask = f"`{game['mask']}`" if "letter" in game["actions"] else None
+    if "mask" in (game := answer.get("game", answer)) and game["status"] == "playing":
+        # In a spelling contest, the mask is empty until the first try.
+        mask = game["mask"] and f"`{game['mask']}`"
         return " ".join(filter(None, [answer["message"], game["clue"], mask]))
     if (battle := answer.get("battle")) and battle["status"] == "playing":
         return f"{answer['message']} {battle['message']}"

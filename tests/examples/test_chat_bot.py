@@ -114,6 +114,15 @@ def test_a_bet_that_is_withdrawn_or_not_covered_moves_no_money(guild):
     assert balances(guild) == {"Ada": "100.00", "Bob": "100.00"}
 
 
+def test_a_bet_is_settled_with_its_author_whoever_has_taken_their_name(guild):
+    guild.say("!pari 10")
+    guild.host.patch("/host/players/Ada", {"name": "Lovelace"})
+    guild.host.play("/host/sessions", {"external_id": "stranger", "name": "Ada"})
+    guild.say("!pari 10", by="Bob")
+    after = balances(guild)
+    assert (after["Ada"], {after["Lovelace"], after["Bob"]}) == ("100.00", {"90.00", "110.00"})
+
+
 def test_a_bet_whose_answer_is_lost_is_settled_once(server, guild):
     guild.say("!pari 10")
     with Relay(server.api.client) as relay, connect(relay.url) as client:

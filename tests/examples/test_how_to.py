@@ -68,6 +68,7 @@ def test_the_tournament_ranks_two_copies_of_a_bot_alike(tmp_path):
     assert labels == "rank;name;score;penalties"
     assert re.fullmatch(r"1;Ada;\d+;\d+", ada)
     assert alan == ada.replace("Ada", "Alan")
+    assert "KERMESSE_HOST_KEY" not in (tmp_path / "exported").read_text()
 
 
 @needs_tools
