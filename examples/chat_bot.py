@@ -108,8 +108,9 @@ class Bot:
         amount = euros(f"{stake:.2f}")
         offer = self.offers.get((room, stake))
         if offer is None:
+            how = f"Pour relever le pari : !pari {amount}"
             self.offers[room, stake] = Offer(key, member, wins=secrets.choice((True, False)))
-            return f"{member.name} parie {amount} à pile ou face. Pour relever le pari : !pari {amount}"
+            return f"{member.name} parie {amount} à pile ou face. {how}"
         if offer.member.id == member.id:
             del self.offers[room, stake]
             return f"{member.name} retire son pari."

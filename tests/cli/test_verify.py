@@ -408,7 +408,8 @@ def test_hands_and_void_rounds_are_listed(dice_relay):
 def test_a_lie_about_a_hand_is_caught(site, dice_relay, which, field, value, told):
     site.sql(
         f"UPDATE ledger SET result = json_set(result, '$.{field}', '{value}') "
-        f"WHERE id = (SELECT min(id) FROM ledger WHERE json_extract(result, '$.status') = '{which}')"
+        "WHERE id = "
+        f"(SELECT min(id) FROM ledger WHERE json_extract(result, '$.status') = '{which}')"
     )
     run = verify(dice_relay)
     assert (run.exit_code, told in run.stdout) == (1, True), run.output

@@ -13,6 +13,7 @@ from kermesse.actions.idempotency import Retry
 from kermesse.actions.maintenance.store import load_house
 from kermesse.actions.play import casino, duel, fairness, pendu, wallet
 from kermesse.actions.play.moves import Move, MoveCommitter, Needs
+from kermesse.actions.play.terms import Terms
 from kermesse.errors import Unavailable
 from kermesse.settings import Settings
 from kermesse.storage import commit_queue, registry
@@ -23,7 +24,8 @@ from kermesse.storage.queries import load
 
 ADA, BOB, CLEO = 1, 2, 3
 
-bet = partial(casino.bet, stake_cents=250, number=17)
+bet = partial(casino.bet, stake_cents=250, number=17, terms=Terms())
+spin, refill = (partial(action, terms=Terms()) for action in (casino.spin, wallet.refill))
 
 
 class Table:
@@ -78,7 +80,7 @@ def as_answered(*answers):
 
 def test_players_share_a_commit_and_a_second_move_waits_for_the_next(site, table):
     spun, staked, first, _, second = table.together(
-        (ADA, casino.spin), (BOB, bet), (CLEO, casino.spin), (CLEO, wallet.refill), (CLEO, bet)
+        (ADA, spin), (BOB, bet), (CLEO, spin), (CLEO, refill), (CLEO, bet)
     )
     assert table.commits == [3, 1, 1]
     assert table.rounds_of(ADA) == as_answered(spun)
@@ -99,7 +101,7 @@ def test_a_move_that_fails_in_any_way_fails_alone_and_none_is_decided_twice(site
     before, refused, poor, bug, after = table.together(
         (ADA, noted),
         (BOB, noted),
-        (CLEO, partial(casino.bet, stake_cents=10**6, number=0)),
+        (CLEO, partial(bet, stake_cents=10**6, number=0)),
         (4, lambda now: (bet(now), 1 / 0)),
         (5, noted),
     )
@@ -124,7 +126,7 @@ def test_a_commit_takes_as_many_statements_for_twelve_moves_as_for_four(table, m
 
     monkeypatch.setattr(Transaction, "_execute", counting)
     kinds = [
-        (casino.spin,),
+        (spin,),
         (partial(fairness.rotate, client_seed=None),),
         (partial(pendu.start, level=1), pendu.PENDU_GAMES.needs(words=True)),
         (duel.start, duel.BATTLES.needs()),
