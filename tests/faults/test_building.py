@@ -1,17 +1,22 @@
 """A game of one's own, settlements and the feed, under kills and races between processes."""
 
+import itertools
 import random
+import threading
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from decimal import Decimal
 
+import httpx
 import pytest
 
-from tests.support.api import refusal
+from tests.support.api import ok, refusal
 from tests.support.between import pgbouncer
 from tests.support.crowd import Crowd
 from tests.support.site import ROOT
+from tests.support.waiting import eventually
 
 CHEAP_GAMES = ("tests.support.coin_toss:create_cheap_games", "--factory", "--app-dir", str(ROOT))
 
@@ -102,3 +107,56 @@ def test_settlements_that_cross_between_two_processes_neither_deadlock_nor_overd
     assert site.sql("SELECT sum(change_cents) FROM ledger WHERE kind = 'adjustment'") == [(0,)]
     site.assert_audit_passes()
     assert not any("ERROR" in server.log for server in servers)
+
+
+def test_kills_of_two_workers_lose_and_double_no_stake_no_payout_and_no_once(site, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    site.use_rules("[players]\nstarting_balance = 100000")
+
+    def serve():
+        app = "tests.support.hands:games"
+        return site.serve("--app", app, "--workers", "2", moves_per_minute=0)
+
+    def send(api, path, body=None, key=None):
+        """Send a request until it is answered, by whichever server is up. Gives its answer."""
+        deadline = time.monotonic() + 60
+        while time.monotonic() < deadline:
+            with suppress(httpx.TransportError):
+                if (answer := api.on(server.api).post(path, body, key=key)).status_code != 503:
+                    return answer
+            time.sleep(0.05)
+        raise TimeoutError(path)
+
+    def play(name, player):
+        """Each turn stakes 2 + 1, wins 4 and is given 10."""
+        for turn in itertools.takewhile(lambda _: not over.is_set(), range(2000)):
+            hand = ok(send(player, "/des", key=f"start {turn}"))["id"]
+            ok(send(player, f"/des/{hand}/lancers?stake=1", key=f"roll {turn}"))
+            ok(send(player, f"/des/{hand}/fin", key=f"stop {turn}"))
+            entries = [{"external_id": name, "payout": 10}]
+            gift = {"reason": "Cadeau", "entries": entries, "once": f"{name} {turn}"}
+            send(player.host, "/host/settlements", gift)
+            assert refusal(send(player.host, "/host/settlements", gift))[1] == "already_settled"
+            turns.append(name)
+
+    server, over, turns = serve(), threading.Event(), []
+    players = {name: server.api.host.session(name) for name in "ABCDEFGH"}
+    with ThreadPoolExecutor(len(players)) as pool:
+        playing = [pool.submit(play, *each) for each in players.items()]
+        try:
+            for goal in (12, 36, 60):
+                eventually(lambda goal=goal: len(turns) >= goal)
+                server.kill()
+                server = serve()
+        finally:
+            over.set()
+    for each in playing:
+        each.result()
+    for name, player in players.items():
+        player = player.on(server.api)
+        assert (player.balance, player.read("/des")) == (
+            f"{100000 + 11 * turns.count(name)}.00",
+            [],
+        )
+        assert len(player.read_all("/me/ledger")) == 1 + 4 * turns.count(name)
+    site.assert_audit_passes()

@@ -38,3 +38,6 @@ def create_dice(settings=None):
         return await wallet.move(GAME, id, decide=lambda rolls, draw: Payout(prize, rolls=rolls))
 
     return games
+
+
+games = create_dice()
