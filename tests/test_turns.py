@@ -5,10 +5,12 @@ import sys
 import threading
 import time
 import weakref
+from contextlib import closing
 
 import pytest
 
 from kermesse.errors import Unavailable
+from kermesse.threads import gil
 from kermesse.threads.pools import BoundedPool, Shares, stop_if_abandoned
 from kermesse.threads.turns import ASKER, Asker, FairQueue
 
@@ -92,13 +94,23 @@ def test_work_ends_with_its_time_its_client_or_the_server(cause):
     assert ended == [cause]
 
 
-def test_the_switch_interval_is_short_only_while_a_pool_works():
+def test_the_switch_interval_is_left_alone_in_someone_elses_process():
+    async def scene():
+        with closing(BoundedPool("test", Shares(1, 1), 10, 60)) as pool:
+            return await pool.run(sys.getswitchinterval)
+
+    assert asyncio.run(scene()) == sys.getswitchinterval()
+
+
+def test_under_serve_the_switch_interval_is_short_only_while_a_pool_works(monkeypatch):
+    monkeypatch.setattr(gil, "is_ours_to_tune", True)
+
     async def scene():
         pool, may_end = BoundedPool("test", Shares(2, 2), 10, 60), threading.Event()
         longer = ask(pool, "a", "x", lambda: may_end.wait(60) and sys.getswitchinterval())
         shorter = await ask(pool, "a", "y", sys.getswitchinterval)
         may_end.set()
-        assert max(shorter, await longer) < usual / 10
+        assert max(shorter, await longer) < usual / 4
         pool.close()
 
     usual = sys.getswitchinterval()

@@ -18,6 +18,7 @@ from kermesse.server.capacity import Capacity
 from kermesse.server.connection import Connection
 from kermesse.server.event_loop import EVENT_LOOP
 from kermesse.server.memory import share_one_heap
+from kermesse.threads import gil
 
 SECONDS_TO_FINISH_REQUESTS = 8
 
@@ -49,6 +50,7 @@ class Worker:
 
     def run(self, app: Starlette, stop: Stop, on_open: Callable[[], None]) -> None:
         share_one_heap()
+        gil.is_ours_to_tune = True
         trusted_proxies: list[str] = []
         for games in kermesse_apps(app).values():
             games.state.listens_on_loopback = ip_address(self.listener.getsockname()[0]).is_loopback

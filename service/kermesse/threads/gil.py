@@ -9,7 +9,11 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-SHORT_INTERVAL_SECONDS = 0.0003
+# Windows counts this wait in whole milliseconds, and would spin at 0.
+_SHORT_INTERVAL_SECONDS = 0.001 if sys.platform == "win32" else 0.0003
+
+is_ours_to_tune = False
+"""The interval is the whole process's, so only `kermesse serve` sets this."""
 
 _lock = threading.Lock()
 _intervals_before: list[float] = []
@@ -18,9 +22,12 @@ _intervals_before: list[float] = []
 @contextmanager
 def handed_over_sooner() -> Iterator[None]:
     """Whichever thread leaves last puts back the interval that the first one found."""
+    if not is_ours_to_tune:
+        yield
+        return
     with _lock:
         _intervals_before.append(sys.getswitchinterval())
-        sys.setswitchinterval(SHORT_INTERVAL_SECONDS)
+        sys.setswitchinterval(_SHORT_INTERVAL_SECONDS)
     try:
         yield
     finally:
