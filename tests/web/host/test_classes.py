@@ -135,6 +135,22 @@ def test_a_deleted_class_leaves_the_projector(teacher_of, new_class, server):
     expect(screen.page.get_by_role("heading")).to_have_text("Adresse introuvable")
 
 
+def test_deleting_a_class_leads_to_the_others_though_a_poll_learns_of_it_first(
+    teacher_of, new_class
+):
+    room = new_class()
+    teacher = teacher_of(room).come_in("Réglages", "reglages")
+    teacher.provokes(404)
+
+    def delete_and_hold_the_answer(route):
+        route.fetch()
+        teacher.come_back()
+
+    teacher.page.route("**/host/rooms/salle-*", delete_and_hold_the_answer)
+    teacher.confirm("Supprimer la classe", "6e B", "Supprimer")
+    teacher.sees("Mes classes")
+
+
 def test_an_older_class_is_offered_to_forbid_self_deletion(teacher_of, new_class):
     room = new_class(self_deletion=True)
     room.add("Léa")

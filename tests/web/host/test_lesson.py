@@ -99,10 +99,10 @@ def test_from_a_workbook_to_the_words_to_teach_again_on_postgresql_behind_a_pref
 
         teacher.menu("Réglages")
         expect(page.get_by_text("avec pg_dump")).to_be_visible()
+        teacher.provokes(404)
         teacher.confirm("Supprimer la classe", "6e B <Noël>", "Supprimer")
         teacher.sees("Mes classes")
         assert [each["id"] for each in main.host.read_all("/host/rooms")] == ["main"]
-        teacher.provokes(404)
         page.goto(f"{room.url}/")
         teacher.sees("Adresse introuvable")
         page.close()

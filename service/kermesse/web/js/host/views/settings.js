@@ -57,11 +57,13 @@ export async function settings({ address, signal }) {
     const question = `Supprimer la classe « ${room.title} » ?`;
     const consequence = "Ses élèves, ses concours et ses bilans seront effacés pour toujours.";
     if (!(await ask({ question, consequence, no: "La garder", yes: "Supprimer" }))) return;
-    stall.submit(async () => {
-      await remove(new URL(`host/rooms/${id}`, SERVER));
+    function leave() {
       slips.forgetAll();
       location.replace(new URL("hote", SERVER));
-    });
+    }
+    // A poll may learn of it first, and would show that the address leads nowhere.
+    room.addEventListener("gone", leave, { signal });
+    stall.submit(() => remove(new URL(`host/rooms/${id}`, SERVER)).then(leave));
   }
 
   show(current);
