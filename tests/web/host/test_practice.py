@@ -29,6 +29,19 @@ def test_a_list_with_no_clues_is_given_for_practice_then_taken_away(teacher_of, 
     assert practised(lea) == []
 
 
+def test_a_list_goes_to_the_chosen_class_and_the_next_one_to_this_class(teacher_of, new_class):
+    room, other = new_class(), new_class(title="5e Saule")
+    teacher = teacher_of(room).come_in("Nouveau concours", "concours")
+    page = teacher.page
+    teacher.paste("forêt")
+    page.get_by_label("Pour la classe").select_option(label="5e Saule")
+    teacher.press("Donner en entraînement")
+    expect(page.locator("#room-title")).to_have_text("5e Saule")
+    assert practised(other.add("Léa")) == [("forêt", None)]
+    teacher.come_in("Nouveau concours", "concours").paste("île")
+    expect(page.get_by_label("Pour la classe").locator(":checked")).to_have_text("6e B")
+
+
 def test_a_word_keeps_its_other_spellings_from_a_list_to_its_revision(teacher_of, new_class):
     room = new_class()
     room.new_season(words=[{"word": "clé", "also": ["clef"], "clue": "Ouvre"}], spelling=True)

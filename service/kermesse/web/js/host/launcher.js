@@ -73,6 +73,11 @@ export function createLauncher({ hasWords, classes = [] }) {
     thisTab.set(memory, JSON.stringify({ ...terms(), place: target.value, length: chosen }));
   }
 
+  /** The next list starts in this class again, and keeps the kind alone. */
+  function forget() {
+    thisTab.set(memory, JSON.stringify({ spelling: spelling.checked }));
+  }
+
   function readPlace() {
     if (!target.value) throw refusal("Choisissez la classe.");
     return read(inRoom(target.value, "room"));
@@ -86,7 +91,7 @@ export function createLauncher({ hasWords, classes = [] }) {
     if (key !== agreedKey && !(await agreesToChanges(place, words))) return false;
     agreedKey = key;
     await startContest(place, wish, key);
-    thisTab.set(memory, JSON.stringify({ spelling: wish.spelling }));
+    forget();
     goToClass(place.id, "#concours");
     return true;
   }
@@ -94,7 +99,7 @@ export function createLauncher({ hasWords, classes = [] }) {
   // A class that has gone since leaves the menu blank, rather than another in its place.
   if (others.length > 0) target.value = kept.place;
   setTerms(kept);
-  return { fields, terms, setTerms, readPlace, launch };
+  return { fields, terms, setTerms, readPlace, forget, launch };
 }
 
 function agreesToChanges({ title, season, stalls }, words) {

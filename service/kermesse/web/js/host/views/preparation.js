@@ -14,7 +14,7 @@ import { givePractice, practiceSection } from "../practice.js";
 
 const MAX_WORDS = 200;
 const INVITATION =
-  "Apportez vos mots, avec leurs indices : chaque élève les cherchera tous, une fois chacun.";
+  "Apportez vos mots, avec leurs indices, pour un concours ou pour que la classe s’entraîne.";
 const EXAMPLE = "sœur : La fille de mes parents\nforêt : On y trouve des arbres";
 const NO_CLUES =
   "Cette liste n’a pas d’indices. Donnez-la en entraînement, ou choisissez Pendu : un concours " +
@@ -54,7 +54,7 @@ export async function preparation({ signal }) {
     pastLists(classes, reuse, stall, signal),
   ]);
   const launcher = createLauncher({ hasWords: true, classes });
-  const { fields, terms, setTerms, readPlace, launch } = launcher;
+  const { fields, terms, setTerms, readPlace, forget, launch } = launcher;
   const ending = row(
     button("Lancer le concours", "big red", () => stall.submit(() => use(start))),
     button("Donner en entraînement", "small plain", () => stall.submit(() => use(practise))),
@@ -81,7 +81,9 @@ export async function preparation({ signal }) {
   }
 
   async function practise(entries) {
-    return givePractice(await readPlace(), entries);
+    const isGiven = await givePractice(await readPlace(), entries);
+    if (isGiven) forget();
+    return isGiven;
   }
 
   /** `action` takes the list's entries, and is true once they have served. */
