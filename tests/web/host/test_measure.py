@@ -91,7 +91,7 @@ def test_random_typing_and_giving_up_say_nothing_of_any_word(teacher_of, new_cla
     teacher = teacher_of(room).come_in("Bilan", "bilan")
     assert set(words_shown(teacher)[:5]) == set(words_ticked(teacher)) == set(ACCENTED)
     expect(line_of(teacher, "forêt").locator(".spelling")).to_have_text(["foret", "hgwfqz"])
-    expect(names_under(teacher, "Aucun mot juste")).to_have_text("Noé, Tom")
+    expect(names_under(teacher, "Mis à part")).to_contain_text("Noé, Tom. Sans mot")
     expect(teacher.page.locator(".marks b")).to_have_text(["12/12", "7/12", "0/12", "0/12", "4/4"])
 
     # The slow pupil's parents read no mistake in the words that she did not reach.
@@ -116,7 +116,15 @@ def test_every_word_is_to_review_when_most_pupils_get_none_right(teacher_of, new
         play_words(room.add(f"Élève {number}"), words, missed=TWELVE if number < 3 else ())
     teacher = teacher_of(room).come_in("Bilan", "bilan")
     assert set(words_ticked(teacher)) == set(TWELVE)
-    expect(teacher.page.get_by_text("Aucun mot juste")).to_have_count(0)
+    expect(teacher.page.get_by_text("Mis à part")).to_have_count(0)
+
+
+def test_pupils_who_drop_every_accent_of_a_list_of_accents_still_count(teacher_of, new_class):
+    room = new_class()
+    words = start(room, ACCENTED)
+    for number in range(5):
+        play_words(room.add(f"Élève {number}"), words, typed=ACCENTED if number < 2 else None)
+    assert set(words_ticked(teacher_of(room).come_in("Bilan", "bilan"))) == set(ACCENTED)
 
 
 def test_in_pendu_the_lost_words_come_first_and_penalties_are_no_mistake(teacher_of, new_class):

@@ -19,7 +19,8 @@ const REVISION = "Révision : ";
 const TICKS =
   "Cochez les mots à rejouer. Un mot est déjà coché si au moins un quart de ceux qui l’ont " +
   "essayé l’ont raté.";
-const SET_ASIDE = "Leurs réponses ne comptent pas pour choisir les mots à revoir.";
+const SET_ASIDE =
+  "Sans mot juste, et rarement proches, leurs réponses ne servent pas à choisir les mots à revoir.";
 
 export async function report({ signal }) {
   const contests = await readContests({ signal });
@@ -93,8 +94,7 @@ async function wordReport(contest, signal) {
   const parts = [
     facts(figures, "tally"),
     wordSection(contest, list.items, found),
-    setAside.length > 0 &&
-      section("Aucun mot juste", paragraph(setAside.join(", ")), paragraph(SET_ASIDE, "advice")),
+    setAside.length > 0 && section("Mis à part", paragraph(`${setAside.join(", ")}. ${SET_ASIDE}`)),
     absent.length > 0 && section("N’ont pas joué", paragraph(absent.join(", "))),
     players.length > 0 && section("Élève par élève", ...marksGrids(found, pupils)),
     players.length > 0 && rankingSection({ ...ranking, unranked: [] }, "Classement"),
