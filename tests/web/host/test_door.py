@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.support.api import Api, refusal
 from tests.support.waiting import eventually
 from tests.web.host.teacher import PUBLIC_URL
+from tests.web.network import LostRequests
 from tests.web.room import HOST_KEY, Room
 
 
@@ -92,6 +93,14 @@ def test_leaving_keeps_no_pupil_s_name_in_any_tab(teacher_of, new_class):
     teacher.sees("Organiser")
     for tab in teacher, other_tab:
         assert not re.search(f"Quitterie|Wenceslas|{password}", tab.stored() + tab.page.url)
+
+
+def test_leaving_works_while_the_server_is_away(teacher_of, new_class):
+    teacher = teacher_of(new_class()).come_in()
+    [token] = tokens_sent(teacher)
+    LostRequests(teacher, "/host/sign-ins/current")
+    teacher.leave()
+    assert token not in teacher.stored()
 
 
 def test_a_spent_link_does_not_stop_the_browser_that_it_let_in(teacher_of, new_class):

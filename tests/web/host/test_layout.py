@@ -40,7 +40,7 @@ def test_the_bars_have_room_on_a_phone(teacher_of, new_class):
 
 def test_the_way_out_is_in_sight_at_any_width(teacher_of, new_class):
     teacher = teacher_of(new_class()).come_in()
-    for size in SMALL_PHONE, SIDEWAYS, (897, 700), (1217, 700):
+    for size in SMALL_PHONE, SIDEWAYS, (897, 700), (1000, 700), (1217, 700):
         teacher.resize(size)
         assert teacher.has_in_sight(teacher.button("Sortir")), size
 

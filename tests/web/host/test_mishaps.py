@@ -119,7 +119,7 @@ def test_a_class_a_contest_and_its_extra_time_are_made_once_though_answers_are_l
         expect(teacher.news).to_contain_text(re.compile(r"Il reste (1[6-9]:|20:0)"))
         assert room.api.read("/room")["season"]["number"] == 2
 
-        outage = LostRequests(teacher, "/(room|address|players)")
+        outage = LostRequests(teacher, "/(room|address|players|report)")
         teacher.until(page.get_by_text("Rien n’a pu être lu").is_visible, skipping_ms=1500)
         page.get_by_role("link", name="Bilan").click()
         teacher.until(page.get_by_text("Vérifiez le réseau").is_visible, skipping_ms=600)

@@ -4,7 +4,7 @@ import subprocess
 
 from playwright.sync_api import expect
 
-from tests.web.host.teacher import PUBLIC_URL, entries, play_words
+from tests.web.host.teacher import PROJECTOR, PUBLIC_URL, entries, play_words
 from tests.web.room import HOST_KEY
 from tests.web.visitor import POLL_MS
 
@@ -36,7 +36,7 @@ def test_a_class_of_35_is_legible_at_once_with_no_secret_and_a_larger_one_turns_
         strict=False,
     ):
         play_words(pupil, WORDS, missed, typed)
-    screen = teacher_of(room).come_in().projector()
+    screen = teacher_of(room, size=PROJECTOR).come_in("6e B", "projecteur")
     page = screen.page
     names = page.locator(".stage bdi")
 

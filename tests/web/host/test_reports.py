@@ -15,9 +15,8 @@ MISSPELT = {"élève": "élevé", "où": "ou", "à": "ha"}
 def test_the_report_names_the_words_that_a_class_cannot_spell(teacher_of, new_class, visit):
     room = new_class()
     others = [room.add(f"Élève {letter}") for letter in "ABCDEFGHIJKLM"]
-    teacher = teacher_of(room).come_in()
+    teacher = teacher_of(room).come_in("Nouveau concours", "concours")
     page = teacher.page
-    teacher.menu("Concours", "Nouveau concours")
     teacher.paste("".join(f"{word} : {clue}\n" for clue, word in WORDS.items()))
     page.get_by_label("Titre du concours").fill("Les <accents>")
     teacher.press("Lancer le concours")
@@ -83,8 +82,7 @@ def test_a_past_contest_keeps_its_ranks_and_its_absentees(teacher_of, new_class)
     room.add("Nouvelle")
     room.new_season()
     room.change(stalls=["duel"])
-    teacher = teacher_of(room).come_in()
-    teacher.menu("Bilan")
+    teacher = teacher_of(room).come_in("Bilan", "bilan")
     expect(teacher.page.locator(".part", has_text="N’ont pas joué").locator("p")).to_have_text(
         "Tom"
     )
@@ -103,9 +101,8 @@ def test_a_past_list_is_changed_and_launched_in_another_class(teacher_of, new_cl
     room, other = new_class(), new_class(title="5e Chêne")
     room.new_season(words=entries(WORDS), title="Semaine 1", spelling=True)
     room.new_season()
-    teacher = teacher_of(room).come_in()
+    teacher = teacher_of(room).come_in("Nouveau concours", "concours")
     page = teacher.page
-    teacher.menu("Concours", "Nouveau concours")
     teacher.press("Ouvrir cette liste")
     page.get_by_label("Mot 1").fill("chatte")
     page.get_by_label("Indice 1").fill("")
@@ -126,9 +123,8 @@ def test_a_past_list_is_changed_and_launched_in_another_class(teacher_of, new_cl
 def test_a_past_list_is_found_from_another_class(teacher_of, new_class):
     room, other = new_class(), new_class(title="5e Hêtre")
     other.new_season(words=entries(WORDS)[:1], title="Les animaux")
-    teacher = teacher_of(room).come_in()
+    teacher = teacher_of(room).come_in("Nouveau concours", "concours")
     page = teacher.page
-    teacher.menu("Concours", "Nouveau concours")
     expect(teacher.button("Ouvrir cette liste")).to_be_disabled()
     page.get_by_label("Jouée en").select_option(label="5e Hêtre")
     teacher.press("Ouvrir cette liste")
