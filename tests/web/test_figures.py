@@ -1,12 +1,10 @@
 """The odds, the wallet, the refill and the boards show true figures."""
 
-import re
 from decimal import Decimal
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support import coin_toss
 from tests.web.network import LateAnswers, LostRequests
 from tests.web.room import HOST_KEY, SHORT_DUEL, Room, pocket, reels, seed_for
 from tests.web.visitor import LAPTOP, POLL_MS, SMALL_PHONE
@@ -85,35 +83,37 @@ def test_the_whole_history_can_be_read_and_its_peak_is_true(visit, new_room):
 
 def test_a_room_with_no_stall_shows_the_history_of_a_site_s_own_games(visit, sqlite_site):
     server = sqlite_site.uvicorn(
-        "--factory",
-        "coin_toss:create_games",
-        "--app-dir",
-        Path(coin_toss.__file__).parent,
-        host_key=HOST_KEY,
+        "site_games:games", "--app-dir", Path(__file__).parent, host_key=HOST_KEY
     )
     with Room.at(server.url) as room:
         room.change(closed=True, stalls=[])
         api = room.add("Ada")
-        ada = visit(room)
-        # The game's name and its result are their author's own text.
-        ada.page.route(
-            "**/me/ledger?*",
-            lambda route: route.fulfill(
-                body=re.sub("side|-ou-", "<b>ou</b>", route.fetch().text())
-            ),
-        )
-        ada.open(f"token={api.token}")
+        ada = visit(room).open(f"token={api.token}")
         expect(ada.balance).to_be_hidden()
-        toss = api.post("/pile-ou-face?call=pile").json()
+        api.play("/de")
+        assert api.post("/panne").status_code == 409
+        won, cut_short = (api.play("/cartes")["id"] for _ in range(2))
+        api.play(f"/cartes/{won}")
+        room.new_season(keep_balances=True)
+
         ada.come_back()
         ada.follow("Cagnotte", "Ma cagnotte")
         ada.reload()
-        newest = ada.page.locator(".entries li").first
-        expect(newest).to_contain_text("pile<b>ou</b>face")
-        expect(newest).to_contain_text(f"Mise 2 €, gain {toss['payout'].removesuffix('.00')} €")
-        expect(newest).to_contain_text(f"<b>ou</b> : {toss['result']['side']}")
+        rows = ada.page.locator(".entries li")
+        expect(rows.locator("bdi")).to_have_text(
+            [*["<b>Cartes</b>"] * 4, "Panne", "<b>Dé</b>", "Cadeau de bienvenue"]
+        )
+        expect(rows).to_contain_text(
+            [
+                f"+3 €Partie {cut_short[:8]}, interrompue, mise rendueSolde 109 €",
+                f"+9 €Partie {won[:8]}, mise 3 €, gain 12 €Solde 106 €carte : as",
+                f"−3 €Partie {cut_short[:8]}, mise 3 €Solde 97 €carte : roi",
+                "0 €Tour annulé : rien n’a été miséSolde 103 €",
+                "+3 €Mise 2 €, gain 5 €Solde 103 €<i>faces</i> : 6, 6 · double : oui · récit : aa",
+            ]
+        )
+        expect(rows.nth(5)).to_contain_text("aa…")
         expect(ada.page.get_by_role("link", name="Documentation")).to_be_hidden()
-        ada.page.unroute_all(behavior="wait")
         ada.page.close()
 
 

@@ -17,7 +17,7 @@ export function roundInWords({ kind, round }) {
   if (kind === "slots") return [`${bet}, tirage ${reels.join("-")}`];
   if (kind === "roulette") return [`${bet} sur le ${number}, le ${drawn} sort`];
   const money = kind === "hand" ? handInWords(round) : `${bet}, gain ${euros(payout)}`;
-  const told = Array.from(valueInWords(result ?? {}));
+  const told = Array.from(valueInWords(result));
   const cut = told.length > MOST_CHARACTERS ? "…" : "";
   return [money, `${told.slice(0, MOST_CHARACTERS).join("")}${cut}`];
 }
