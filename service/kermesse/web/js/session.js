@@ -27,7 +27,7 @@ const box = tokenBox(SIGN_IN.token);
 
 class Session extends EventTarget {
   player = null;
-  /** The name on the slip that was opened in this tab, until someone comes in. Null with no slip. */
+  /** The name on the slip opened in this tab, until someone comes in. Null with no slip. */
   slipName = null;
 
   start() {

@@ -20,12 +20,6 @@ export async function readOwnWords(get, since = room.season.number) {
   return games;
 }
 
-/** "found", "missed", or "open" for a word that was still being played when time ran out. */
-export function outcomeOf({ status, closed_by }) {
-  if (status === "won") return "found";
-  return status === "playing" || closed_by ? "open" : "missed";
-}
-
 /** Lists the games in the order in which they were played. */
 export function wordReport(games, title = "Vos mots") {
   const found = games.filter(({ status }) => status === "won");
@@ -61,9 +55,8 @@ function whenItShows({ withheld }) {
 }
 
 function verdict(game) {
-  const outcome = outcomeOf(game);
-  if (outcome === "open") return html("span", {}, "pas fini");
-  if (outcome === "missed") return html("span", { class: "loss" }, "raté");
+  if (game.status === "playing" || game.closed_by) return html("span", {}, "pas fini");
+  if (game.status !== "won") return html("span", { class: "loss" }, "raté");
   const penalties = penaltiesOf(game);
   return html("span", { class: "gain" }, penalties ? counted(penalties, "pénalité") : "sans faute");
 }
