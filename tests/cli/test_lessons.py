@@ -38,7 +38,7 @@ def test_stalls_are_chosen_at_creation_and_changed_later(api, kermesse):
     kermesse("room", "set", "6b", "--stalls", "slots")
     for wrong in "poker", "":
         error = one_line_error(kermesse("room", "set", "6b", "--stalls", wrong))
-        assert "one or more of slots, roulette, pendu, duel" in error
+        assert "among slots, roulette, pendu, duel" in error
     assert api.read("/rooms/6b/room")["stalls"] == ["slots"]
 
 
