@@ -25,9 +25,9 @@ _PARAMETERS = {
 }
 
 # Swagger UI stores its authorization under one name for the whole host, and has no setting for
-# it. It is handed a storage that adds the room's path to every name.
+# it. It is handed a storage that adds the room's path to every name, and that ends with the tab.
 _STORAGE_OF_THE_ROOM = r"""<script>{
-    const storage = localStorage, room = location.pathname.replace(/\/docs\/?$/, "");
+    const storage = sessionStorage, room = location.pathname.replace(/\/docs\/?$/, "");
     Object.defineProperty(window, "localStorage", {value: {
         getItem: (name) => storage.getItem(name + room),
         setItem: (name, value) => storage.setItem(name + room, value),
