@@ -6,7 +6,7 @@ import time
 import pytest
 
 from tests.storage.test_released import unpack
-from tests.support.site import ROOT
+from tests.support.site import ROOT, one_line_error
 
 RELEASES = sorted((ROOT / "tests/storage/released").iterdir())[:4]
 DAY = 24 * 3600
@@ -73,3 +73,11 @@ def test_a_copy_from_before_the_upgrade_counts_from_the_upgrade(site, caplog):
     let_days_pass(site, 2)
     site.run_in_process("audit")
     assert not old.exists()
+
+
+def test_a_database_is_not_upgraded_under_an_older_server(site):
+    unpack(RELEASES[-1], site.sqlite_file)
+    with site.connect() as older_server:
+        older_server.executescript("PRAGMA journal_mode = WAL; SELECT * FROM players")
+        assert "stop the older Kermesse" in one_line_error(site.run_in_process("audit"))
+    assert (site.sql("SELECT * FROM alembic_version"), copies(site)) == ([("0004",)], [])

@@ -5,6 +5,7 @@ import shutil
 import time
 from pathlib import Path
 
+from kermesse.errors import OperatorError
 from kermesse.storage.backups import write_backup
 from kermesse.storage.database import Database
 from kermesse.storage.folder import DataFolder, os_errors
@@ -49,6 +50,8 @@ def migrate_with_a_copy(folder: DataFolder, database: Database) -> None:
             None,
             newest_revision(),
         ):
+            if database.is_open_elsewhere():
+                raise OperatorError(f"{database.path} is in use: stop the older Kermesse first")
             copy = folder.private / f"before-upgrade-{file_stamp()}.db"
             write_backup(database, copy)
             _log.warning(
