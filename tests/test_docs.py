@@ -22,17 +22,36 @@ HOSTING, FAIRNESS = Page("hosting.md"), Page("fairness.md")
 needs_curl = pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
 
 
-@needs_curl
-def test_the_curl_lines_go_from_sign_up_to_the_end_of_all_four_games(sqlite_site):
-    server = sqlite_site.serve()
-    (first_spin,) = (block for block in README.code("sh") if "curl" in block)
-    script = first_spin.replace("http://127.0.0.1:8000", server.url) + "echo\n" + API.code("sh")[0]
+def follow_the_readme(server):
+    (session,) = (block for block in README.code("sh") if "curl" in block)
+    script = session.replace("http://127.0.0.1:8000", server.url)
     environment = os.environ | {"no_proxy": "127.0.0.1"}
     output = subprocess.check_output(["sh", "-c", script], env=environment, timeout=120)
-    spin, bet, _, guess, _, turn = map(json.loads, output.splitlines())
+    return map(json.loads, output.splitlines())
+
+
+@needs_curl
+def test_the_readmes_curl_lines_play_every_game(sqlite_site):
+    spin, bet, guess, turn, board = follow_the_readme(sqlite_site.serve())
     assert spin.keys() == json.loads(README.code("json")[0]).keys()
     assert (spin["stake"], bet["stake"]) == ("1.00", "2.50")
-    assert {guess["game"]["status"], turn["battle"]["status"]} <= {"won", "lost"}
+    assert (guess["game"]["tried"], len(turn["battle"]["turns"])) == (["e"], 1)
+    assert board["items"][0]["balance"] == bet["balance"]
+
+
+@needs_curl
+def test_swagger_uis_examples_work_after_the_readme_and_a_contest(sqlite_site):
+    def examples(path):
+        body = SPEC["paths"][path]["post"]["requestBody"]["content"]["application/json"]
+        return [example["value"] for example in body["examples"].values()]
+
+    server = sqlite_site.serve()
+    follow_the_readme(server)
+    server.api.host.play("/host/seasons", {"words": ["manège"]})
+    (sign_up,) = examples("/players")
+    player = server.api.holding(server.api.play("/players", sign_up)["token"])
+    for path in ("/casino/slots/spin", "/casino/roulette/bets"):
+        assert {player.post(path, body).status_code for body in examples(path)} == {200}
 
 
 @needs_curl

@@ -75,7 +75,8 @@ def _casino(ada: Caller) -> None:
     ada.show("bet_roulette", "stake_as_typed", {"stake": "0,50 €", "number": 0})
     ada.refused("invalid_request", "bet_roulette", {"stake": 0, "number": 17})
     ada.show("get_ledger", "after_four_rounds")
-    terms = {"stake": "1.00", "season": 1}
+    # With a season's number, an example would stop working at the next one.
+    terms = {"stake": "1.00", "season": None}
     ada.show("spin_slots", "on_the_terms_shown", terms | {"rules": {"jackpot": "500.00"}})
     odds = {"exact_multiplier": 3, "parity_multiplier": 0.5}
     ada.show("bet_roulette", "on_the_terms_shown", terms | {"number": 17, "rules": odds})
@@ -178,7 +179,7 @@ def _room_of(host: Caller, ada: Caller) -> None:
     )
     ada.show("refill", "low_balance", {})
     host.do("adjust_balance", {"change": -1, "reason": "Gage"}, "Ada")
-    ada.show("refill", "on_the_terms_shown", {"season": 1, "rules": {"refill": "100.00"}})
+    ada.show("refill", "on_the_terms_shown", {"season": None, "rules": {"refill": "100.00"}})
     host.show("change_room", "server_rules_and_words", {"rules": None, "words": None})
     host.show("change_room", "private", PRIVATE)
     host.show("change_room", "less_private", {"boards": None, "self_deletion": True})

@@ -1,4 +1,4 @@
-"""What the four games share: a dealer, a table, and the ways out of a dialogue."""
+"""What the games share: a dealer, a table, and the ways out of a dialogue."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator

@@ -28,7 +28,7 @@ from kermesse.terminal.room import PLAIN_TITLE, read_room
 )
 @click.option("--room", "slug", metavar="ID", help="Play in this room, not in the main one.")
 def play(url: httpx.URL | None, slug: str | None) -> None:
-    """Play the four games in the terminal, in French."""
+    """Play the games in the terminal, in French."""
     start_logging(logging.WARNING)
     try:
         with _remote(url, slug) if url else _local(slug) as http, suppress(*INTERRUPTIONS):
