@@ -151,7 +151,8 @@ def test_a_request_that_reached_no_replica_goes_whole_to_the_other(proxy, sqlite
 def test_only_rules_words_and_files_may_take_a_mebibyte(proxy, received):
     client, mebibyte = proxy.client().client, b" " * 2**20
     large = [("POST", "/host/rooms"), ("PATCH", "/host/room"), ("PATCH", "/rooms/4b/host/room")]
-    large += [("POST", f"/rooms/4b/host/{path}") for path in ("seasons", "readings/roster")]
+    for path in ("seasons", "readings/roster", "settlements", "practice", "slips"):
+        large.append(("POST", f"/rooms/4b/host/{path}"))
 
     for method, path in large:
         assert client.request(method, path, content=mebibyte).status_code == 204
