@@ -91,6 +91,8 @@ function init(args)
     end)
   elseif what == "duel" then
     playing("/rpg/battles", "/turns", function() return '{"action":"attack"}' end)
+  elseif what == "hand" then
+    playing("/serie", "/lancers", function() return nil end)
   elseif what == "game" then
     watching("/pendu/games")
   elseif what == "mix" then

@@ -14,6 +14,7 @@ TITLES = {
     "custom": "custom rounds",
     "pendu": "pendu guesses",
     "duel": "duel turns",
+    "hand": "moves of a hand",
     "keyless-spins": "spins with no key",
     "/me": "profiles",
     "/players": "the board's top 20",
@@ -24,6 +25,8 @@ TITLES = {
 WORKERS = (1, 2)
 
 _BASELINE = ("Baseline",)
+# The games built on the wallet, each with the built-in move that it is most like.
+_BUILT = {"custom": "spins", "hand": "duel"}
 
 
 def run(plan: Plan) -> None:
@@ -43,7 +46,8 @@ def _measure(plan: Plan, database: str, workers: int, round_number: int, figures
         servers, players = {}, {}
         for version in in_turn(plan.versions, round_number):
             site = stack.enter_context(plan.databases[database].new(version))
-            app = ["--app=benchmarks.coin_toss:games"] if _plays(plan, version, "custom") else []
+            builds = any(_plays(plan, version, move) for move in _BUILT)
+            app = ["--app=benchmarks.coin_toss:games"] if builds else []
             servers[version] = site.serve(f"--workers={workers}", *app, wait=False)
         for version, server in servers.items():
             players[version] = sign_up_players(server.wait_until_ready())
@@ -56,7 +60,7 @@ def _measure(plan: Plan, database: str, workers: int, round_number: int, figures
 
 def _plays(plan: Plan, version: Version, move: str) -> bool:
     """An earlier commit may have no wallet to build on."""
-    return move in plan.moves and (move != "custom" or version == plan.versions[0])
+    return move in plan.moves and (move not in _BUILT or version == plan.versions[0])
 
 
 def _subject(database: str, workers: int) -> str:
@@ -80,9 +84,10 @@ def _report(plan: Plan, figures: Figures) -> None:
         rows.append(row)
     print_table(columns, rows)
 
-    if {"custom", "spins"} <= set(plan.moves):
-        shares = [
-            [each, figures.ratio((each, "custom", current.name), (each, "spins", current.name))]
-            for each in subjects
-        ]
-        print_table(["Custom rounds", "Share of spins"], shares)
+    for built, like in _BUILT.items():
+        if {built, like} <= set(plan.moves):
+            shares = [
+                [each, figures.ratio((each, built, current.name), (each, like, current.name))]
+                for each in subjects
+            ]
+            print_table([TITLES[built].capitalize(), f"Share of {TITLES[like]}"], shares)
