@@ -21,7 +21,8 @@ from kermesse.storage.database import (
 )
 
 MAX_READS_TOGETHER = 128
-ROOM_SHARE_SECONDS = 0.01
+ROOM_SHARE_SECONDS = 0.005
+"""Of processor time. By the clock, one round trip to a distant database would use it up."""
 
 
 class Read(NamedTuple):
@@ -51,7 +52,7 @@ def _read_together(database: Database, reads: list[Read]) -> list[Any]:
         for place, read in enumerate(reads):
             if seconds_used[read.slug] > ROOM_SHARE_SECONDS:
                 continue
-            started = time.monotonic()
+            started = time.thread_time()
             try:
                 answers[place] = read.action(tx)
             except Exception as error:
@@ -61,5 +62,5 @@ def _read_together(database: Database, reads: list[Read]) -> list[Any]:
                 if isinstance(error, QueryFailed):
                     # PostgreSQL takes no more statements in this transaction.
                     break
-            seconds_used[read.slug] += time.monotonic() - started
+            seconds_used[read.slug] += time.thread_time() - started
     return answers
