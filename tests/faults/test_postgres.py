@@ -8,6 +8,7 @@ from sqlalchemy import text
 
 from kermesse.asgi import Settings
 from kermesse.storage.folder import database_for
+from kermesse.storage.postgres import TRANSACTIONS_PER_PLAN
 from kermesse.storage.queries import rooms
 from kermesse.storage.query import Query
 from tests.support.api import refusal
@@ -117,3 +118,26 @@ def test_a_read_keeps_its_prepared_statements(postgres_site):
         with database.read() as tx:
             prepared = tx.rows(Query(text("SELECT statement FROM pg_prepared_statements")))
     assert any("FROM rooms" in statement for (statement,) in prepared)
+
+
+def test_a_plan_made_for_an_empty_table_does_not_last(postgres_site):
+    ada = postgres_site.open().sign_up("Ada")
+    postgres_site.sql("ALTER TABLE games SET (autovacuum_enabled = off); ANALYZE")
+    # Enough for PostgreSQL to settle on a plan.
+    for _ in range(12):
+        ada.play("/casino/slots/spin")
+    postgres_site.sql(
+        "INSERT INTO games (id, player_id, kind, status, created_at_ms, state, room_id) "
+        "SELECT n::text, 1, 'pendu', 'lost', 0, '{}', 1 FROM generate_series(1, 1000) n"
+    )
+    game, moves = ada.post("/pendu/games").headers["Location"], 4 * TRANSACTIONS_PER_PLAN
+    for _ in range(moves):
+        ada.post(f"{game}/forfeit")
+    postgres_site.close()
+
+    def rows_read():
+        counts = "SELECT sum(idx_scan), sum(idx_tup_read) FROM pg_stat_user_indexes"
+        ((scans, rows),) = postgres_site.sql(f"{counts} WHERE relname = 'games'")
+        return scans > 2 * moves and rows
+
+    assert eventually(rows_read) < 1000 * moves * 3 / 4

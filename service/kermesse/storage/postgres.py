@@ -1,5 +1,6 @@
 """PostgreSQL, for several machines. Writers lock the rows of the players that they change."""
 
+from itertools import cycle
 from typing import Any
 
 import psycopg
@@ -53,6 +54,8 @@ _BY_KEYS = """;
     SET LOCAL enable_hashjoin = off;
     SET LOCAL enable_mergejoin = off
 """
+# A prepared statement keeps its plan, and one made for an empty table is bad once it has filled.
+TRANSACTIONS_PER_PLAN = 31
 _SNAPSHOT = Query(select(cast(func.pg_current_snapshot(), Text)))
 _OUTAGES = (
     psycopg.OperationalError,
@@ -87,6 +90,7 @@ class Postgres(Database):
 
     def __init__(self, url: str) -> None:
         super().__init__()
+        self._plan_ages = {each: cycle(range(TRANSACTIONS_PER_PLAN)) for each in (False, True)}
         try:
             chosen = conninfo_to_dict(url)
         except (psycopg.Error, UnicodeError):
@@ -104,8 +108,9 @@ class Postgres(Database):
     def begin(self, *, writing: bool, by_keys: bool = True) -> Transaction:
         had_idle_connection = bool(self._idle[writing])
         tx = self._take(writing=writing)
+        begin = (_BEGIN_WRITING if writing else _BEGIN_READING) + (_BY_KEYS if by_keys else "")
         try:
-            tx.sql((_BEGIN_WRITING if writing else _BEGIN_READING) + (_BY_KEYS if by_keys else ""))
+            tx.sql(begin if next(self._plan_ages[writing]) else f"{begin}; DISCARD PLANS")
         except StorageDown as error:
             tx.close()
             if not had_idle_connection or isinstance(error.__context__, _Stalled):
