@@ -112,7 +112,7 @@ def test_a_name_that_looks_like_a_title_or_a_header_is_kept(read):
     assert 'line 2: read as a name, though it may be a title: "Anne Classe"' in notes
 
 
-@pytest.mark.parametrize("name", ["Edite Martins", "edite da silva", "Jimmy Page"])
+@pytest.mark.parametrize("name", ["Edite Martins", "edite da silva", "Jimmy Page", "Élève A"])
 def test_a_first_row_shaped_like_its_neighbours_is_a_pupil(read, name):
     assert read("\n".join([name, *CLASS]))[0] == [name, *CLASS]
 

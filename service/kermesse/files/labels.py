@@ -19,7 +19,9 @@ def _words(label: str) -> frozenset[str]:
 def _find_words(label: str) -> frozenset[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\((?:s|e|es)\)", "", label))
     words = re.findall(r"(?:[^\W\d_]|[\u0300-\u036f])+|\d+", spaced.lower())
-    return frozenset(bare(word).removesuffix("s") for word in words) - _FILLER
+    stems = [bare(word).removesuffix("s") for word in words]
+    # A last word links nothing: `Élève A` is a name.
+    return frozenset(stems[:-1]) - _FILLER | frozenset(filter(None, stems[-1:]))
 
 
 # A roster's labels are matched whole, best first: a "Prénom d'usage" is mostly empty.
