@@ -9,8 +9,11 @@ import shutil
 from pathlib import Path
 
 import pytest
+from fastapi.testclient import TestClient
 
-from tests.support.api import Api
+from kermesse.asgi import Settings
+from tests.support.api import Api, refusal
+from tests.support.hands import create_dice
 
 
 @pytest.fixture(params=sorted(Path(__file__).with_name("released").iterdir()), ids=lambda p: p.name)
@@ -133,6 +136,36 @@ def test_the_fourth_format_keeps_a_spelling_contest_an_address_and_a_custom_roun
     ]
     assert lea.host.read("/host/address")["url"] == "https://ecole.example/rooms/cm1/"
     assert lea.read_all("/me/ledger")[-2]["round"]["game"] == "pile-ou-face"
+
+
+def test_the_fifth_format_keeps_mended_contests_practice_and_slips(sqlite_site):
+    unpack(Path(__file__).with_name("released") / "0005", sqlite_site.sqlite_file)
+    sqlite_site.use_rules("[slots]\njackpot = 7\n[rpg]\npotions = 77")
+    host = Api(sqlite_site.open().client, prefix="/rooms/ce2").host
+    (contest,) = host.read_all("/host/players/Léa/contests")
+    assert (contest["title"], contest["word_total"]) == ("Semaine 1", 1)
+    practice = host.session("Léa").read("/me/practice")
+    assert [each["word"] for each in practice["words"] + practice["to_review"]] == [
+        "hibou",
+        "forêt",
+    ]
+    printed = {pupil["name"]: pupil["slip_printed"] for pupil in host.read_all("/host/players")}
+    assert printed == {"Léa": True, "Noé": False}
+    rules = host.read("/rules")
+    assert (rules["slots"]["jackpot"], rules["rpg"]["potions"]) == ("7.00", 1)
+
+
+def test_the_fifth_format_keeps_a_hand_in_play_and_what_was_settled_once(sqlite_site):
+    unpack(Path(__file__).with_name("released") / "0005", sqlite_site.sqlite_file)
+    with TestClient(create_dice(Settings(**sqlite_site.settings))) as client:
+        host = Api(client, prefix="/rooms/site").host
+        ada = host.session("Ada")
+        (hand,) = ada.read("/des")
+        ended = ada.play(f"/des/{hand['id']}/fin")
+        assert (len(ended["result"]["rolls"]), ended["balance"]) == (2, "159.50")
+        gift = {"reason": "Bis", "once": "welcome:Ada", "entries": [{"name": "Ada", "payout": 5}]}
+        assert refusal(host.post("/host/settlements", gift)) == (409, "already_settled")
+    sqlite_site.assert_audit_passes()
 
 
 def test_its_backup_restores(sqlite_site, release, tmp_path):
