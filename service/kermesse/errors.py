@@ -183,7 +183,7 @@ class BodyTooLarge(Refusal):
 class HeadersTooLarge(Refusal):
     status = 431
     code = "headers_too_large"
-    detail = "The request line and headers are larger than 64 KiB."
+    detail = "The request has over 100 headers, or its line and headers are larger than 64 KiB."
     message = "Cette demande est trop volumineuse."
 
 
