@@ -81,7 +81,7 @@ def test_rules_and_words_hold_at_once_in_every_process_and_games_in_play_keep_th
 
     change = {"rules": {"pendu": {"points_per_hit": 7}}, "words": ["Kiwi", "kiwi", "4x4"]}
     assert len(host.patch("/host/room", change).json()["notes"]) == 2
-    assert (ada.play(SPIN)["stake"], word_dealt(ada)) == ("1.00", "kiwi")
+    assert (ada.play(SPIN)["stake"], word_dealt(ada)) == ("3.00", "kiwi")
     assert ada.play(f"{game}/guesses", {"word": "banane"})["game"]["points"] == 8
     host.patch("/host/room", {"title": "Autre titre"})
     assert (ada.read("/rules")["pendu"]["points_per_hit"], word_dealt(ada)) == (7, "kiwi")

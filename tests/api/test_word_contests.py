@@ -62,7 +62,7 @@ def test_a_game_has_its_clue_at_once_and_the_hosts_spelling_at_the_end(host):
     ordinary = move(ada, ada.play(GAMES), "forfeit")
     assert [ordinary[field] for field in ("clue", "as_written", "word_number")] == [None] * 3
     assert host.read("/host/pendu/words") == {"items": [], "left_out": []}
-    assert host.read("/host/pendu/words", season=2) == {"items": WORDS}
+    assert host.read("/host/pendu/words", season=2) == {"items": WORDS, "left_out": []}
 
 
 def test_each_has_their_own_order_but_a_seeded_room_has_the_one_that_the_manual_gives(api):

@@ -33,7 +33,10 @@ def test_a_newcomer_plays_all_four_games_on_the_data_folder(sqlite_site):
         assert terminal.exit_status() == 0
 
     screen = terminal.screen
-    assert screen.startswith("\nTableau des scores (1 joueur)\n   1  Gressier  999 €\n")
+    assert screen.startswith(
+        f"Le tableau des scores est dans {sqlite_site.score_file}\n"
+        "\nTableau des scores (1 joueur)\n   1  Gressier  999 €\n"
+    )
     assert screen.endswith("   2  Zoé       95,50 €\n\nÀ bientôt, Zoé !\n")
     for name in ("Machine à sous", "Roulette", "Pendu", "Duel"):
         assert f"Bienvenu dans {name}\n" in screen

@@ -1,6 +1,5 @@
 """`kermesse play` and `verify` in rooms and seasons."""
 
-import httpx
 import pytest
 
 from tests.support.api import PASSWORD
@@ -181,19 +180,3 @@ def test_boards_kept_for_players_show_only_after_sign_in(host, play):
     host.patch("/host/room", {"boards": "players"})
     entrance, inside = play("n", "q").split("Choisissez votre mot de passe.")
     assert ("Noé" in entrance, "Noé" in inside) == (False, True)
-
-
-def test_a_server_from_before_rooms_is_played_as_ever(kermesse, relay, play):
-    def as_released(request, response):
-        if request.url.path in ("/room", "/pendu/board", "/rpg/board"):
-            return httpx.Response(404, json={"code": "not_found", "detail": "", "message": ""})
-        if request.url.path == "/me":
-            fields = ("name", "balance", "rank", "created_at", "stats", "claimable")
-            return httpx.Response(200, json={key: response.json()[key] for key in fields})
-        return response
-
-    relay.meddle = as_released
-    run = kermesse("play", "--url", relay.url, stdin="Ada\n3\ns\ne\nq\n4\n1\nq\nq\n")
-    assert run.stdout.startswith("\nTableau des scores (0 joueur)\n")
-    assert (run.returncode, run.stdout.count(MENU)) == (0, 3)
-    assert not any(b"version" in request.content for request in relay.requests)

@@ -120,8 +120,8 @@ def test_a_data_folder_that_is_taken_away_gives_503_and_says_why(sqlite_site, tm
     away.rename(sqlite_site.folder)
     assert ada.play(BETS, BET)["proof"]["nonce"] == 0
 
-    with sqlite_site.lock():
-        shutil.rmtree(sqlite_site.folder)
+    # Renamed first, or the server could put a lock file in it as it is emptied.
+    shutil.rmtree(sqlite_site.folder.rename(away))
     for response in (ada.post(BETS, BET), ada.get("/health"), ada.delete("/sessions/current")):
         assert_unavailable(response)
         assert "deleted or moved" in response.json()["detail"]

@@ -40,7 +40,7 @@ def crowded(site):
 def test_half_a_new_season_is_never_seen_and_the_next_start_finishes_it(crowded):
     with open_store(Settings(**crowded.settings)) as store:
         with store.changing("main") as here:
-            seasons.start(here, seasons.Terms())
+            seasons.start(here, seasons.Plan())
         assert count(crowded, "scores") == PLAYERS_PER_STEP
         with pytest.raises(Busy), store.reading("main"):
             pass
@@ -55,7 +55,7 @@ def test_a_running_server_finishes_a_season_that_another_process_left(crowded):
     ada = crowded.open().sign_up("Ada")
     ada.play("/casino/slots/spin")
     with open_store(Settings(**crowded.settings)) as store, store.changing("main") as here:
-        seasons.start(here, seasons.Terms())
+        seasons.start(here, seasons.Plan())
     eventually(lambda: ada.post("/casino/slots/spin", key="k").is_success)
     kinds = [entry["kind"] for entry in ada.read_all("/me/ledger")]
     assert kinds == ["slots", "adjustment", "slots", "grant"]

@@ -58,6 +58,7 @@ def _local(slug: str | None) -> Iterator[httpx.Client]:
     from kermesse.client.in_process import in_process_client
     from kermesse.settings import load_settings
     from kermesse.storage.folder import DataFolder
+    from kermesse.storage.queries.rooms import MAIN
 
     settings = load_settings()
     with ExitStack() as stack:
@@ -67,7 +68,7 @@ def _local(slug: str | None) -> Iterator[httpx.Client]:
             # The app keeps a score.txt, which has no place in this folder.
             scratch = Path(stack.enter_context(TemporaryDirectory()))
             settings = settings.model_copy(update={"data_dir": scratch})
-        else:
+        elif slug in (None, MAIN):
             say(f"Le tableau des scores est dans {DataFolder(settings.data_dir).score_file}")
         http = stack.enter_context(in_process_client(create_app(settings)))
         warn_of_unknown_names(settings)
