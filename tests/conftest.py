@@ -2,12 +2,14 @@
 
 import gc
 import os
+import shutil
 import signal
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from kermesse.storage.folder import DataFolder
 from tests.support.postgres import Cluster, find_binaries
 from tests.support.site import Site
 
@@ -88,15 +90,38 @@ def cluster():
         yield running
 
 
+@pytest.fixture(scope="session")
+def _migrated_file(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("migrated"))
+    site.migrate()
+    return site.sqlite_file
+
+
+@pytest.fixture(scope="session")
+def _migrated_url(tmp_path_factory, cluster):
+    with cluster.database() as url:
+        Site(tmp_path_factory.mktemp("migrated"), url).migrate()
+        yield url
+
+
+def _starts_migrated(request):
+    """Migrating takes longer than most tests, so it is left to those that may be about it."""
+    return "api" in request.fixturenames or request.path.parent.name == "api"
+
+
 @pytest.fixture
-def sqlite_site(tmp_path):
+def sqlite_site(request, tmp_path):
     with Site(tmp_path / "data") as site:
+        if _starts_migrated(request):
+            DataFolder(site.folder).create()
+            shutil.copy(request.getfixturevalue("_migrated_file"), site.sqlite_file)
         yield site
 
 
 @pytest.fixture
-def postgres_site(tmp_path, cluster):
-    with cluster.database() as url, Site(tmp_path / "data", url) as site:
+def postgres_site(request, tmp_path, cluster):
+    model = request.getfixturevalue("_migrated_url") if _starts_migrated(request) else "template1"
+    with cluster.database(model) as url, Site(tmp_path / "data", url) as site:
         yield site
 
 

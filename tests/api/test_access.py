@@ -35,7 +35,10 @@ def expected(method, path, credential, *, closed, at_the_root):
     return None if credential == "token" else 401
 
 
-@pytest.mark.parametrize("place", ["main", "open", "closed"])
+@pytest.mark.parametrize(
+    "place",
+    ["main", *(pytest.param(each, marks=pytest.mark.one_database) for each in ("open", "closed"))],
+)
 def test_every_route_with_every_credential(api, place):
     other = api.new_room("autre")
     if place == "main":

@@ -87,6 +87,7 @@ def test_a_key_gives_the_same_rounds_again_and_fits_one_request(games, ada):
     assert (decided, ada.balance) == ([1, 1], "99.00")
 
 
+@pytest.mark.one_database
 def test_refusals_are_the_usual_problems_and_decide_is_not_called(games, api):
     @games.post("/any")
     async def any_stake(stake: str, wallet: Wallet):

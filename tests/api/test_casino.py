@@ -7,6 +7,7 @@ from tests.support.api import refusal
 SPIN, BETS = "/casino/slots/spin", "/casino/roulette/bets"
 
 
+@pytest.mark.one_database
 def test_a_spin_takes_one_euro_and_three_equal_reels_pay_500(ada):
     balance = Decimal(100)
     for nonce in range(40):
@@ -19,6 +20,7 @@ def test_a_spin_takes_one_euro_and_three_equal_reels_pay_500(ada):
     assert ada.read("/me")["stats"]["spins"] == 40
 
 
+@pytest.mark.one_database
 def test_a_bet_pays_by_its_outcome(ada):
     balance = Decimal(100)
     for _ in range(30):
@@ -31,6 +33,7 @@ def test_a_bet_pays_by_its_outcome(ada):
     assert ada.read("/me")["stats"]["bets"] == 30
 
 
+@pytest.mark.one_database
 def test_stakes_are_read_exactly(ada):
     written = {"0.29": "0.29", '"2,50"': "2.50", '"2.5"': "2.50", "1e1": "10.00", "1.150": "1.15"}
     for stake, expected in written.items():
@@ -38,6 +41,7 @@ def test_stakes_are_read_exactly(ada):
         assert bet["stake"] == expected
 
 
+@pytest.mark.one_database
 def test_a_bad_stake_is_refused_and_costs_nothing(ada):
     stakes = ["0", "-1", "NaN", '"NaN"', "true", "0.001", "Infinity", "-Infinity", "null", "[1]"]
     stakes += ['""', '"1,250"', '"1e2"', '"١٢"', "1e400", "1e-400", "0.290000000000000001"]
@@ -49,6 +53,7 @@ def test_a_bad_stake_is_refused_and_costs_nothing(ada):
     assert ada.read("/me/fairness")["nonce"] == 0
 
 
+@pytest.mark.one_database
 def test_the_three_checks_on_a_stake_have_three_messages(ada):
     answers = [ada.post(BETS, {"stake": stake, "number": 0}) for stake in ("abc", -1, 101)]
     assert [answer.json()["message"] for answer in answers] == [
@@ -58,6 +63,7 @@ def test_the_three_checks_on_a_stake_have_three_messages(ada):
     ]
 
 
+@pytest.mark.one_database
 def test_a_number_off_the_table_is_refused(ada):
     for number in (-1, 50, True, "7", 7.5, None):
         assert refusal(ada.post(BETS, {"stake": 1, "number": number})) == (422, "invalid_request")
@@ -111,6 +117,7 @@ def test_a_bad_limit_or_cursor_is_refused(ada):
         assert refusal(ada.get(f"/me/ledger?{query}")) == (422, "invalid_request")
 
 
+@pytest.mark.one_database
 def test_a_stake_is_read_as_people_type_it(api):
     ada = api.new_room(rules={"players": {"starting_balance": 5000}}).session("Ada")
     for typed, read in (("5 €", "5.00"), ("0€50", "0.50"), ("1 250,50 €", "1250.50")):

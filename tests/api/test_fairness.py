@@ -1,5 +1,7 @@
 import hashlib
 
+import pytest
+
 from tests.support.api import refusal
 
 ROTATIONS = "/me/fairness/rotations"
@@ -38,6 +40,7 @@ def test_every_revealed_seed_is_listed_and_the_client_seed_stays_unless_given(ad
     assert page["items"] + rest["items"] == [rotation["revealed"] for rotation in rotations[::-1]]
 
 
+@pytest.mark.one_database
 def test_a_bad_client_seed_reveals_nothing(ada):
     for seed in ("", "x" * 65, "a\0", "a\nb", "\ud800", 7):
         assert refusal(ada.post(ROTATIONS, {"client_seed": seed})) == (422, "invalid_request")

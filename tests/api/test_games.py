@@ -76,6 +76,7 @@ def test_a_move_meant_for_an_earlier_version_is_not_played_but_a_replay_comes_fi
     assert ada.play(forfeit, {"version": now["version"]})["version"] == game["version"] + 2
 
 
+@pytest.mark.one_database
 def test_starting_and_giving_up_each_have_a_message(ada, games):
     started = ada.play(games)
     assert started["message"].startswith(("Niveau 1 : un mot de ", "Vous avez 50 points de vie"))

@@ -182,6 +182,7 @@ def test_the_list_and_the_results_give_scores_and_when_each_last_played(host):
     assert "pbkdf2" not in host.get("/host/results").text
 
 
+@pytest.mark.one_database
 def test_no_cell_of_the_results_would_run_or_be_mangled(host):
     shown = {
         "=1+1": "'=1+1",

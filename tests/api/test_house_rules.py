@@ -22,6 +22,7 @@ def guess(player, game, letters):
     return [player.play(f"{game}/guesses", {"letter": letter}) for letter in letters][-1]
 
 
+@pytest.mark.one_database
 def test_the_default_rules_are_told_with_their_exact_returns(api):
     assert api.read("/rules") == {
         "players": {"starting_balance": "100.00", "refill": "0.00", "refill_every_hours": 24},
@@ -45,6 +46,7 @@ def test_the_default_rules_are_told_with_their_exact_returns(api):
     }
 
 
+@pytest.mark.one_database
 def test_starting_balance_stake_and_jackpot(under):
     ada = under("[players]\nstarting_balance = 900.5\n[slots]\nstake = 0.25\njackpot = 9")
     assert ada.balance == "900.50"
@@ -54,6 +56,7 @@ def test_starting_balance_stake_and_jackpot(under):
     assert (won["stake"], won["payout"]) == ("0.25", "9.00")
 
 
+@pytest.mark.one_database
 def test_exact_and_parity_multipliers(under):
     ada = under("[roulette]\nexact_multiplier = 20\nparity_multiplier = 1.15")
     assert ada.read("/rules")["roulette"]["return_to_player"] == "119/125"
@@ -64,6 +67,7 @@ def test_exact_and_parity_multipliers(under):
     assert payouts == {"exact": "2.00", "parity": "0.11", "lost": "0.00"}
 
 
+@pytest.mark.one_database
 def test_by_default_there_is_no_refill(ada):
     assert refusal(ada.post("/me/refills")) == (409, "refill_unavailable")
 
@@ -104,6 +108,7 @@ def test_a_refill_taken_under_a_wrong_clock_does_not_block_the_next(site, under)
     assert ada.play("/me/refills")["balance"] == "20.00"
 
 
+@pytest.mark.one_database
 def test_the_five_rules_of_pendu(under):
     ada = under(
         "[pendu]\nallowed_penalties = 1\npoints_per_hit = 10\npoints_per_miss = 4\n"
@@ -117,6 +122,7 @@ def test_the_five_rules_of_pendu(under):
     assert guess(ada, game, "y")["game"]["status"] == "lost"
 
 
+@pytest.mark.one_database
 def test_the_six_rules_of_the_duel(under):
     ada = under(
         "[rpg]\nplayer_hp = 10\nenemy_hp = 200\npotions = 1\n"

@@ -32,12 +32,14 @@ def test_a_game_is_won_letter_by_letter_and_keeps_its_secrets_until_then(start):
     assert ada.read("/me")["stats"]["pendu_won"] == 1
 
 
+@pytest.mark.one_database
 def test_coeur_solves_the_word_with_a_ligature(start):
     ada, game = start("cœur")
     assert ada.read(game)["mask"] == "_ _ _ _ _"
     assert ada.play(f"{game}/guesses", {"word": "coeur"})["outcome"] == "right_word"
 
 
+@pytest.mark.one_database
 def test_eleven_wrong_words_lose_and_end_the_game(start):
     ada, game = start("manège")
     answers = [ada.play(f"{game}/guesses", {"word": "ménage"}) for _ in range(11)]
@@ -48,6 +50,7 @@ def test_eleven_wrong_words_lose_and_end_the_game(start):
     assert ada.read("/me")["stats"]["pendu_lost"] == 1
 
 
+@pytest.mark.one_database
 def test_a_guess_that_is_not_one_letter_or_one_word_costs_nothing(start):
     ada, game = start("manège")
     before = ada.read(game)
@@ -100,12 +103,14 @@ def test_the_next_level_waits_while_20_games_are_in_play(start):
     assert ada.play(f"{game}/next")["level"] == 2
 
 
+@pytest.mark.one_database
 def test_a_game_may_start_at_any_level(ada):
     assert [ada.play("/pendu/games", {"level": level})["level"] for level in (1, 5)] == [1, 5]
     for level in (0, 6, "2", True):
         assert refusal(ada.post("/pendu/games", {"level": level})) == (422, "invalid_request")
 
 
+@pytest.mark.one_database
 def test_hints_take_the_spelling_of_actions_and_a_version_and_so_does_next(api):
     ada = api.new_room(words=["porte-clé"], rules={"pendu": {"hint_price": 0}}).session("Ada")
     game = ada.post("/pendu/games").headers["Location"]

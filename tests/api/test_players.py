@@ -1,6 +1,8 @@
 import hashlib
 from datetime import datetime, timedelta
 
+import pytest
+
 from tests.support.api import PASSWORD, Api, refusal
 
 
@@ -46,6 +48,7 @@ def test_a_name_typed_another_way_is_the_same_player(site):
         )
 
 
+@pytest.mark.one_database
 def test_a_password_signs_in_whichever_way_its_accents_are_typed(api):
     composed, apart = "barbe \u00e0 papa", "barbe a\u0300 papa"
     for name, first, later in (("Ada", composed, apart), ("Bob", apart, composed)):
@@ -58,6 +61,7 @@ def test_names_of_any_script_are_welcome(api):
         assert api.sign_up(name).read("/me") == api.read(f"/players/{name}")
 
 
+@pytest.mark.one_database
 def test_a_name_that_could_mislead_a_file_a_spreadsheet_or_a_reader_is_refused(api):
     names = ["", " ", "x" * 33, "a;999", "a\nb", "a\n", "a\u200e", "a\ud800", "\u0410lain", "Adα"]
     names += [
@@ -79,6 +83,7 @@ def test_a_name_that_could_mislead_a_file_a_spreadsheet_or_a_reader_is_refused(a
     assert api.read("/players")["total"] == 0
 
 
+@pytest.mark.one_database
 def test_a_new_password_has_8_to_128_characters_and_no_error_repeats_it(api):
     for password in ("sésame7", "sésame" * 22, "sésame\ud800ab", ["sésame"]):
         response = sign_up(api, "Ada", password)
@@ -171,5 +176,6 @@ def test_the_board_is_richest_first_with_ties_by_name_sharing_a_rank(site):
         assert refusal(api.get(f"/players?{query}")) == (422, "invalid_request")
 
 
+@pytest.mark.one_database
 def test_a_missing_token_is_told_before_a_broken_body(api):
     assert refusal(api.post("/casino/roulette/bets", content="{")) == (401, "not_signed_in")

@@ -42,6 +42,7 @@ def marks_in_the_csv(host, **query):
     return {cells[1]: cells[8:] for cells in (line.split(";") for line in lines)}
 
 
+@pytest.mark.one_database
 def test_one_who_types_at_random_and_one_who_gives_up_hide_nothing(host):
     launch(host, PLAIN + ACCENTED)
     take_part(host.session("Parfaite"), right, 12)

@@ -20,6 +20,7 @@ def word_dealt(player, **body):
     return player.play(f"{game}/forfeit")["word"]
 
 
+@pytest.mark.one_database
 def test_a_room_serves_every_route_under_its_prefix_and_main_is_the_root_too(site, api, ada):
     host = api.new_room("cm2", title=" La classe ")
     visitor = host.holding(None)
@@ -90,6 +91,7 @@ def test_rules_and_words_hold_at_once_in_every_process_and_games_in_play_keep_th
     assert (ada.play(SPIN)["stake"], word_dealt(ada)) == ("3.00", "serveur")
 
 
+@pytest.mark.one_database
 def test_every_level_draws_from_the_whole_of_a_short_list(api):
     words = {"tresse", "maison", "bateau", "jazz", "whisky"}
     ada = api.new_room(seed="1", words=sorted(words)).session("Ada")
@@ -199,6 +201,7 @@ def test_renew_secrets_ends_every_rooms_keys_tokens_and_games_but_keeps_a_seeds_
 
 
 @pytest.mark.parametrize("seed", ["42", "clé 🎲"])
+@pytest.mark.one_database
 def test_a_seeded_rooms_secrets_are_those_that_the_manual_gives(api, seed):
     def secret(label):
         return hmac.new(seed.encode(), label.encode(), hashlib.sha256).hexdigest()

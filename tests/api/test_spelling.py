@@ -48,6 +48,7 @@ def test_what_counts_in_a_whole_word(api):
 @pytest.mark.parametrize(
     ("path", "first"), [("guesses", {"word": "eleve"}), ("hints", {"pay_with": "penalty"})]
 )
+@pytest.mark.one_database
 def test_letters_come_only_after_a_whole_word_or_a_hint(api, path, first):
     host = api.new_room()
     contest(host, "élève")
@@ -69,6 +70,7 @@ def test_letters_come_only_after_a_whole_word_or_a_hint(api, path, first):
     ]
 
 
+@pytest.mark.one_database
 def test_the_word_that_follows_a_win_is_spelled_too(api):
     host = api.new_room(seed="lundi")
     contest(host, "où", "là")

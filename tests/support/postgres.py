@@ -63,9 +63,10 @@ class Cluster:
         return f"postgresql://kermesse@127.0.0.1:{self.port}/{database}"
 
     @contextmanager
-    def database(self):
+    def database(self, model="template1"):
+        """A copy of the database with that name or URL."""
         name = next(self._names)
-        self._administer(f"CREATE DATABASE {name}")
+        self._administer(f"CREATE DATABASE {name} TEMPLATE {model.rpartition('/')[2]}")
         yield self.url(name)
         self._administer(f"DROP DATABASE {name} WITH (FORCE)")
 

@@ -18,7 +18,8 @@ from click.testing import CliRunner
 from kermesse.asgi import Settings, create_app
 from kermesse.cli.main import main
 from kermesse.client.in_process import in_process_client
-from kermesse.storage.folder import DataFolder
+from kermesse.storage.folder import DataFolder, database_for
+from kermesse.storage.migrate import migrate
 from tests.support.api import HOST_KEY, Api
 from tests.support.forks import Forked
 from tests.support.waiting import eventually, is_listening
@@ -75,6 +76,11 @@ class Site:
     def environment(self, **settings):
         chosen = self.settings | settings
         return os.environ | {f"KERMESSE_{key.upper()}": str(chosen[key]) for key in chosen}
+
+    def migrate(self):
+        DataFolder(self.folder).create()
+        with closing(database_for(Settings(**self.settings))) as database:
+            migrate(database)
 
     def open(self, **settings):
         """The service in this process, which is quick to start."""
