@@ -9,7 +9,8 @@ from jeux.rules.shapes import Named
 from kermesse.actions.answers import in_pages
 from kermesse.actions.context import InRoom
 from kermesse.actions.hosting import seasons, spreadsheet
-from kermesse.actions.lessons.contests import Contest, Played
+from kermesse.actions.lessons.contests import Contest
+from kermesse.actions.lessons.measure import Mark
 from kermesse.actions.play import custom, word_contests
 from kermesse.actions.players import records
 from kermesse.catalogue import CASINO_GAMES, PENDU, SCORED_GAMES, ScoredGame
@@ -105,18 +106,18 @@ class _Results:
         tallies = games.tallies(here.tx, here.room.id, self._season.number, game.kind)
         contest = Contest(here, self._season)
         is_word_contest = game is PENDU and contest.entries
-        words, played = (contest.counted, contest.played()) if is_word_contest else ([], {})
+        words, marks = (contest.counted, contest.marks()) if is_word_contest else ([], {})
         score_headings = word_contests.Score._fields[: 2 if is_word_contest else 1]
 
         def line(player: Player) -> _Standing:
-            tally, own = tallies.get(player.id), played.get(player.id, {})
+            tally, own = tallies.get(player.id), marks.get(player.id, {})
             return _standing(
                 player,
                 self._scores[game.name].get(player.id, 0) if tally else None,
                 *self._score(game, player)[: len(score_headings)],
                 *(tally or games.Tally(0, 0, 0)),
                 _external_id(player),
-                *(_mark(own.get(entry.word)) for entry in words),
+                *(_cell(own.get(entry.word)) for entry in words),
             )
 
         headings = (*score_headings, *games.Tally._fields, "external_id")
@@ -145,10 +146,10 @@ def _standing(player: Player, score: int | None, *cells: object) -> _Standing:
     return _Standing(score is None, -(score or 0), player.name_key, text)
 
 
-def _mark(played: Played | None) -> int | str | None:
-    if played is None or played.mark.right is None:
+def _cell(mark: Mark | None) -> int | str | None:
+    if mark is None or mark.right is None:
         return None
-    return word_contests.penalties_of(played.game.state) if played.mark.right else MISSED
+    return mark.penalties if mark.right else MISSED
 
 
 def _external_id(player: Player) -> str:

@@ -12,7 +12,7 @@ from jeux.rules.shapes import Doc, TypedDict
 from kermesse.actions.answers import in_pages
 from kermesse.actions.context import InRoom
 from kermesse.actions.hosting import seasons
-from kermesse.actions.lessons.measure import Mark, measure
+from kermesse.actions.lessons.measure import Mark, Marks, measure
 from kermesse.actions.play import word_contests
 from kermesse.actions.play.pendu import PENDU_GAMES
 from kermesse.catalogue import PENDU
@@ -78,16 +78,16 @@ class Contest:
         ends = (season.first_ended_at_ms, season.ends_at_ms, following and following.started_at_ms)
         return min(filter(None, ends), default=AFTER_EVERY_NUMBER)
 
-    def played(self) -> dict[int, dict[str, Played]]:
-        """Give, by the id of each player who began a word, their games of the words that count."""
+    def marks(self) -> dict[int, Marks]:
+        """Give, by the id of each player who began a word, their marks for the words that count."""
         here, counted = self._here, {entry.word for entry in self.counted}
         fetch = partial(games.season_page, here.tx, here.room.id, self.season.number, PENDU.kind)
-        by_player: dict[int, dict[str, Played]] = defaultdict(dict)
+        by_player: dict[int, dict[str, Mark]] = defaultdict(dict)
         for rows in in_pages(fetch) if self.entries else ():
             for row in rows:
                 own, played = by_player[row.player_id], Played.read(row.game)
                 if played.word in counted:
-                    own[played.word] = played
+                    own[played.word] = played.mark
         return dict(by_player)
 
 

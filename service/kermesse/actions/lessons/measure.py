@@ -9,6 +9,7 @@ from typing import Annotated, NamedTuple
 from jeux.rules.pendu.game import PenduState
 from jeux.rules.pendu.letters import bare, spell
 from jeux.rules.shapes import Doc, TypedDict
+from kermesse.actions.play.word_contests import penalties_of
 from kermesse.files.words import WordEntry
 
 _TRIES_TO_BE_SET_ASIDE = 3
@@ -24,6 +25,7 @@ class Mark(NamedTuple):
     right: bool | None = None
     typed: Sequence[str] = ()
     misspelling: str | None = None
+    penalties: int = 0
 
 
 Marks = Mapping[str, Mark]
@@ -68,9 +70,10 @@ def measure(game: PenduState, *, is_closed: bool) -> Mark:
         )
     else:
         is_tried, is_right = has_ended, game.status == "won"
-    typed = game.whole_words
+    typed = tuple(game.whole_words)
     is_misspelt = is_tried and not is_right and typed and game.moves[0].action == "word"
-    return Mark(is_right if is_tried else None, typed, typed[0] if is_misspelt else None)
+    misspelling = typed[0] if is_misspelt else None
+    return Mark(is_right if is_tried else None, typed, misspelling, penalties_of(game))
 
 
 def tally(marks: Iterable[Mark]) -> Tally:

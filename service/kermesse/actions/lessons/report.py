@@ -40,13 +40,13 @@ def read(here: InRoom, season: int | None) -> Report:
     contest = Contest(here, seasons.chosen(here, season))
     if not contest.entries:
         return {"words": [], "players": [], "absent": []}
-    played = contest.played()
+    by_player = contest.marks()
     everyone = [
         each for some in in_pages(partial(players.page, here.tx, here.room.id)) for each in some
     ]
     everyone.sort(key=lambda player: (search_key(player.name), player.name_key))
-    present = [player for player in everyone if player.id in played]
-    marks = [{word: each.mark for word, each in played[player.id].items()} for player in present]
+    present = [player for player in everyone if player.id in by_player]
+    marks = [by_player[player.id] for player in present]
     show = partial(_show_player, contest.counted)
     return {
         "words": measure.review(contest.counted, marks),
@@ -56,7 +56,7 @@ def read(here: InRoom, season: int | None) -> Report:
         "absent": [
             player.name
             for player in everyone
-            if player.id not in played and player.created_at_ms <= contest.enrolled_until_ms
+            if player.id not in by_player and player.created_at_ms <= contest.enrolled_until_ms
         ],
     }
 
