@@ -1,6 +1,6 @@
 """Whether a pupil knew a word, and which words a class should see again. All of it is pure."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 from operator import itemgetter
@@ -122,16 +122,17 @@ def _is_lost(marks: Marks) -> bool:
 
 def _misspellings(word: str, marks: Sequence[Mark]) -> list[Misspelling]:
     """Count the wrong first tries. Those that differ only in case or typography are one."""
-    ways: dict[str, list[str]] = {}
-    for typed in filter(None, (mark.misspelling for mark in marks)):
-        ways.setdefault(spell(typed), []).append(typed)
+    counts = Counter(mark.misspelling for mark in marks if mark.misspelling)
+    ways: dict[str, Counter[str]] = defaultdict(Counter)
+    for typed, count in counts.items():
+        ways[spell(typed)][typed] = count
     matcher = SequenceMatcher(b=word)
 
     def likeliness(spelled: str) -> tuple[int, float]:
         matcher.set_seq1(spelled)
-        return len(ways[spelled]), matcher.ratio()
+        return ways[spelled].total(), matcher.ratio()
 
     return [
-        {"typed": Counter(ways[spelled]).most_common(1)[0][0], "count": len(ways[spelled])}
+        {"typed": ways[spelled].most_common(1)[0][0], "count": ways[spelled].total()}
         for spelled in sorted(sorted(ways), key=likeliness, reverse=True)
     ]

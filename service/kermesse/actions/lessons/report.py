@@ -1,5 +1,6 @@
 """A word contest's report: which words to teach again, and what each pupil made of them."""
 
+from collections.abc import Sequence
 from functools import partial
 from operator import attrgetter
 from typing import Annotated
@@ -19,7 +20,7 @@ from kermesse.storage.queries import players
 class MarkedWord(TypedDict):
     word: str
     right: Right
-    typed: Annotated[list[str], Doc("The whole words tried, in order.")]
+    typed: Annotated[Sequence[str], Doc("The whole words tried, in order.")]
 
 
 class ReportedPlayer(TypedDict):
@@ -67,7 +68,7 @@ def _show_player(
     in_order = [marks.get(entry.word) or Mark() for entry in entries]
     tried, right = measure.tally(in_order)
     words: list[MarkedWord] = [
-        {"word": entry.as_written, "right": mark.right, "typed": list(mark.typed)}
+        {"word": entry.as_written, "right": mark.right, "typed": mark.typed}
         for entry, mark in zip(entries, in_order, strict=True)
     ]
     return {"name": name, "tried": tried, "right": right, "set_aside": set_aside, "words": words}
