@@ -5,6 +5,7 @@ import socket
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
 from kermesse.api.http.large_bodies import MAX_WAITING_IN_A_ROOM
@@ -20,7 +21,9 @@ FEW_FILES = "import resource as r; r.setrlimit(r.RLIMIT_NOFILE, (256, 256))"
 
 
 def capped(server):
-    resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (1024 * MIB,) * 2)
+    # A free-threaded Python reserves a gibibyte at its start, which it does not use.
+    most = psutil.Process(server.process.pid).memory_info().data + 1024 * MIB
+    resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (most,) * 2)
     resource.prlimit(server.process.pid, resource.RLIMIT_CPU, (60,) * 2)
     return server
 
