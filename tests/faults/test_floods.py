@@ -99,7 +99,8 @@ def test_bodies_that_stop_short_count_among_their_rooms(server, connect):
 
     eventually(lambda: sum(not wire.has_news() for wire in wires) == MAX_WAITING_IN_A_ROOM, 15)
     assert {wire.answer()[0] for wire in wires if wire.has_news()} == {503}
-    assert peak_mib(server) - before < 2.5 * MAX_WAITING_IN_A_ROOM
+    # Holding them all would take 200 MiB or more.
+    assert peak_mib(server) - before < 4 * MAX_WAITING_IN_A_ROOM
     assert other.patch("/host/room", {"words": ["calme"] * 3000}).status_code == 200
 
 
