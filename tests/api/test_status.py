@@ -3,11 +3,11 @@
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 
-import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.api import PASSWORD, Api
+from tests.support.transport import client_of
 from tests.support.waiting import eventually
 
 SPIN = "/casino/slots/spin"
@@ -49,7 +49,7 @@ def test_metrics_add_up_over_several_workers(site):
     ada = server.api.sign_up("Ada")
 
     def on_a_new_connection(_):
-        with httpx.Client(base_url=server.url, verify=False, trust_env=False, timeout=60) as client:
+        with client_of(server.url) as client:
             Api(client, ada.token).play("/me/fairness/rotations")
             return metric(Api(client), "requests_total", route="/players")
 

@@ -7,11 +7,11 @@ import socket
 import subprocess
 from contextlib import ExitStack
 
-import httpx
 import pytest
 
 from tests.support.api import Api
 from tests.support.site import ROOT
+from tests.support.transport import client_of
 from tests.support.waiting import eventually
 
 # No other test listens there, so none can take a port between its choice and its use.
@@ -42,12 +42,7 @@ class Proxy:
         eventually(listens)
 
     def client(self, address="127.0.0.2"):
-        client = httpx.Client(
-            base_url=f"http://{self._address}",
-            transport=httpx.HTTPTransport(local_address=address),
-            timeout=60,
-            trust_env=False,
-        )
+        client = client_of(f"http://{self._address}", local_address=address)
         return Api(self._running.enter_context(client))
 
     def _localized(self, replica_urls):

@@ -22,6 +22,7 @@ from kermesse.storage.folder import DataFolder, database_for
 from kermesse.storage.migrate import migrate
 from tests.support.api import HOST_KEY, Api
 from tests.support.forks import Forked
+from tests.support.transport import client_of
 from tests.support.waiting import eventually, is_listening
 
 ROOT = Path(__file__).parents[2]
@@ -191,7 +192,7 @@ class Server:
             return re.search(r"(?:play at|running on) (\S+?)/? ", self.log)
 
         self.url = eventually(announced_url)[1] + prefix
-        self.api = Api(httpx.Client(base_url=self.url, timeout=60, trust_env=False))
+        self.api = Api(client_of(self.url))
         self.api.get("/health").raise_for_status()
         return self
 

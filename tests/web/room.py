@@ -4,10 +4,9 @@ import itertools
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
-import httpx
-
 from jeux.rules.draws import casino_draws, casino_seed, first_client_seed
 from tests.support.api import Api, ok
+from tests.support.transport import client_of
 
 HOST_KEY = "the-host-key-of-the-tests-of-the-play-page"
 # Won in two attacks.
@@ -30,9 +29,7 @@ class Room:
     @classmethod
     @contextmanager
     def at(cls, url, **options):
-        # Without a certificate to check, this spares loading the system's.
-        options = {"verify": False} | options
-        with httpx.Client(base_url=url, timeout=60, trust_env=False, **options) as client:
+        with client_of(url, **options) as client:
             yield cls(url, client)
 
     @classmethod
