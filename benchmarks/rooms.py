@@ -11,7 +11,7 @@ from benchmarks.hosts import (
     put_on_boards,
 )
 from benchmarks.plan import Plan, in_turn
-from benchmarks.sites import CROWD, memory_megabytes
+from benchmarks.sites import CROWD, POOREST, memory_megabytes
 from benchmarks.wrk import load, warm_up
 from tests.support.api import ok
 
@@ -27,7 +27,7 @@ def run(plan: Plan) -> None:
         with hosting(sites) as host:
             fill_large_room(host)
             put_on_boards(host, season=1)
-            facts.add(database, _season_and_deletion(host))
+            facts.add(database, _disturbances(host))
         with hosting(sites) as host:
             facts.add(database, _memory(host))
 
@@ -54,9 +54,16 @@ def _measure_spread(host: Host, plan: Plan, database: str, figures: Figures) -> 
             figures.add((database, case), measured)
 
 
-def _season_and_deletion(host: Host) -> dict[str, str]:
+def _disturbances(host: Host) -> dict[str, str]:
     neighbour = host.admit_alone(0)
+    is_untidy = "SELECT 1 FROM pragma_user_version WHERE user_version < 2"
     return {
+        f"the erasure of one of {CROWD:,} players": disturbance(
+            host,
+            neighbour,
+            change=lambda: host.send("DELETE", f"/rooms/{LARGE}/host/players/{POOREST}"),
+            work_left="" if host.site.database_url else is_untidy,
+        ),
         f"a new season for {CROWD:,} players": disturbance(
             host,
             neighbour,

@@ -99,8 +99,8 @@ def test_no_file_holds_the_erased_among_hundreds_who_played(sqlite_site, monkeyp
     erased = chance.sample(names, 90)
     assert still_in_files(sqlite_site, names) == names
 
-    with monkeypatch.context() as as_if_huge:
-        as_if_huge.setattr(tidying, "MOST_PLAYERS_WHILE_SERVING", 0)
+    with monkeypatch.context() as with_no_rewriting:
+        with_no_rewriting.setattr(tidying, "_TABLES_WITH_NAMES", ())
         for name in erased:
             ok(host.delete(f"/host/players/{name}"))
         # With this seed, `secure_delete` alone leaves a name in the unused space of a page.
@@ -123,8 +123,7 @@ def leave_a_stray_copy(site, name):
 
 
 @pytest.mark.parametrize("eraser", ["command", "server"])
-def test_a_huge_database_is_rewritten_once_nothing_else_uses_it(sqlite_site, monkeypatch, eraser):
-    monkeypatch.setattr(tidying, "MOST_PLAYERS_WHILE_SERVING", 0)
+def test_a_stray_copy_is_wiped_by_whoever_erases_its_pupil(sqlite_site, eraser):
     _, (erased, _) = pupils_who_played(sqlite_site, 2, Random(0))
     sqlite_site.close()
     leave_a_stray_copy(sqlite_site, erased)

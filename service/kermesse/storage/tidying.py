@@ -7,6 +7,7 @@ every process and across a crash: it is the tally of erasures at the last rewrit
 until the log has been emptied.
 """
 
+import re
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -20,27 +21,35 @@ from kermesse.storage.query import Query
 from kermesse.storage.sqlite import MAX_LOG_BYTES, Locked, Sqlite
 from kermesse.threads.chores import repeating
 
-MOST_PLAYERS_WHILE_SERVING = 20_000
-"""To rewrite more would hold up every room, so it waits until nothing else uses the database."""
-
 _TABLES_WITH_NAMES = (schema.players, schema.scores, schema.host_replies)
 
 # With its header, a log of one page is shorter than this.
 _TWO_PAGES_BYTES = 2 * 4096
 _POLL_SECONDS = 0.02
 _IDLE_SECONDS = 0.5
-_LONGEST_REST_SECONDS = 30
+_LONGEST_REST_SECONDS = 40
 
+_TIDIERS_SETTINGS = """
+    PRAGMA foreign_keys = OFF;
+    PRAGMA journal_size_limit = 0;
+    PRAGMA temp_store = FILE;
+    ATTACH '' AS aside;
+    PRAGMA aside.secure_delete = ON;
+"""
 _PROGRESS = Query(text("PRAGMA user_version"))
-_PLAYERS = "SELECT coalesce(sum(size), 0) FROM board_sizes WHERE season = 0"
-_COUNT_PLAYERS = Query(text(_PLAYERS))
+_DEFINITIONS = Query(
+    text(
+        "SELECT sql FROM sqlite_master WHERE tbl_name = :table AND sql NOT NULL ORDER BY type DESC"
+    )
+)
 # No id is given twice, so the ids given less those left are the erasures, whoever made them. The
 # players of a deleted room count all at once, when it has been swept away with its boards.
 _TALLY = Query(
     text(
-        f"""
+        """
         SELECT 1 + (SELECT sum(seq) FROM sqlite_sequence WHERE name IN ('rooms', 'players'))
-            - (SELECT count(*) FROM rooms) - ({_PLAYERS})
+            - (SELECT count(*) FROM rooms)
+            - (SELECT coalesce(sum(size), 0) FROM board_sizes WHERE season = 0)
         """
     )
 )
@@ -50,13 +59,11 @@ class _Tidier(Sqlite):
     """The database, through connections that may empty a table or the log. For one thread only."""
 
     _last_marker: object = None
-    _last_tally = 1
     _rests_until = 0.0
-    is_alone = False
 
     def connect(self, *, writing: bool, patient: bool = False) -> sqlite3.Connection:
         connection = super().connect(writing=writing)
-        connection.executescript("PRAGMA foreign_keys = OFF; PRAGMA journal_size_limit = 0")
+        connection.executescript(_TIDIERS_SETTINGS)
         return connection
 
     def tidy(self) -> float:
@@ -77,13 +84,14 @@ class _Tidier(Sqlite):
 
     def _rewrite_after_erasures(self) -> None:
         with self.read() as tx:
-            if (tally := tx.value(_TALLY)) in (self._last_tally, abs(tx.value(_PROGRESS))):
+            if not _has_new_erasures(tx):
                 return
         with self.write() as tx:
-            if self.is_alone or tx.value(_COUNT_PLAYERS) <= MOST_PLAYERS_WHILE_SERVING:
-                _rewrite_names(tx)
-            _note(tx, -abs(tx.value(_PROGRESS) or 1))
-        self._last_tally = tally
+            # Another process may have done it while this one waited for the lock.
+            if _has_new_erasures(tx):
+                for table in _TABLES_WITH_NAMES:
+                    _rewrite(tx, table.name)
+                _note(tx, -tx.value(_TALLY))
 
     def _try_to_empty_the_log(self) -> None:
         """Cut the log, which takes a whole checkpoint, then a write that finds no read in it."""
@@ -113,7 +121,6 @@ def tidy(database: Database) -> None:
     if isinstance(database, Sqlite):
         database.require_lasting()
         with closing(_Tidier(database.path)) as tidier:
-            tidier.is_alone = not database.is_open_elsewhere()
             tidier.tidy()
 
 
@@ -138,13 +145,18 @@ def _is_log_to_be_emptied(database: Sqlite) -> bool:
         return bool(tx.value(_PROGRESS) < 0) or database.log_bytes() > MAX_LOG_BYTES
 
 
-def _rewrite_names(tx: Transaction) -> None:
-    for table in _TABLES_WITH_NAMES:
-        tx.sql(f"CREATE TEMP TABLE aside AS SELECT * FROM {table.name}")
-        tx.sql(f"DELETE FROM {table.name}")
-        tx.sql(f"INSERT INTO {table.name} SELECT * FROM aside")
-        tx.sql("DROP TABLE aside")
-    _note(tx, tx.value(_TALLY))
+def _has_new_erasures(tx: Transaction) -> bool:
+    return tx.value(_TALLY) not in (1, abs(tx.value(_PROGRESS)))
+
+
+def _rewrite(tx: Transaction, table: str) -> None:
+    """Pass a table through its twin. Between twins, SQLite copies indexes without sorting them."""
+    for (definition,) in tx.rows(_DEFINITIONS, table=table):
+        tx.sql(re.sub("(TABLE|INDEX) ", r"\1 aside.", definition, count=1))
+    tx.sql(f"INSERT INTO aside.{table} SELECT * FROM main.{table}")
+    tx.sql(f"DELETE FROM main.{table}")
+    tx.sql(f"INSERT INTO main.{table} SELECT * FROM aside.{table}")
+    tx.sql(f"DROP TABLE aside.{table}")
 
 
 def _note(tx: Transaction, progress: int) -> None:
