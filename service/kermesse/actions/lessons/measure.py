@@ -70,7 +70,7 @@ def measure(game: PenduState, *, is_closed: bool) -> Mark:
         )
     else:
         is_tried, is_right = has_ended, game.status == "won"
-    typed = tuple(game.whole_words)
+    typed = game.whole_words
     is_misspelt = is_tried and not is_right and typed and game.moves[0].action == "word"
     misspelling = typed[0] if is_misspelt else None
     return Mark(is_right if is_tried else None, typed, misspelling, penalties_of(game))
@@ -84,7 +84,8 @@ def tally(marks: Iterable[Mark]) -> Tally:
 def set_aside(pupils: Sequence[Marks]) -> list[bool]:
     """Tell which pupils say nothing about any one word. If most do, the list was too hard."""
     are_lost = list(map(_is_lost, pupils))
-    is_too_hard = 2 * sum(are_lost) > sum(tally(marks.values()).tried > 0 for marks in pupils)
+    have_tried = (any(mark.right is not None for mark in marks.values()) for marks in pupils)
+    is_too_hard = 2 * sum(are_lost) > sum(have_tried)
     return [is_lost and not is_too_hard for is_lost in are_lost]
 
 

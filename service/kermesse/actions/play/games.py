@@ -70,14 +70,15 @@ class GameKind(ABC, Generic[State]):
         return History(field, getattr(state, field)) if field else None
 
     def read(self, row: Stored[str]) -> Stored[State]:
+        return Stored(*row[:-1], self.state_of(row))
+
+    def state_of(self, row: Stored[str]) -> State:
         try:
             state = self.decode(row.state)
         except ValueError:
             # Pydantic's own text would put the word and the seed in the log.
             raise ValueError(f"the stored state of game {row.id} cannot be read") from None
-        if state.status != row.status:
-            state = replace(state, status=row.status)
-        return Stored(*row[:-1], state)
+        return state if state.status == row.status else replace(state, status=row.status)
 
     def start_refusal(self, room: StoredRoom, player: Player, in_play: int) -> type[Refusal] | None:
         return TooManyGames if in_play >= MAX_GAMES_IN_PLAY else None

@@ -54,6 +54,9 @@ _SEASON_PAGE = newest_first(
     .where(*_of_season, unindexed(players.c.room_id).is_not(None)),
     games.c.number,
 )
+_SEASON_STATES = newest_first(
+    select(games.c.number, games.c.player_id, *COLUMNS).where(*_of_season), games.c.number
+)
 _is_lost = games.c.status.in_(["lost", "abandoned"]) & games.c.closed_by.is_(None)
 _TALLIES = Query(
     select(games.c.player_id, func.count())
@@ -105,6 +108,16 @@ def season_page(
         _SEASON_PAGE, room_id=room_id, season=season, kind=kind, before=before, limit=limit
     )
     return [Owned(number, owner, name, Stored(*game)) for number, owner, name, *game in rows]
+
+
+def of_season(
+    tx: Transaction, room_id: int, season: int, kind: str, before: int, limit: int
+) -> list[tuple[int, int, Stored[str]]]:
+    """Read the same by number and player id alone, for those who read every page."""
+    rows = tx.rows(
+        _SEASON_STATES, room_id=room_id, season=season, kind=kind, before=before, limit=limit
+    )
+    return [(row[0], row[1], Stored._make(row[2:])) for row in rows]
 
 
 def tallies(tx: Transaction, room_id: int, season: int, kind: str) -> dict[int, Tally]:
