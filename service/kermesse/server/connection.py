@@ -39,7 +39,7 @@ class Connection(Upgrades):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._plain_transport = transport
-        self.transport = LingeringTransport(transport, self._may_send_more)
+        self.transport = LingeringTransport(transport, self.loop, self._may_send_more)
         self.flow = _Backpressure(transport, is_held=lambda: bool(self.pipeline))
         self._deadlines = Deadlines(self.transport, self.loop, self._waits_for_the_client)
         self._unparsed = bytearray()

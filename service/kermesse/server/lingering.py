@@ -3,22 +3,28 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+
+from kermesse.server.paired_writes import PairedWrites
 
 
-class LingeringTransport(asyncio.Transport):
+class LingeringTransport(PairedWrites):
     """Closes only its own half while the client may send more, and reads on until that ends."""
 
-    def __init__(self, transport: asyncio.Transport, may_send_more: Callable[[], bool]) -> None:
-        super().__init__()
-        self._transport = transport
+    def __init__(
+        self,
+        transport: asyncio.Transport,
+        loop: asyncio.AbstractEventLoop,
+        may_send_more: Callable[[], bool],
+    ) -> None:
+        super().__init__(transport, loop)
         self._may_send_more = may_send_more
         self._lingers = False
 
     def close(self) -> None:
         if self._transport.is_closing() or not self._may_send_more():
-            self._transport.close()
+            super().close()
         elif not self._lingers:
+            self._flush()
             self._lingers = True
             # The client may be gone already, which the next read finds out.
             with suppress(OSError):
@@ -27,16 +33,3 @@ class LingeringTransport(asyncio.Transport):
 
     def is_closing(self) -> bool:
         return self._lingers or self._transport.is_closing()
-
-    def write(self, data: bytes | bytearray | memoryview) -> None:
-        if not self.is_closing():
-            self._transport.write(data)
-
-    def abort(self) -> None:
-        self._transport.abort()
-
-    def get_extra_info(self, name: str, default: Any = None) -> Any:
-        return self._transport.get_extra_info(name, default)
-
-    def get_write_buffer_size(self) -> int:
-        return self._transport.get_write_buffer_size()
