@@ -1,10 +1,11 @@
 """What `export --output` does to the file that it is given."""
 
 import stat
+import subprocess
 
 import pytest
 
-from tests.support.site import one_line_error
+from tests.support.site import KERMESSE, one_line_error
 
 pytestmark = pytest.mark.one_database
 
@@ -28,4 +29,5 @@ def test_an_export_replaces_no_other_file(kermesse, ada, file, tmp_path):
 
 
 def test_an_export_can_go_to_a_device(site, ada):
-    assert "Ada" in site.run("export", "--output", "/dev/stdout").stdout
+    command = [*KERMESSE, "export", "--output", "/dev/stdout"]
+    assert b"Ada" in subprocess.check_output(command, env=site.environment(), timeout=120)

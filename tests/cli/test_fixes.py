@@ -1,6 +1,5 @@
 """The operator's commands on players, beside a running service."""
 
-import pexpect
 import pytest
 
 from tests.support.api import PASSWORD, refusal
@@ -40,12 +39,10 @@ def test_set_password_ends_the_players_tokens(api, ada, kermesse):
 def test_set_password_asks_twice_on_a_terminal_and_shows_nothing(sqlite_site):
     api = sqlite_site.open()
     api.sign_up("Ada")
-    program, *arguments = [*KERMESSE, "set-password", "Ada"]
-    with pexpect.spawn(program, arguments, env=sqlite_site.environment(), timeout=60) as terminal:
+    with Terminal([*KERMESSE, "set-password", "Ada"], sqlite_site.environment()) as terminal:
         for prompt in ("New password", "Repeat"):
-            terminal.expect(prompt)
-            terminal.sendline("chamboule-tout")
-        assert b"chamboule" not in terminal.read()
+            terminal.answer(prompt, "chamboule-tout")
+        assert (terminal.exit_status(), "chamboule" in terminal.screen) == (0, False)
     assert api.sign_in("Ada", "chamboule-tout").balance == "100.00"
 
 

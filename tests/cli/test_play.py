@@ -87,7 +87,7 @@ def test_one_wallet_serves_beside_a_server_and_through_its_url(sqlite_site):
             terminal.enter("Ada")
             terminal.type("1", "1", "q")
             terminal.wait_for("Votre choix ? ")
-            terminal.child.sendeof()
+            terminal.end_input()
             assert terminal.exit_status() == 0
 
     assert "Ada  96 €" in far.screen

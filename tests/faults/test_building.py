@@ -109,8 +109,7 @@ def test_settlements_that_cross_between_two_processes_neither_deadlock_nor_overd
     assert not any("ERROR" in server.log for server in servers)
 
 
-def test_kills_of_two_workers_lose_and_double_no_stake_no_payout_and_no_once(site, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+def test_kills_of_two_workers_lose_and_double_no_stake_no_payout_and_no_once(site):
     site.use_rules("[players]\nstarting_balance = 100000")
 
     def serve():

@@ -99,11 +99,8 @@ def test_a_replacement_that_cannot_start_stops_the_server_after_a_save(sqlite_si
 
 @pytest.mark.parametrize("workers", ["1", "2"])
 def test_a_closed_terminal_stops_the_server_with_its_last_save(sqlite_site, workers):
-    # The tests themselves may be running under nohup.
-    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
-    server = sqlite_site.serve("--workers", workers, wait=False)
-    signal.signal(signal.SIGHUP, before)
-    spin = server.wait_until_ready().api.sign_up("Ada").play("/casino/slots/spin")
+    server = sqlite_site.serve("--workers", workers)
+    spin = server.api.sign_up("Ada").play("/casino/slots/spin")
 
     os.killpg(server.process.pid, signal.SIGHUP)
 

@@ -92,6 +92,6 @@ def test_the_program_on_the_terminal_page_plays_and_leaves_on_q_ctrl_c_or_ctrl_d
         terminal.type("1", "q", "q")
         terminal.interrupt("abandonner (q) ? ")
         terminal.wait_for("une potion (2) ? ")
-        terminal.child.sendeof()
+        terminal.end_input()
         assert terminal.exit_status() == 0
     assert terminal.screen.splitlines()[-1] in ("Ada 99.00", "Ada 599.00")

@@ -3,12 +3,12 @@
 import itertools
 import os
 import re
-import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 from unittest import mock
 
 import httpx
@@ -34,13 +34,6 @@ def one_line_error(run):
     (line,) = run.stderr.splitlines()
     assert line.startswith("Error: ")
     return line
-
-
-def launch(command, environment, log_file):
-    with log_file.open("ab") as log:
-        return subprocess.Popen(
-            command, env=environment, stdout=log, stderr=log, start_new_session=True
-        )
 
 
 class Site:
@@ -88,14 +81,9 @@ class Site:
         client = in_process_client(create_app(Settings(**self.settings | settings)))
         return Api(self._running.enter_context(client))
 
-    def serve(self, *arguments, wait=True, command=None, **settings):
-        """A real `kermesse serve`, on a free port unless the arguments choose one.
-
-        With no option and no command it is forked, which saves a second of imports.
-        """
-        program = command or (KERMESSE if arguments else [])
-        start = launch if program else Forked
-        server = self._start([*program, "serve", "--port", "0", *arguments], settings, start)
+    def serve(self, *arguments, wait=True, command=KERMESSE, **settings):
+        """A real `kermesse serve`, on a free port unless the arguments choose one."""
+        server = self._start([*command, "serve", "--port", "0", *arguments], settings)
         return server.wait_until_ready() if wait else server
 
     def uvicorn(self, *arguments, prefix="", **settings):
@@ -106,17 +94,18 @@ class Site:
         return server.wait_until_ready(prefix)
 
     def run(self, *arguments, stdin="", **settings):
-        return subprocess.run(
-            [*KERMESSE, *map(str, arguments)],
-            env=self.environment(**settings),
-            input=stdin,
-            capture_output=True,
-            text=True,
-            timeout=120,
-        )
+        with ExitStack() as stack:
+            streams = typed, *outputs = [stack.enter_context(TemporaryFile("w+")) for _ in range(3)]
+            typed.write(stdin)
+            typed.seek(0)
+            process = Forked([*KERMESSE, *arguments], self.environment(**settings), streams)
+            status = stack.enter_context(closing(process)).wait(timeout=120)
+            for output in outputs:
+                output.seek(0)
+            return subprocess.CompletedProcess(arguments, status, *(o.read() for o in outputs))
 
     def run_in_process(self, *arguments, stdin="", charset="utf-8", **settings):
-        """Like `run`, but it saves a second of start-up, and leaves the log out."""
+        """Like `run`, but with no process of its own, and it leaves the log out."""
         runner = CliRunner(charset, self.environment(**settings), catch_exceptions=False)
         # The log would go on writing to the streams of a command that has ended.
         with mock.patch("logging.basicConfig"):
@@ -165,8 +154,8 @@ class Site:
                 "BEGIN SELECT RAISE(ABORT, 'refused'); END"
             )
 
-    def _start(self, command, settings, start=launch):
-        server = Server(command, self.environment(**settings), next(self._logs), start)
+    def _start(self, command, settings):
+        server = Server(command, self.environment(**settings), next(self._logs))
         self._running.callback(server.close)
         return server
 
@@ -176,10 +165,11 @@ class Site:
 
 
 class Server:
-    def __init__(self, command, environment, log_file, start=launch):
+    def __init__(self, command, environment, log_file):
         self._log_file = log_file
         log_file.write_bytes(b"")
-        self.process = start(command, environment, log_file)
+        with Path(os.devnull).open() as nothing, log_file.open("ab") as log:
+            self.process = Forked(command, environment, [nothing, log, log])
         self.url = self.api = None
 
     @property
@@ -206,12 +196,7 @@ class Server:
 
     def kill(self):
         """SIGKILL, to its workers too."""
-        if self.process.poll() is None:
-            with suppress(ProcessLookupError):
-                os.killpg(self.process.pid, signal.SIGKILL)
-            # A new fork may have no group yet.
-            self.process.kill()
-            self.process.wait()
+        self.process.close()
 
     def close(self):
         self.kill()

@@ -1,20 +1,25 @@
 """A program behind a real pseudo-terminal, and a script of answers for a dialogue in process."""
 
 import io
+import os
+import termios
 from pathlib import Path
 
 import pexpect
+from pexpect.fdpexpect import fdspawn
 
 from tests.support.api import PASSWORD
+from tests.support.forks import Forked
 from tests.support.waiting import eventually
 
 
 class Terminal:
     def __init__(self, command, environment=None):
-        program, *arguments = command
-        self.child = pexpect.spawn(
-            program, arguments, env=environment, encoding="utf-8", timeout=120
-        )
+        keyboard, device = os.openpty()
+        termios.tcsetwinsize(device, (24, 80))
+        with os.fdopen(device) as terminal:
+            self._process = Forked(command, environment or os.environ, [terminal] * 3)
+        self.child = fdspawn(keyboard, encoding="utf-8", timeout=120, use_poll=True)
         self.child.logfile_read = self._screen = io.StringIO()
         self.child.delaybeforesend = None
 
@@ -22,7 +27,8 @@ class Terminal:
         return self
 
     def __exit__(self, *exception):
-        self.child.close(force=True)
+        self._process.close()
+        self.child.close()
 
     @property
     def screen(self):
@@ -47,13 +53,16 @@ class Terminal:
     def interrupt(self, prompt):
         self.wait_for(prompt)
         # Python overlooks a signal that falls between printing a prompt and starting to read.
-        status = Path(f"/proc/{self.child.pid}/status")
+        status = Path(f"/proc/{self._process.pid}/status")
         eventually(lambda: not status.exists() or "(sleeping)" in status.read_text())
-        self.child.sendintr()
+        self.child.send("\x03")
+
+    def end_input(self):
+        self.child.send("\x04")
 
     def exit_status(self):
         self.child.expect(pexpect.EOF)
-        return self.child.wait()
+        return self._process.wait(60)
 
 
 class Keyboard:
