@@ -46,10 +46,8 @@ def migrate_with_a_copy(folder: DataFolder, database: Database) -> None:
         return
     with os_errors(f"cannot set up {folder.private}"), folder.lock:
         remove_expired(folder)
-        if isinstance(database, Sqlite) and known_revision(database) not in (
-            None,
-            newest_revision(),
-        ):
+        up_to_date = (None, newest_revision())
+        if isinstance(database, Sqlite) and known_revision(database) not in up_to_date:
             if database.is_open_elsewhere():
                 raise OperatorError(f"{database.path} is in use: stop the older Kermesse first")
             copy = folder.private / f"before-upgrade-{file_stamp()}.db"

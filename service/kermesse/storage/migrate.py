@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -30,8 +31,14 @@ def migrate(database: Database, to: str = "head") -> None:
         connection.commit()
 
 
-def newest_revision() -> str | None:
-    return ScriptDirectory(_SCRIPTS).get_current_head()
+def newest_revision() -> str:
+    return _revisions()[0]
+
+
+@cache
+def _revisions() -> list[str]:
+    """Give those that this version knows, newest first. Alembic runs each script to find out."""
+    return [script.revision for script in ScriptDirectory(_SCRIPTS).walk_revisions()]
 
 
 def known_revision(database: Database) -> str | None:
@@ -53,7 +60,7 @@ def known_revision(database: Database) -> str | None:
             "give Kermesse a database or a schema of its own"
         )
     (revision,) = revisions
-    if revision not in {script.revision for script in ScriptDirectory(_SCRIPTS).walk_revisions()}:
+    if revision not in _revisions():
         raise OperatorError(
             f"the database comes from a newer version of Kermesse (schema {revision!r}): "
             "upgrade Kermesse to open it"
