@@ -155,7 +155,10 @@ def test_generated_requests_get_no_500_and_no_answer_outside_the_document(site):
     server = site.serve(moves_per_minute=0, sign_ins_per_minute=0)
     ada = server.api.sign_up("Fuzzed", "not the example password, which would delete the player")
     # Signing out would leave every later request with nothing to test but a 401.
-    fuzz(server.url, ada.token, "--exclude-operation-id=sign_out", "--exclude-path-regex=^/host/")
+    options = ["--exclude-operation-id=sign_out", "--exclude-path-regex=^/host/"]
+    # The schemas' edge cases are the same on both databases, and PostgreSQL takes fewer of them.
+    options += [] if site.database_url else ["--phases=examples,fuzzing"]
+    fuzz(server.url, ada.token, *options)
     assert ada.read("/me")["stats"]["spins"] > 0
     assert "Traceback" not in server.log
 

@@ -58,9 +58,9 @@ def test_hosts_race_players_and_each_other_on_two_processes(site):
 
 
 def test_a_win_that_races_a_new_season_counts_wholly_in_one_of_the_two(site):
-    api = site.serve("--workers", "2", moves_per_minute=0).api
-    host = api.new_room(rules={"rpg": {"enemy_hp": 1}})
-    players = [host.session(f"Joueur {number}") for number in range(4)]
+    apis = [site.serve(moves_per_minute=0).api for _ in range(2)]
+    host = apis[0].new_room(rules={"rpg": {"enemy_hp": 1}})
+    players = [host.session(f"Joueur {number}").on(apis[number % 2]) for number in range(4)]
 
     def wins_of(player):
         battles = (player.post("/rpg/battles").headers["Location"] for _ in range(30))

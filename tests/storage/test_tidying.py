@@ -41,7 +41,8 @@ def still_in_files(site, names):
     """Reads in another process: to close a file here would drop the server's locks on it."""
     held = subprocess.run(["cat", *site.sqlite_file.parent.glob("*.db*")], capture_output=True)
     assert b"SQLite format 3" in held.stdout
-    return [name for name in names if name.lower().encode() in held.stdout.lower()]
+    in_lower_case = held.stdout.lower()
+    return [name for name in names if name.lower().encode() in in_lower_case]
 
 
 def pupils_who_played(site, count, chance):
