@@ -30,6 +30,10 @@ def test_no_file_and_an_empty_file_give_the_defaults(rules_in):
     assert load_rules(None) == rules_in(b"") == house.HouseRules()
 
 
+def test_a_code_fence_that_was_copied_with_the_rules_changes_nothing(rules_in):
+    assert rules_in(b"```toml\n[slots]\nstake = 2\n```\n").slots.stake_cents == 2_00
+
+
 def test_every_key_sets_its_rule(rules_in):
     assert rules_in(b"""
         players = {starting_balance = 0.29, refill = "2,50", refill_every_hours = 0.25}

@@ -21,8 +21,9 @@ OwnRules = dict[str, dict[str, Any]]
 
 _CHECKED: TypeAdapter[HouseRules] = TypeAdapter(RULES_FILE)
 _KEYS = {name: [rule.key for rule in section.declared()] for name, section in SECTIONS.items()}
-# Text copied from a web page or a word processor brings these along.
+# Text copied from a web page, a chat or a word processor brings these along.
 _TYPOGRAPHY = str.maketrans("\u00a0\u202f“”", '  ""')
+_FENCE = re.compile("^```.*")
 
 
 def load_rules(path: Path | None) -> HouseRules:
@@ -60,7 +61,7 @@ RulesFile = Annotated[OwnRules, GetPydanticSchema(lambda _, build: build.generat
 
 def _parse(data: bytes) -> dict[str, object]:
     # The encoding needs no note: outside comments, a rules file is ASCII.
-    lines = [line.translate(_TYPOGRAPHY) for line in decode_lines(data, notes=[])]
+    lines = [_FENCE.sub("", line.translate(_TYPOGRAPHY)) for line in decode_lines(data, notes=[])]
     try:
         return tomllib.loads("".join(lines) + "\n", parse_float=Decimal)
     except tomllib.TOMLDecodeError as error:
