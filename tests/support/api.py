@@ -11,6 +11,8 @@ PASSWORD = "barbe à papa"
 HOST_KEY = "the-key-of-the-server-in-every-test"
 SPEC = json.loads((Path(__file__).parents[2] / "openapi/openapi.json").read_bytes())
 
+_PATHS = {template: re.compile(re.sub("{.*?}", "[^/]+", template)) for template in SPEC["paths"]}
+
 
 class Api:
     """`api.post(path, {...})` sends JSON. `api.sign_up(name)` gives a signed-in twin."""
@@ -107,9 +109,7 @@ def is_valid(value, schema):
 
 
 def _check_against_spec(method, path, response):
-    template = next(
-        (t for t in SPEC["paths"] if re.fullmatch(re.sub("{.*?}", "[^/]+", t), path)), ""
-    )
+    template = next((each for each, pattern in _PATHS.items() if pattern.fullmatch(path)), "")
     operation = SPEC["paths"].get(template, {}).get(method.lower())
     if operation is None:
         return
