@@ -50,8 +50,9 @@ def read_words(file: Path | None, said: Choices, yes: bool = False) -> WordList 
             raise OperatorError("--sheet, --separator, --header and --columns go with --words FILE")
         return None
     (entries, notes), table = read_file(file, lambda data: parse_words(data, said))
-    _review(file, table, "word", list(map(_describe, entries)), summarise(notes), yes)
-    return WordList(entries, summarise(notes))
+    words = WordList(entries, summarise(notes))
+    _review(file, table, "word", list(map(_describe, entries)), words.notes, yes)
+    return words
 
 
 def read_roster(file: Path, said: Choices, yes: bool) -> Roster:

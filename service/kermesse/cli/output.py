@@ -24,17 +24,14 @@ def replace(file: Path | None, data: bytes, *, if_it_starts_with: bytes) -> None
         _write_out(data)
         return
     with os_errors(f"cannot write {file}"):
-        if file.is_file():
-            with file.open("rb") as earlier:
-                if earlier.read(len(if_it_starts_with)) not in (b"", if_it_starts_with):
-                    raise unusable(
-                        file, "it is not an export, so it is left alone; name another file"
-                    )
-        if file.is_file() or not file.exists():
-            write_atomically(file.resolve(), [data])
-        else:
+        if file.exists() and not file.is_file():
             # A pipe or a device, such as /dev/stdout.
             file.write_bytes(data)
+            return
+        with suppress(FileNotFoundError), file.open("rb") as earlier:
+            if earlier.read(len(if_it_starts_with)) not in (b"", if_it_starts_with):
+                raise unusable(file, "it is not an export, so it is left alone; name another file")
+        write_atomically(file.resolve(), [data])
 
 
 @contextmanager
