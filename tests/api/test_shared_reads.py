@@ -11,7 +11,8 @@ from kermesse.actions.hosting import rooms
 from kermesse.actions.players import profiles
 from kermesse.storage import read_queue
 from kermesse.storage.queries import board
-from tests.support.api import ok
+from kermesse.storage.runner import Runner
+from tests.support.api import ok, refusal
 from tests.support.waiting import eventually
 
 
@@ -72,6 +73,25 @@ def test_reads_that_wait_together_get_what_each_would_get_alone(together, api):
     assert [each.json() for each in shared] == [each.json() for each in alone]
     assert [each.json().get("rank") for each in shared[:25:5]] == [3, 1, 1, 1, None]
     assert {each.status_code for each in shared} == {200, 401, 403}
+
+
+@pytest.mark.one_database
+def test_a_board_takes_one_read_which_also_admits_its_reader(together, api):
+    (ada,) = with_balances(api.new_room(closed=True), Ada=1)
+
+    (board,), batches = together(partial(ada.get, "/players"))
+
+    assert (ok(board)["total"], batches) == (1, [["salle"]])
+
+
+@pytest.mark.one_database
+@pytest.mark.parametrize("query", ["limit=0", "search=a", "around=Bob", "around=a&offset=1"])
+def test_a_stranger_to_a_closed_room_learns_nothing_from_a_boards_query(api, query, monkeypatch):
+    stranger = api.new_room(closed=True).holding(None)
+    monkeypatch.delattr(Runner, "read_at_length")
+
+    assert refusal(stranger.get(f"/players?{query}")) == (401, "not_signed_in")
+    assert refusal(api.get(f"/rooms/ailleurs/players?{query}")) == (404, "not_found")
 
 
 def test_a_read_sees_at_once_what_another_process_has_answered(site):

@@ -47,5 +47,5 @@ async def rechecking_token(caller: SignedIn) -> AsyncIterator[None]:
     try:
         yield
     except (NotSignedIn, RateLimited, Malformed):
-        await caller.recheck_token()
+        await caller.confirm_admission()
         raise

@@ -61,8 +61,8 @@ class Anyone(JsonRequest):
         """Let the caller in, or refuse them. It comes before the body is read."""
         await require_room(self)
 
-    async def recheck_token(self) -> None:
-        """Raise a 401 if the token has ended, as that comes before any other refusal."""
+    async def confirm_admission(self) -> None:
+        """Check what `admit` left to the route's transaction: a 401 comes before other refusals."""
 
     def check(self, tx: Transaction, room: rooms.StoredRoom) -> None:
         """Raise unless this caller may be in the room. Every transaction asks again."""
@@ -110,6 +110,9 @@ class Viewer(Anyone):
     refusals: ClassVar = Anyone.refusals | {errors.NotSignedIn}
 
     async def admit(self) -> None:
+        """Leave it to the route's own read, which would check again: these routes take no body."""
+
+    async def confirm_admission(self) -> None:
         await self._check_now()
 
     def check(self, tx: Transaction, room: rooms.StoredRoom) -> None:
@@ -167,7 +170,7 @@ class SignedIn(Anyone):
         self.service.limits.moves.use(self.holder.player_id)
         self._is_charged = True
 
-    async def recheck_token(self) -> None:
+    async def confirm_admission(self) -> None:
         """Give a 401, which costs its player nothing, to a remembered token that has ended."""
         if not self._is_from_memory:
             return

@@ -61,10 +61,10 @@ class Route(APIRoute):
                 async with caller.service.large_bodies.turn_of(caller.slug, caller, most_bytes):
                     return await parse_then_handle(caller)
             except RequestValidationError as error:
-                await caller.recheck_token()
+                await caller.confirm_admission()
                 raise to_refusal(error) from None
             except _EARLY_REFUSALS:
-                await caller.recheck_token()
+                await caller.confirm_admission()
                 raise
 
         return admit_then_handle

@@ -37,6 +37,8 @@ class BoardQuery(BaseModel):
                 raise Malformed(f"Give `{other}` or `around`, not both.")
         window = Window(self.limit, self.offset or 0, self.around, self.season, self.search)
         if self.search:
+            # A stranger must not take the room's turn at long reads.
+            await caller.confirm_admission()
             return await read_at_length(caller, action, window)
         page = (caller.slug, caller.scope["route"].path, window)
         return await read_shared(
