@@ -81,13 +81,13 @@ class Contest:
     def marks(self) -> dict[int, Marks]:
         """Give, by the id of each player who began a word, their marks for the words that count."""
         here, counted = self._here, {entry.word for entry in self.counted}
-        fetch = partial(games.of_season, here.tx, here.room.id, self.season.number, PENDU.kind)
+        fetch = partial(games.season_states, here.tx, here.room.id, self.season.number, PENDU.kind)
         by_player: dict[int, dict[str, Mark]] = defaultdict(dict)
         for rows in in_pages(fetch) if self.entries else ():
-            for _, player_id, row in rows:
-                own, state = by_player[player_id], PENDU_GAMES.state_of(row)
+            for _, player_id, game_id, status, closed_by, encoded in rows:
+                own, state = by_player[player_id], PENDU_GAMES.state_of(game_id, status, encoded)
                 if state.word in counted:
-                    own[state.word] = measure(state, is_closed=row.closed_by is not None)
+                    own[state.word] = measure(state, is_closed=closed_by is not None)
         return dict(by_player)
 
 

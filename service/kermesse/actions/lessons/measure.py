@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
+from itertools import compress
 from operator import itemgetter
 from typing import Annotated, NamedTuple
 
@@ -91,12 +92,13 @@ def set_aside(pupils: Sequence[Marks]) -> list[bool]:
 
 def review(entries: Sequence[WordEntry], pupils: Sequence[Marks]) -> list[ReportedWord]:
     """Give the words to review first, then the most missed, and last those that nobody tried."""
-    telling = [marks for marks, aside in zip(pupils, set_aside(pupils), strict=True) if not aside]
+    lost = list(compress(pupils, set_aside(pupils)))
 
     def report(entry: WordEntry) -> tuple[_Urgency, ReportedWord]:
         marks = [each[entry.word] for each in pupils if entry.word in each]
         tried, right = tally(marks)
-        counted = tally(each[entry.word] for each in telling if entry.word in each)
+        uncounted = tally(each[entry.word] for each in lost if entry.word in each)
+        counted = Tally(tried - uncounted.tried, right - uncounted.right)
         to_review = 4 * (counted.tried - counted.right) >= counted.tried > 0
         urgency = _Urgency(to_review, counted.tried > 0, 1 - right / tried if tried else -1)
         return urgency, {

@@ -70,15 +70,16 @@ class GameKind(ABC, Generic[State]):
         return History(field, getattr(state, field)) if field else None
 
     def read(self, row: Stored[str]) -> Stored[State]:
-        return Stored(*row[:-1], self.state_of(row))
+        return Stored(*row[:-1], self.state_of(row.id, row.status, row.state))
 
-    def state_of(self, row: Stored[str]) -> State:
+    def state_of(self, game_id: str, status: StoredStatus, stored: str) -> State:
+        """Decode a state, which follows the status of its row."""
         try:
-            state = self.decode(row.state)
+            state = self.decode(stored)
         except ValueError:
             # Pydantic's own text would put the word and the seed in the log.
-            raise ValueError(f"the stored state of game {row.id} cannot be read") from None
-        return state if state.status == row.status else replace(state, status=row.status)
+            raise ValueError(f"the stored state of game {game_id} cannot be read") from None
+        return state if state.status == status else replace(state, status=status)
 
     def start_refusal(self, room: StoredRoom, player: Player, in_play: int) -> type[Refusal] | None:
         return TooManyGames if in_play >= MAX_GAMES_IN_PLAY else None

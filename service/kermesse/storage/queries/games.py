@@ -10,7 +10,7 @@ from kermesse.storage.bulk import among_rows, packed
 from kermesse.storage.database import Transaction
 from kermesse.storage.queries import hands
 from kermesse.storage.query import Query, matching, newest_first, unindexed
-from kermesse.storage.registry import Closer, Stored
+from kermesse.storage.registry import Closer, Stored, StoredStatus
 from kermesse.storage.schema import games, players
 
 COLUMNS = games.c[*Stored._fields]
@@ -55,7 +55,10 @@ _SEASON_PAGE = newest_first(
     games.c.number,
 )
 _SEASON_STATES = newest_first(
-    select(games.c.number, games.c.player_id, *COLUMNS).where(*_of_season), games.c.number
+    select(*games.c["number", "player_id", "id", "status", "closed_by", "state"]).where(
+        *_of_season
+    ),
+    games.c.number,
 )
 _is_lost = games.c.status.in_(["lost", "abandoned"]) & games.c.closed_by.is_(None)
 _TALLIES = Query(
@@ -110,14 +113,16 @@ def season_page(
     return [Owned(number, owner, name, Stored(*game)) for number, owner, name, *game in rows]
 
 
-def of_season(
+def season_states(
     tx: Transaction, room_id: int, season: int, kind: str, before: int, limit: int
-) -> list[tuple[int, int, Stored[str]]]:
-    """Read the same by number and player id alone, for those who read every page."""
-    rows = tx.rows(
+) -> list[tuple[int, int, str, StoredStatus, Closer | None, str]]:
+    """Read a page as bare rows, for those who read them all.
+
+    Each has the game's number, player, id, status, closer and state.
+    """
+    return tx.rows(
         _SEASON_STATES, room_id=room_id, season=season, kind=kind, before=before, limit=limit
     )
-    return [(row[0], row[1], Stored._make(row[2:])) for row in rows]
 
 
 def tallies(tx: Transaction, room_id: int, season: int, kind: str) -> dict[int, Tally]:
