@@ -1,6 +1,7 @@
 """Runs an action for a caller in a transaction: a read, or a rare change."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 from kermesse.actions import context
@@ -9,6 +10,7 @@ from kermesse.actions.idempotency import once_for_host
 from kermesse.api.callers.host_log import log_changes
 from kermesse.api.callers.roles import Anyone, RoomHost, SignedIn
 from kermesse.api.http.idempotency import Replayable, retry_of
+from kermesse.api.service import Service
 from kermesse.storage.database import Transaction
 
 _P = ParamSpec("_P")
@@ -92,14 +94,25 @@ async def change_once(
 
 
 async def write(caller: RoomHost, action: Callable[[InRoom], _T], *, lock: bool) -> _T:
-    """Write as a host, and log what was changed once it is committed."""
+    """Write as the host who is calling."""
+    enter = partial(_in_room, caller, lock=lock)
+    return await write_and_log(caller.service, caller.slug, enter, action)
+
+
+async def write_and_log(
+    service: Service,
+    slug: str,
+    enter: Callable[[Transaction], InRoom],
+    action: Callable[[InRoom], _T],
+) -> _T:
+    """Write in the room that `enter` gives, and log what was changed once it is committed."""
 
     def run(tx: Transaction) -> tuple[_T, list[str]]:
-        here = _in_room(caller, tx, lock=lock)
+        here = enter(tx)
         return action(here), here.journal
 
-    answer, journal = await caller.service.runner.write(run)
-    log_changes(caller.slug, journal)
+    answer, journal = await service.runner.write(run)
+    log_changes(slug, journal)
     return answer
 
 
