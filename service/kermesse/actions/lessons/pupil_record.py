@@ -1,6 +1,7 @@
 """One player's word contests over a term, those that they missed included."""
 
 from collections import defaultdict
+from functools import cache
 from itertools import islice
 from typing import Annotated
 
@@ -61,6 +62,7 @@ class Term:
         self._rows: dict[int, list[Stored[str]]] = defaultdict(list)
         for row in games.in_seasons(here.tx, player.id, PENDU.kind, list(self._contests)):
             self._rows[row.season].append(row)
+        self._played = cache(self._read_played)
 
     def to_review(self) -> list[PenduState]:
         """Give the last try at each word that the player then misspelt, newest first."""
@@ -102,7 +104,7 @@ class Term:
             "words": [{**show_played(each.game), "right": each.mark.right} for each in played],
         }
 
-    def _played(self, number: int) -> list[Played]:
+    def _read_played(self, number: int) -> list[Played]:
         contest, everything = self._contests[number], map(Played.read, self._rows[number])
         return [each for each in everything if each.game.state.as_written not in contest.left_out]
 
