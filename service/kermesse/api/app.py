@@ -98,7 +98,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.state.listens_on_loopback = app.state.is_stopping = False
 
     for router in ROUTERS:
-        app.include_router(router, generate_unique_id_function=lambda route: route.name)
+        app.include_router(router)
     app.own_routes = list(app.routes)
     # For the routes that others add. Those above find their room as they admit their caller.
     app.router.dependencies.append(Depends(require_room))

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, get_args, get_origin, get_type_hints
 
 from fastapi import APIRouter, Request, Response
@@ -77,7 +78,9 @@ class Router(APIRouter):
     """
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(route_class=Route, **options)
+        super().__init__(
+            route_class=Route, generate_unique_id_function=attrgetter("name"), **options
+        )
 
     @cached_property
     def _path_starts(self) -> tuple[str, ...]:
