@@ -38,16 +38,16 @@ def remove_expired(folder: DataFolder) -> None:
                 _log.info("%s was kept for %d days, and is now removed", copy, DAYS_KEPT)
 
 
-def migrate_with_a_copy(folder: DataFolder, database: Database) -> None:
-    """Migrate the folder's database. A SQLite one in an older format is backed up first."""
+def migrate_with_a_copy(folder: DataFolder, database: Database) -> str | None:
+    """Migrate the folder's database, and give its former revision. SQLite is backed up first."""
     if not folder.private.exists():
         # PostgreSQL's commands work from any folder, and leave it as it is.
-        migrate(database)
-        return
+        return migrate(database)
     with os_errors(f"cannot set up {folder.private}"), folder.lock:
         remove_expired(folder)
-        up_to_date = (None, newest_revision())
-        if isinstance(database, Sqlite) and known_revision(database) not in up_to_date:
+        if (revision := known_revision(database)) == newest_revision():
+            return revision
+        if revision and isinstance(database, Sqlite):
             if database.is_open_elsewhere():
                 raise OperatorError(f"{database.path} is in use: stop the older Kermesse first")
             copy = folder.private / f"before-upgrade-{file_stamp()}.db"
@@ -56,7 +56,7 @@ def migrate_with_a_copy(folder: DataFolder, database: Database) -> None:
                 "Upgrading the database. A backup is kept for %d days: %s", DAYS_KEPT, copy
             )
             compact(database)
-        migrate(database)
+        return migrate(database)
 
 
 def _is_old(path: Path) -> bool:

@@ -20,15 +20,17 @@ _SCRIPTS = Path(__file__).with_name("migrations")
 _TABLES_OF_EVERY_VERSION = {"players", "ledger", "revealed_seeds"}
 
 
-def migrate(database: Database, to: str = "head") -> None:
-    if known_revision(database) == newest_revision():
-        return
+def migrate(database: Database, to: str = "head") -> str | None:
+    """Upgrade the schema, and give the revision that it had."""
+    if (revision := known_revision(database)) == newest_revision():
+        return revision
     with sqlalchemy_connection(database, writing=True) as connection:
         database.lock_schema(connection)
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
         command.upgrade(config, to)
         connection.commit()
+    return revision
 
 
 def newest_revision() -> str:

@@ -108,8 +108,7 @@ def _open_with_mirror(settings: Settings, house: House) -> Iterator[tuple[Store,
     folder.create()
     with closing(database_for(settings)) as database:
         with os_errors(f"cannot set up {folder.private}"), folder.lock:
-            is_new = known_revision(database) is None
-            copies.migrate_with_a_copy(folder, database)
+            is_new = copies.migrate_with_a_copy(folder, database) is None
             finish_seasons(database)
             store, mirror = Store(database, house), ScoreMirror(folder, database)
             if mirror.is_foreign():
