@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import tests.support.fields  # noqa: F401
 from kermesse.storage.folder import DataFolder
 from tests.support.postgres import Cluster, find_binaries
 from tests.support.site import Site

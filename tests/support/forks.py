@@ -17,7 +17,7 @@ _OUR_ENVIRONMENT = dict(os.environ)
 # Not `kermesse.asgi`, which reads the settings as it is imported.
 _COMMANDS = ("serve", "play", "verify", "room", "add_players", "fixes", "database_commands")
 _FORKS.set_forkserver_preload(
-    [__name__, "psycopg", *(f"kermesse.cli.{name}" for name in _COMMANDS)]
+    [__name__, "tests.support.fields", "psycopg", *(f"kermesse.cli.{name}" for name in _COMMANDS)]
 )
 
 
