@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.site import Site
+from tests.web import bundled
 from tests.web.room import HOST_KEY, Room
 from tests.web.visitor import PATIENCE_MS, Visitor
 
@@ -36,11 +37,18 @@ def shared_site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def server(shared_site):
+def bundled_kermesse(tmp_path_factory):
+    return bundled.command_in(tmp_path_factory.mktemp("web"))
+
+
+@pytest.fixture(scope="session")
+def server(shared_site, bundled_kermesse):
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.upper().startswith("KERMESSE_")]:
             patch.delenv(name)
-        return shared_site.serve(host_key=HOST_KEY, moves_per_minute=0, sign_ins_per_minute=0)
+        return shared_site.serve(
+            command=bundled_kermesse, host_key=HOST_KEY, moves_per_minute=0, sign_ins_per_minute=0
+        )
 
 
 @pytest.fixture

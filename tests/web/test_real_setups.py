@@ -4,6 +4,7 @@ import ssl
 
 from playwright.sync_api import expect
 
+from tests.support.api import Api
 from tests.web.desktop import firefox_on, french_screen
 from tests.web.nginx import behind_nginx
 from tests.web.room import HOST_KEY, SHORT_DUEL, Room, even, no_jackpot, seed_for
@@ -96,10 +97,12 @@ def test_dead_keys_of_a_french_keyboard_in_chromium(launch, new_room):
     assert room.api.sign_in("Noël", "château fort").read("/me")["stats"]["pendu_won"] == 1
 
 
-def test_four_games_and_dead_keys_in_firefox(new_room, tmp_path):
-    room = new_room(**FAIR)
+def test_four_games_and_dead_keys_in_firefox(sqlite_site, tmp_path):
+    server = sqlite_site.serve()
+    server.api.new_room("fete", **FAIR)
+    room = Api(server.api.client, prefix="/rooms/fete")
     with french_screen() as screen, firefox_on(screen, tmp_path) as firefox:
-        firefox.open(f"{room.url}/")
+        firefox.open(f"{server.url}/rooms/fete/")
         screen.focus_the_browser()
         firefox.focus(".tabs label + label input")
         firefox.focus("[name=name]")
@@ -123,6 +126,6 @@ def test_four_games_and_dead_keys_in_firefox(new_room, tmp_path):
         firefox.shows(".speech", "Gagné")
         firefox.click("Cagnotte")
         firefox.shows(".entries", "Solde 94")
-    player = room.api.sign_in("Noël", "château fort").read("/me")
+    player = room.sign_in("Noël", "château fort").read("/me")
     assert player["balance"] == "94.00"
     assert (player["stats"]["pendu_won"], player["stats"]["battles_won"]) == (1, 1)

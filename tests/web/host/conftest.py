@@ -18,11 +18,13 @@ def shared_site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def server(shared_site):
+def server(shared_site, bundled_kermesse):
     # Fixtures of a session come before the one that clears the environment.
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("KERMESSE_DATABASE_URL", raising=False)
-        return shared_site.serve(public_url=PUBLIC_URL, moves_per_minute=0)
+        return shared_site.serve(
+            command=bundled_kermesse, public_url=PUBLIC_URL, moves_per_minute=0
+        )
 
 
 @pytest.fixture

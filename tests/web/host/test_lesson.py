@@ -221,9 +221,10 @@ def test_a_contest_with_no_words_asks_before_it_resets_wallets_and_gives_way_to_
     expect(page.locator(".part", has_text="Duel")).to_contain_text("Pas au classement : Léa, Noé")
 
 
-def test_a_class_and_a_contest_in_firefox(server, shared_site, tmp_path):
+def test_a_class_and_a_contest_in_firefox(sqlite_site, tmp_path):
+    server = sqlite_site.serve(public_url=PUBLIC_URL)
     with french_screen() as screen, firefox_on(screen, tmp_path) as firefox:
-        link = shared_site.run_in_process("host-link").stdout
+        link = sqlite_site.run_in_process("host-link").stdout
         firefox.open(f"{server.url}/hote#{link.split('#')[1].strip()}")
         screen.focus_the_browser()
         for field, keys, buttons, part, text in (
