@@ -57,10 +57,10 @@ def pytest_collection_modifyitems(items, config):
 def pytest_collection_finish():
     # Or each full collection of garbage would go through every test and library again.
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def pytest_configure():
+    gc.set_threshold(20_000)
     # A shell's background job ignores Ctrl-C, and so would the programs that tests interrupt.
     if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
         signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -107,7 +107,8 @@ def _migrated_url(tmp_path_factory, cluster):
 
 def _starts_migrated(request):
     """Migrating takes longer than most tests, so it is left to those that may be about it."""
-    return "api" in request.fixturenames or request.path.parent.name == "api"
+    is_marked = request.node.get_closest_marker("migrated")
+    return is_marked or "api" in request.fixturenames or request.path.parent.name == "api"
 
 
 @pytest.fixture

@@ -15,6 +15,8 @@ from tests.support.relay import Relay
 from tests.support.site import KERMESSE
 from tests.support.terminal import Terminal
 
+pytestmark = pytest.mark.migrated
+
 SPIN, BET, ROTATIONS = "/casino/slots/spin", "/casino/roulette/bets", "/me/fairness/rotations"
 FIRST_SPIN, FIRST_BET = "seed_number = 0 AND nonce = 0", "seed_number = 0 AND nonce = 1"
 OTHER_RULES = """

@@ -9,6 +9,8 @@ from fastapi.testclient import TestClient
 from tests.support.api import Api, refusal
 from tests.support.site import ROOT
 
+pytestmark = pytest.mark.migrated
+
 EXAMPLE = ROOT / "examples/vingt_et_un.py"
 PATH = "/vingt-et-un"
 

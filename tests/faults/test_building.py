@@ -18,6 +18,8 @@ from tests.support.crowd import Crowd
 from tests.support.site import ROOT
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.migrated
+
 CHEAP_GAMES = ("tests.support.coin_toss:create_cheap_games", "--factory", "--app-dir", str(ROOT))
 
 

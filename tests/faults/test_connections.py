@@ -16,6 +16,8 @@ from tests.support.site import Site
 from tests.support.waiting import eventually
 from tests.support.wire import kermesse_after, peak_mib
 
+pytestmark = pytest.mark.migrated
+
 KIB = 1024
 H2C = "Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABk\r\n"
 HEALTH = b"GET /health HTTP/1.1\r\nHost: x\r\n\r\n"

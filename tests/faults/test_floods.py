@@ -12,7 +12,10 @@ from kermesse.api.http.large_bodies import MAX_WAITING_IN_A_ROOM
 from tests.support.waiting import eventually
 from tests.support.wire import kermesse_after, peak_mib
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+pytestmark = [
+    pytest.mark.migrated,
+    pytest.mark.skipif(sys.platform != "linux", reason="needs Linux"),
+]
 
 MIB = 1024 * 1024
 SPIN = "/casino/slots/spin"

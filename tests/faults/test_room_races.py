@@ -5,11 +5,14 @@ from contextlib import suppress
 from decimal import Decimal
 
 import httpx
+import pytest
 
 from kermesse.storage.steps import PLAYERS_PER_STEP
 from tests.support.api import refusal
 from tests.support.crowd import Crowd
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.migrated
 
 CROWD = 10 * PLAYERS_PER_STEP
 

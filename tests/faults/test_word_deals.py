@@ -5,11 +5,14 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.api import refusal
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.migrated
 
 GAMES = "/pendu/games"
 MONTHS = "janvier février mars avril mai juin juillet août septembre octobre novembre décembre"

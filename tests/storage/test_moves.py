@@ -22,6 +22,8 @@ from kermesse.storage.database import QueryFailed, Transaction
 from kermesse.storage.folder import database_for
 from kermesse.storage.queries import load
 
+pytestmark = pytest.mark.migrated
+
 ADA, BOB, CLEO = 1, 2, 3
 
 bet = partial(casino.bet, stake_cents=250, number=17, terms=Terms())

@@ -16,6 +16,8 @@ from kermesse.storage.steps import PLAYERS_PER_STEP, ROWS_PER_STEP
 from tests.support.api import refusal
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.migrated
+
 CROWD = 2 * PLAYERS_PER_STEP + 10
 
 
