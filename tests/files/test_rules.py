@@ -11,8 +11,9 @@ from pydantic import BaseModel, ValidationError
 from jeux.rules import house, roulette, slots
 from jeux.rules.errors import Malformed
 from jeux.rules.money import MAX_BALANCE_CENTS
+from kermesse.api.http.rules_field import RulesFile
 from kermesse.errors import OperatorError
-from kermesse.files.rules import RulesFile, load_rules, read_rules
+from kermesse.files.rules import load_rules, read_rules
 from tests.support.pages import Page
 from tests.support.site import ROOT
 
@@ -184,9 +185,9 @@ def test_the_docs_give_every_key_with_its_default(rules_in):
     assert rules_in(text.encode()) == defaults
 
 
-def test_a_flood_of_unknown_keys_costs_a_few_errors_and_names_the_first():
+def test_of_a_flood_of_unknown_keys_only_the_first_is_named():
     flood = dict.fromkeys(map(str, range(1000)), 0)
     for rules in flood, {"slots": flood}:
         with pytest.raises(Malformed, match='"0"') as refused:
             read_rules(rules)
-        assert refused.value.__context__.error_count() < 10
+        assert '"1"' not in refused.value.detail

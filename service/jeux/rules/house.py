@@ -4,22 +4,36 @@ A rule is declared once, as a field with its kind, its bounds and its default. T
 file and the shapes of the API's answers are derived from that.
 """
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, fields
 from decimal import Decimal
 from functools import cache
 from typing import Annotated, Any, NamedTuple, get_args, get_type_hints
 
-from jeux.rules.money import as_text
+from jeux.rules.errors import Malformed
+from jeux.rules.money import amount_schema, as_text, to_cents, to_stake_cents
 from jeux.rules.shapes import Doc, Keys, Money
 
 
-class Kind:
-    """What a rule's value is, and how JSON shows it."""
+class Kind(ABC):
+    """What a rule's value is: how a rules file writes it, and how an answer shows it."""
 
     json_type: object
 
+    @abstractmethod
+    def schema(self) -> dict[str, Any]:
+        """Give the JSON Schema of what `read` takes."""
+
+    @abstractmethod
+    def read(self, value: object) -> object:
+        """Check a value of TOML or JSON, whose floats are Decimals."""
+
     def show(self, value: Any) -> object:
         return value
+
+    def _refusal(self) -> Malformed:
+        needed = self.schema()["description"]
+        return Malformed(f"It must be {needed[0].lower()}{needed[1:]}")
 
 
 @dataclass(frozen=True)
@@ -29,6 +43,12 @@ class Amount(Kind):
     is_stake: bool = False
 
     json_type = Money
+
+    def schema(self) -> dict[str, Any]:
+        return amount_schema(is_stake=self.is_stake)
+
+    def read(self, value: object) -> int:
+        return to_stake_cents(value) if self.is_stake else to_cents(value)
 
     def show(self, value: int) -> str:
         return as_text(value)
@@ -40,6 +60,19 @@ class Factor(Kind):
     decimals: int = 4
 
     json_type = int | float
+
+    def schema(self) -> dict[str, Any]:
+        needed = f"A number from 0 to {self.most}, with at most {self.decimals} decimals."
+        return {"type": "number", "minimum": 0, "maximum": self.most, "description": needed}
+
+    def read(self, value: object) -> Decimal:
+        number = Decimal(value) if type(value) is int else value
+        if not (isinstance(number, Decimal) and number.is_finite() and 0 <= number <= self.most):
+            raise self._refusal()
+        if number != round(number, self.decimals):
+            raise self._refusal()
+        # 1e2 and -0.0 are respelled as 100 and 0.
+        return Decimal(f"{abs(number).normalize():f}")
 
     def show(self, value: Decimal) -> int | float:
         # With so few digits, the float prints them unchanged.
@@ -53,9 +86,26 @@ class Count(Kind):
 
     json_type = int
 
+    def schema(self) -> dict[str, Any]:
+        bounds = {"type": "integer", "minimum": self.least, "maximum": self.most}
+        return bounds | {"description": f"An integer from {self.least} to {self.most}."}
+
+    def read(self, value: object) -> int:
+        if type(value) is not int or not self.least <= value <= self.most:
+            raise self._refusal()
+        return value
+
 
 class Switch(Kind):
     json_type = bool
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "boolean", "description": "True or false."}
+
+    def read(self, value: object) -> bool:
+        if not isinstance(value, bool):
+            raise self._refusal()
+        return value
 
 
 @dataclass(frozen=True)
@@ -64,6 +114,19 @@ class Roll(Kind):
     most: int = 10_000
 
     json_type = Annotated[list[int], Doc("Lowest and highest roll.", minItems=2, maxItems=2)]
+
+    def schema(self) -> dict[str, Any]:
+        high = f", and high at least {self.least_high}" if self.least_high else ""
+        needed = f"Two integers [low, high], with 0 <= low <= high <= {self.most}{high}."
+        end = {"type": "integer", "minimum": 0, "maximum": self.most}
+        return {"type": "array", "items": end, "minItems": 2, "maxItems": 2, "description": needed}
+
+    def read(self, value: object) -> tuple[int, int]:
+        if isinstance(value, list) and list(map(type, value)) == [int, int]:
+            low, high = value
+            if 0 <= low <= high <= self.most and high >= self.least_high:
+                return low, high
+        raise self._refusal()
 
     def show(self, value: tuple[int, int]) -> list[int]:
         return list(value)

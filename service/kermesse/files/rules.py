@@ -3,24 +3,20 @@
 import json
 import re
 import tomllib
-from collections.abc import Mapping
 from decimal import Decimal
 from pathlib import Path
-from typing import Annotated, Any
-
-from pydantic import GetPydanticSchema, PlainValidator, TypeAdapter, ValidationError
+from typing import Any
 
 from jeux.rules.errors import Malformed
-from jeux.rules.house import SECTIONS, HouseRules
+from jeux.rules.house import SECTIONS, HouseRules, Section
 from kermesse.files.decoding import decode_lines
-from kermesse.files.rules_schema import RULES_FILE
 from kermesse.files.text import quote, read_file
 
 OwnRules = dict[str, dict[str, Any]]
 """The keys that a room's rules name, by section, as JSON shows them."""
 
-_CHECKED: TypeAdapter[HouseRules] = TypeAdapter(RULES_FILE)
-_KEYS = {name: [rule.key for rule in section.declared()] for name, section in SECTIONS.items()}
+_RULES = {name: {rule.key: rule for rule in each.declared()} for name, each in SECTIONS.items()}
+_THE_SECTIONS = f"The sections are {', '.join(f'[{name}]' for name in SECTIONS)}."
 # Text copied from a web page, a chat or a word processor brings these along.
 _TYPOGRAPHY = str.maketrans("\u00a0\u202f“”", '  ""')
 _FENCE = re.compile("^```.*")
@@ -47,16 +43,37 @@ def with_own_rules(servers: HouseRules, own: OwnRules) -> HouseRules:
 
 def read_rules(data: object) -> HouseRules:
     """Check parsed TOML or JSON, whose floats are Decimals. A key left out keeps its default."""
-    try:
-        return _CHECKED.validate_python(data)
-    except ValidationError as error:
-        raise Malformed(_explain(error.errors()[0]), "Ces règles ne sont pas valides.") from None
+    if not isinstance(data, dict):
+        raise _invalid(f"The rules must be an object of sections. {_THE_SECTIONS}")
+    sections: dict[str, Any] = {name: _read_section(name, given) for name, given in data.items()}
+    return HouseRules(**sections)
 
 
-_READ = Annotated[Any, PlainValidator(read_own_rules, json_schema_input_type=RULES_FILE)]
+def _read_section(name: str, given: object) -> Section:
+    if name not in SECTIONS:
+        raise _invalid(f"{quote(name)} is not a section. {_home_of(name) or _THE_SECTIONS}")
+    its_keys = f"Its keys are {', '.join(_RULES[name])}."
+    if not isinstance(given, dict):
+        raise _invalid(f"{name} must be a section. {its_keys}")
+    fields = {}
+    for key, value in given.items():
+        if not (rule := _RULES[name].get(key)):
+            raise _invalid(f"[{name}] has no key {quote(key)}. {_home_of(key) or its_keys}")
+        try:
+            fields[rule.field] = rule.kind.read(value)
+        except Malformed as cause:
+            written = f"the text {quote(value)}" if isinstance(value, str) else "this value"
+            raise _invalid(f"{name}.{key} cannot be {written}. {cause.detail}") from None
+    return SECTIONS[name](**fields)
 
-RulesFile = Annotated[OwnRules, GetPydanticSchema(lambda _, build: build.generate_schema(_READ))]
-"""The type of the rules in a request's body. It keeps the dataclasses' names out of OpenAPI."""
+
+def _home_of(key: str) -> str | None:
+    homes = (section for section, keys in _RULES.items() if key in keys)
+    return next((f"This key belongs under [{section}]." for section in homes), None)
+
+
+def _invalid(detail: str) -> Malformed:
+    return Malformed(detail, "Ces règles ne sont pas valides.")
 
 
 def _parse(data: bytes) -> dict[str, object]:
@@ -70,26 +87,3 @@ def _parse(data: bytes) -> dict[str, object]:
         raise Malformed(f"this is not valid TOML. {error}{culprit}") from None
     except (ValueError, ArithmeticError, RecursionError):
         raise Malformed("a value is far too long or too deeply nested") from None
-
-
-def _explain(fault: Mapping[str, Any]) -> str:
-    sections = f"The sections are {', '.join(f'[{name}]' for name in SECTIONS)}."
-    match fault["type"], fault["loc"]:
-        case "value_error", (section, key):
-            value = fault["input"]
-            written = f"the text {quote(value)}" if isinstance(value, str) else "this value"
-            return f"{section}.{key} cannot be {written}. {fault['ctx']['error']}"
-        case "extra_forbidden", (section, key):
-            advice = _where_it_belongs(key) or f"Its keys are {', '.join(_KEYS[section])}."
-            return f"[{section}] has no key {quote(key)}. {advice}"
-        case "extra_forbidden", (name,):
-            return f"{quote(name)} is not a section. {_where_it_belongs(name) or sections}"
-        case _, (section,) if section in SECTIONS:
-            return f"{section} must be a section. Its keys are {', '.join(_KEYS[section])}."
-        case _:
-            return f"The rules must be an object of sections. {sections}"
-
-
-def _where_it_belongs(key: str) -> str | None:
-    homes = (section for section, keys in _KEYS.items() if key in keys)
-    return next((f"This key belongs under [{section}]." for section in homes), None)

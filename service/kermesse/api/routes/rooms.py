@@ -16,8 +16,8 @@ from kermesse.api.http.bodies import LARGE_BODY
 from kermesse.api.http.fields import Body, Paged, Text, Texts, length
 from kermesse.api.http.problems import refusals
 from kermesse.api.http.routing import Router
+from kermesse.api.http.rules_field import RulesFile
 from kermesse.api.transactions import change, read, work_on_file
-from kermesse.files.rules import RulesFile
 from kermesse.files.words import check_words
 
 router = Router(prefix="/host/rooms", tags=["rooms"])
