@@ -108,6 +108,8 @@ FARM = ["chat", "pomme de terre", "forêt"]
         "1 chat\n2 pomme de terre\n3 forêt",
         "1.\tchat\n2.\tpomme de terre\n3.\tforêt",
         "- chat\n• pomme de terre\n* forêt",
+        "☐ chat\n➢ pomme de terre\n\uf0b7 forêt",
+        "a) chat\nb) pomme de terre\nc) forêt",
         "1;chat\n2;pomme de terre\n3;forêt",
         "chat, pomme de terre, forêt",
         "chat;pomme de terre;forêt;",

@@ -22,7 +22,9 @@ TITLE = "skipped as a title: {}", "Titre ignoré : {}."
 _CHARACTERS_BY_ENTRY = 500
 _MAX_CHARACTERS = 20_000_000
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-_SIGNS = r"[-–—*+](?:\s+|$)|[•·●○▪◦]\s*|\(?[0-9]{1,6} ?[-–.):/°]+\s*(?=[^\W\d]|$)"
+# Arrows, shapes and dingbats, and the private codes in which Word keeps its own bullets.
+_SYMBOLS = "[•·\u2190-\u2bff\uf000-\uf0ff]"
+_SIGNS = rf"(?:[-–—*+]|[a-z]\))(?:\s+|$)|{_SYMBOLS}\s*|\(?[0-9]{{1,6}} ?[-–.):/°]+\s*(?=[^\W\d]|$)"
 _BULLET = re.compile(rf"^(?:{_SIGNS})")
 _BULLET_OR_NUMBER = re.compile(rf"^(?:{_SIGNS}|[0-9]{{1,6}}(?:\s+|$))")
 _ANY_SEPARATOR = re.compile(r"\s?[;,|\t]\s?")
