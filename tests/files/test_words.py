@@ -273,6 +273,26 @@ def test_a_number_before_one_word_does_not_shift_its_clue():
     assert entries("lac - Bleu\n2 - mer - Sel - eau\nciel - Haut")[1] == ("mer", "Sel - eau", ())
 
 
+@pytest.mark.parametrize(
+    ("typed", "is_doubt"),
+    [
+        ("maison / jardin / forêt", True),
+        ("chien / dog", True),
+        ("chat    chien    loup", True),
+        ("clé / clef", False),
+        ("Nénuphar / nénufar", False),
+        ("Été / ete", False),
+        ("pomme  de terre     : Frite", False),
+        ("1.    chat", False),
+        ("chat     (n.m.)", False),
+    ],
+)
+def test_an_entry_that_may_be_several_words_is_a_doubt(typed, is_doubt):
+    (entries, notes), _ = parse_words(typed.encode())
+    doubts = [note for note in notes if note.is_doubt and "if it is several" in note.detail]
+    assert (len(entries), len(doubts)) == (1, is_doubt)
+
+
 def test_an_ending_after_a_slash_is_no_other_spelling(read):
     assert read("lourd/e\nlac").words == ["lac"]
 

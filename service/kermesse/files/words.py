@@ -1,9 +1,8 @@
 """Checks words for pendu and their clues, from a file or from a request."""
 
 import logging
-import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,27 +14,24 @@ from kermesse.files.choices import NOTHING_SAID, Choices
 from kermesse.files.decoding import MAX_LINES
 from kermesse.files.rows import limited
 from kermesse.files.tables import Table
-from kermesse.files.text import Note, cite, escape, left_out, quote, read_file, summarise, unusable
-from kermesse.files.word_tables import ASIDE, find_table
+from kermesse.files.text import (
+    Note,
+    cite,
+    escape,
+    left_out,
+    quote,
+    read_file,
+    summarise,
+    unusable,
+)
+from kermesse.files.word_tables import find_table
+from kermesse.files.written_words import MAX_ENTRY_LENGTH, read_entries
 from kermesse.values.texts import to_label
 
 MAX_CLUE_LENGTH = 200
 MAX_OTHER_SPELLINGS = 5
 
 logger = logging.getLogger(__name__)
-
-# Normalising a long run of accents takes quadratic time.
-_MAX_ENTRY_LENGTH = 16 * MAX_WORD_LENGTH
-_HEADING = re.compile(r"^[^:]+:\s*(?=\S)")
-# Only after a verb: `heureux (se)` is a feminine.
-_PRONOUN = re.compile(r"(?i)^(?:([^()]*(?:er|ir|re)) ?)?\((?:(s['’])|(se))\) ?")
-# With no space, a slash may lead an ending, as in `lourd/e`, but not if both sides start alike.
-_SLASH = re.compile(r" / ?|/ ")
-_TIGHT_SLASH = re.compile(r"^((\w)[^/]*\w)/(?=\2\w\w)")
-_NO_WORD = (
-    "no column is read as words; choose columns, such as word,clue",
-    "Aucune colonne n'est lue. Choisissez « Mot » au-dessus de l'une d'elles.",
-)
 
 
 class WordEntry(NamedTuple):
@@ -76,7 +72,7 @@ def parse_words(
 ) -> tuple[WordList, Table]:
     """Read a word list's bytes. Raises Malformed only if the whole file cannot be read."""
     table = find_table(data, said, most)
-    return _check(limited(_read_entries(table), most), table.notes, "line"), table
+    return _check(limited(read_entries(table), most), table.notes, "line"), table
 
 
 def check_words(words: Sequence[str]) -> WordList:
@@ -98,24 +94,9 @@ def to_entry(typed: str, clue: str | None = None, also: Sequence[str] = ()) -> W
 
 
 def _to_spelling(typed: str) -> str:
-    if flaw := _find_flaw(typed, spell(typed[:_MAX_ENTRY_LENGTH])):
+    if flaw := _find_flaw(typed, spell(typed[:MAX_ENTRY_LENGTH])):
         raise Malformed(f"{quote(typed)} {flaw[0]}", f"{cite(typed)} {flaw[1]}.")
     return unicodedata.normalize("NFC", " ".join(typed.split()))
-
-
-def _read_entries(table: Table) -> Iterator[tuple[int, list[str], str]]:
-    """Give each entry's line, its spellings with nothing around them, and its clue."""
-    are_runs = table.columns.count("word") > 1 and "clue" not in table.columns
-    for line, cells in table.entries(_NO_WORD):
-        typed = " ".join(cells["word"].strip('";,\t ').split())[: 2 * _MAX_ENTRY_LENGTH]
-        text = _HEADING.sub("", typed) if are_runs else typed
-        text = _PRONOUN.sub(lambda found: f"{found[2] or found[3] + ' '}{found[1] or ''}", text)
-        text = _TIGHT_SLASH.sub(r"\1 / ", ASIDE.sub("", text).strip() or text)
-        spellings = list(map(str.strip, _SLASH.split(text)))
-        if (read := " / ".join(spellings)) != typed:
-            detail = f"{quote(typed)} is read as {quote(read)}"
-            table.notes.append(Note(line, detail, f"{cite(typed)} a été lu {cite(read)}."))
-        yield line, spellings, cells.get("clue", "")
 
 
 def _check(items: Iterable[tuple[int, list[str], str]], notes: list[Note], unit: str) -> WordList:
@@ -147,7 +128,7 @@ def _to_clue(typed: str | None, word: str) -> str | None:
 
 def _find_flaw(typed: str, word: str) -> tuple[str, str] | None:
     """Say in English and in French why a word cannot be played."""
-    if len(typed) > _MAX_ENTRY_LENGTH or len(word) > MAX_WORD_LENGTH:
+    if len(typed) > MAX_ENTRY_LENGTH or len(word) > MAX_WORD_LENGTH:
         return f"has over {MAX_WORD_LENGTH} characters", f"dépasse {MAX_WORD_LENGTH} caractères"
     if not word:
         return "is empty", "est vide"
