@@ -24,8 +24,8 @@ _FORKS.set_forkserver_preload(
 class Forked:
     """Has the methods of `subprocess.Popen` that tests use. The streams are three open files.
 
-    `python -m` goes on in the fork, which saves seconds. Any other command starts afresh, as does
-    one whose PYTHON variables are not ours.
+    `python -m` and `-c` go on in the fork, which saves seconds. Any other command starts afresh, as
+    does one whose PYTHON variables are not ours.
     """
 
     def __init__(self, command, environment, streams):
@@ -33,7 +33,8 @@ class Forked:
         # A connection is how multiprocessing hands over an open file.
         carriers = [Connection(os.dup(stream.fileno())) for stream in streams]
         is_our_python = _of_python(environment) == _of_python(_OUR_ENVIRONMENT)
-        start = _run_module if is_our_python and command[:2] == [sys.executable, "-m"] else _execute
+        is_python = command[0] == sys.executable and command[1] in ("-m", "-c")
+        start = _run_python if is_python and is_our_python else _execute
         _start_the_first_process()
         self._process = _FORKS.Process(target=_enter, args=(start, command, environment, carriers))
         self._process.start()
@@ -94,9 +95,13 @@ def _execute(command):
     os.execvp(command[0], command)
 
 
-def _run_module(command):
+def _run_python(command):
     sys.stdin, sys.stdout = os.fdopen(0, closefd=False), os.fdopen(1, "w", closefd=False)
     sys.stderr = os.fdopen(2, "w", buffering=1, errors="backslashreplace", closefd=False)
     sys.argv = command[2:]
     sys.path.insert(0, str(Path.cwd()))
-    runpy.run_module(command[2], run_name="__main__", alter_sys=True)
+    if command[1] == "-c":
+        sys.argv[0] = "-c"
+        exec(command[2], {"__name__": "__main__"})
+    else:
+        runpy.run_module(command[2], run_name="__main__", alter_sys=True)
