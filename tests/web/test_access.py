@@ -2,16 +2,14 @@
 
 import re
 
-import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.api import PASSWORD
 from tests.web.network import LateAnswers
 from tests.web.room import SHORT_DUEL
-from tests.web.visitor import HEADINGS, LAPTOP, PHONE, SIDEWAYS, SMALL_PHONE
+from tests.web.visitor import HEADINGS, LAPTOP, PHONE, SIDEWAYS, SMALL_PHONE, VIOLATIONS
 
-# Describing what passes takes axe longer than checking it.
-VIOLATIONS = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
 COUNT_ANIMATIONS = """
     window.animations = 0;
     const animate = Element.prototype.animate;
@@ -105,7 +103,6 @@ def test_a_view_opens_with_what_it_is_for_in_sight(visit, new_room):
 
 
 def test_axe_core_finds_nothing_in_any_view(visit, new_room):
-    axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe()
     rules = {"rpg": SHORT_DUEL, "players": {"refill": 500}}
     room = new_room(title="5e B", words=["bal"], rules=rules)
     room.new_season(seconds=3600, games_each=5)
@@ -113,7 +110,7 @@ def test_axe_core_finds_nothing_in_any_view(visit, new_room):
         room.add(f"Forain {number}", 1 + number // 4)
     ada = visit(room).open()
     ada.provokes(422)
-    ada.page.evaluate(axe.axe_script)
+    ada.page.evaluate(Axe().axe_script)
     reports = {}
 
     def check(state):

@@ -37,6 +37,8 @@ COUNT_UNANSWERED = """{
         return send(...request).finally(() => (unanswered -= 1));
     };
 }"""
+# Describing what passes takes axe longer than checking it.
+VIOLATIONS = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
 HEADINGS = {
     "": "Bienvenue",
     "machine": "Machine à sous",

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.web.host.teacher import TABLET, play_words
 from tests.web.room import HOST_KEY, Room
+from tests.web.visitor import VIOLATIONS
 
 LONGEST = "W" * 32
 WORDS = {"Très long": "anticonstitutionnellement", "Il miaule": "chat"}
@@ -18,7 +19,7 @@ def test_a_lesson_by_keyboard_fits_a_tablet_and_axe_core_finds_nothing(teacher_o
 
         def check(state, heading):
             teacher.sees(heading)
-            for rule in page.evaluate("async () => (await axe.run()).violations"):
+            for rule in page.evaluate(VIOLATIONS):
                 faults[state, rule["id"]] = [node["html"] for node in rule["nodes"]]
             if page.evaluate("document.documentElement.scrollWidth") > TABLET[0]:
                 faults[state] = "too wide"
