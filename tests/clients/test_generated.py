@@ -10,11 +10,10 @@ from pathlib import Path
 import pytest
 
 from tests.support.api import HOST_KEY
-from tests.support.site import ROOT, Site
+from tests.support.site import ROOT, TOOLS, Site
 
 HERE = Path(__file__).parent
 DOCUMENT = ROOT / "openapi/openapi.json"
-TOOLS = ROOT / ".venv/generators"
 PYTHON_TOOLS, NODE_TOOLS = TOOLS / "bin", TOOLS / "node_modules/.bin"
 
 GAMES = ["casino [5, 5, 1] 18", "pendu won abandoned", "duel lost abandoned"]

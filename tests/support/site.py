@@ -26,6 +26,7 @@ from tests.support.transport import client_of
 from tests.support.waiting import eventually, is_listening
 
 ROOT = Path(__file__).parents[2]
+TOOLS = ROOT / ".venv/generators"
 KERMESSE = [sys.executable, "-m", "kermesse"]
 
 

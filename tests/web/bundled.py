@@ -15,9 +15,9 @@ from kermesse.__main__ import run
 from kermesse.api.http import pages
 from kermesse.api.http.assets import Assets
 from kermesse.api.routes import page
-from tests.support.site import KERMESSE, ROOT
+from tests.support.site import KERMESSE, TOOLS
 
-ESBUILD = ROOT / ".venv/generators/node_modules/.bin/esbuild"
+ESBUILD = TOOLS / "node_modules/.bin/esbuild"
 _STYLE_SHEET = re.compile(r'<link rel="stylesheet" href="\./assets/(.+?)">')
 
 

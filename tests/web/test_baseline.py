@@ -6,13 +6,13 @@ It knows features by their names, so it sees no new syntax but nesting, media ra
 import json
 import re
 from collections import defaultdict
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
+from tests.support.site import ROOT, TOOLS
+
 WEB = ROOT / "service/kermesse/web"
-DATA = ROOT / ".venv/generators/node_modules/@mdn/browser-compat-data/data.json"
+DATA = TOOLS / "node_modules/@mdn/browser-compat-data/data.json"
 OLDEST = {"firefox": (115,), "chrome": (109,), "safari": (15, 4)}
 # A browser does as well without these, or takes the -webkit- twin that stands beside them.
 HARMLESS = {"text-wrap", "text-wrap: balance", "mask", "print-color-adjust", "break-after: avoid"}
