@@ -135,6 +135,10 @@ def test_a_first_row_that_may_be_a_title_is_kept_with_a_note(read, top):
     )
 
 
+def test_the_marks_of_a_word_processors_list_are_no_names(read):
+    assert read("o\tLéa Martin\nb.\tJean-Luc N'Golo")[:2] == (CLASS, [])
+
+
 def test_a_comment_and_a_second_header_in_another_order_are_mentioned(read):
     assert read("Nom;Prénom\nRoy;Zoé\n# absente : Léa\nPrénom;Nom")[2][1:] == [
         "line 3: skipped as a comment",

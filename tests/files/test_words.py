@@ -121,6 +121,22 @@ def test_numbering_and_runs_give_the_words_with_no_note(read, text):
     assert read(text) == Read(FARM, [])
 
 
+@pytest.mark.parametrize("marks", ["• o o", "o o •", "a. b. c.", "1. a) iv."])
+def test_the_inner_levels_of_a_word_processors_list_give_their_words_and_not_their_marks(
+    read, marks
+):
+    lines = map("{}\t{}".format, marks.split(), FARM)
+    words, notes = read("\n".join(lines))
+    assert words == FARM
+    assert notes[-1].endswith("column 1 is not read; give it a role in columns")
+
+
+@pytest.mark.parametrize("separator", ["\t", " : ", ";"])
+def test_the_letter_o_among_its_like_is_a_word(read, separator):
+    lines = [f"{letter}{separator}Une des voyelles" for letter in "aoi"]
+    assert read("\n".join(lines)).words == ["a", "o", "i"]
+
+
 def test_in_a_table_a_bare_number_goes_only_if_its_column_is_numbered(read):
     assert read("Mot;Indice\n1 chat;miaule\n2 pomme de terre;frite\n3 forêt;bois").words == FARM
     words, notes = read("N°;Mot\n1;chat\n2;101 dalmatiens\n3;forêt")

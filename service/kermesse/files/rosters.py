@@ -116,7 +116,7 @@ def _count_labels(row: Row) -> int:
 
 
 def _find_texts(row: Row) -> list[str]:
-    return [cell for cell in row.cells if has_letters(cell) and not _PASSWORD.match(cell)]
+    return [cell for cell in map(row.cell, row.texts) if not _PASSWORD.match(cell)]
 
 
 def _find_heading(row: Row) -> str | None:

@@ -20,6 +20,8 @@ _Entry = TypeVar("_Entry")
 _MAX_LINES_IN_A_ROW = 20
 # The colon of `leaf [li:f]` divides nothing.
 _DIVIDERS = {"-": re.compile(r"\s[-–—]\s"), ":": re.compile(r":(?![^][]{0,40}\])")}
+# A word processor leads a list's inner levels with `o`, `a.` or `iv.`, and a tab.
+_LETTERED_MARK = re.compile(r"(?:o|(?:[a-z]|[ivx]{2,5})[.)])\t")
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\s]|\t)"?[;,\s]*$', re.IGNORECASE)
 _FIRST_SEPARATOR = re.compile(r"[\W\d_]*+[^\t;|]*+(.)")
 _COMMA_WITHIN_AMOUNT = re.compile(r"(?:[^;\t,|]* )?[0-9]+,(?:[0-9]+|[0-9]{3}\.[0-9]+)[\s€]*")
@@ -45,8 +47,9 @@ class Row(NamedTuple):
 
     @property
     def texts(self) -> list[int]:
-        """The places of the cells that have letters."""
-        return [place for place, cell in enumerate(self.cells) if has_letters(cell)]
+        """The places of the cells that have letters, and are not the mark of a pasted list."""
+        start = 1 if _LETTERED_MARK.match(self.text) else 0
+        return [at for at, cell in enumerate(self.cells) if at >= start and has_letters(cell)]
 
     def cell(self, place: int) -> str:
         return self.cells[place] if place < len(self.cells) else ""
