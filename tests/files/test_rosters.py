@@ -126,13 +126,23 @@ def test_a_title_that_is_not_shaped_like_a_name_is_skipped(read, title):
     )
 
 
-@pytest.mark.parametrize("top", ["Groupe Bleu\n", "Mme Roy", "Les grands"])
+@pytest.mark.parametrize("top", ["Équipe Bleue\n", "Mme Roy", "Les grands"])
 def test_a_first_row_that_may_be_a_title_is_kept_with_a_note(read, top):
     names, _, [note] = read("\n".join([top, *CLASS]))
     assert names == [top.strip(), *CLASS]
     assert note.startswith(
         f'line 1: "{top.strip()}" may be a title or a header; choose header=true'
     )
+
+
+def test_the_headings_within_a_class_are_not_enrolled_without_a_note(read):
+    names, _, notes = read("Filles\nLéa\nGarçons\nNoé\nPaul Garçon\nGroupe B\nTom")
+    assert names == ["Léa", "Noé", "Paul Garçon", "Groupe B", "Tom"]
+    assert notes == [
+        'line 1: skipped as a title: "Filles"',
+        'line 3: skipped as a title: "Garçons"',
+        'line 6: read as a name, though it may be a title: "Groupe B"',
+    ]
 
 
 def test_the_marks_of_a_word_processors_list_are_no_names(read):

@@ -29,6 +29,7 @@ _HEADING = re.compile(
     \b (?: (?:l[ae]s?|m[ae]s?|notre|des?)\ ){0,2}
        (?: classes? | liste | [ée]l[èe]ves | effectifs? | total | moyenne | ann[ée]e
          | coll[èe]ge | lyc[ée]e | [ée]cole | professeure? | [ée]dité | export[ée]? | page\ \d+
+         | groupes? | filles | gar[çc]ons | absente?s
          | class | students | pupils | roster | school | teacher ) \b
     | ^ (?: [1-6]\ ?(?:e|[èe]me|nde|[èe]?re) | c[em][12] | cp | terminale ) (?:\ ?\w{1,2})? $
     | ^ [3-6]\ ?[a-z] $
