@@ -184,12 +184,18 @@ def test_a_name_that_looks_like_a_pupil_s_is_taken_only_after_a_question(teacher
     teacher = teacher_of(room).come_in()
     page = teacher.page
     teacher.press("Ajouter un élève")
-    for name, answer in ("Lea Martin", "Non"), ("Martin-Léa", "Oui"):
+
+    def add(name, answer):
         page.get_by_label("Prénom et nom").fill(name)
         page.keyboard.press("Enter")
         question = page.get_by_role("dialog", name="est un autre élève")
         expect(question).to_contain_text("Léa MARTIN est déjà dans la classe")
         question.get_by_role("button", name=answer).click()
+
+    add("Lea Martin", "Non")
+    # The form takes no other name until it has shown this.
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("déjà dans la classe")
+    add("Martin-Léa", "Oui")
     teacher.answer("C’est noté")
     expect(page.locator("tbody th")).to_have_text(["Léa MARTIN", "Martin-Léa"])
 
