@@ -111,17 +111,18 @@ def test_settlements_that_cross_between_two_processes_neither_deadlock_nor_overd
     assert not any("ERROR" in server.log for server in servers)
 
 
-def test_kills_of_two_workers_lose_and_double_no_stake_no_payout_and_no_once(site):
+def test_kills_of_two_processes_lose_and_double_no_stake_no_payout_and_no_once(site):
     site.use_rules("[players]\nstarting_balance = 100000")
 
     def serve():
         app = "tests.support.hands:games"
-        return site.serve("--app", app, "--workers", "2", moves_per_minute=0)
+        return [site.serve("--app", app, moves_per_minute=0) for _ in range(2)]
 
     def send(api, path, body=None, key=None):
-        """Send a request until it is answered, by whichever server is up. Gives its answer."""
+        """Send a request to each process in turn, until it is answered. Gives its answer."""
         deadline = time.monotonic() + 60
         while time.monotonic() < deadline:
+            server = servers[next(attempts) % 2]
             with suppress(httpx.TransportError):
                 if (answer := api.on(server.api).post(path, body, key=key)).status_code != 503:
                     return answer
@@ -140,21 +141,22 @@ def test_kills_of_two_workers_lose_and_double_no_stake_no_payout_and_no_once(sit
             assert refusal(send(player.host, "/host/settlements", gift))[1] == "already_settled"
             turns.append(name)
 
-    server, over, turns = serve(), threading.Event(), []
-    players = {name: server.api.host.session(name) for name in "ABCDEFGH"}
+    servers, attempts, over, turns = serve(), itertools.count(), threading.Event(), []
+    players = {name: servers[0].api.host.session(name) for name in "ABCDEFGH"}
     with ThreadPoolExecutor(len(players)) as pool:
         playing = [pool.submit(play, *each) for each in players.items()]
         try:
             for goal in (12, 36, 60):
                 eventually(lambda goal=goal: len(turns) >= goal)
-                server.kill()
-                server = serve()
+                for server in servers:
+                    server.kill()
+                servers = serve()
         finally:
             over.set()
     for each in playing:
         each.result()
     for name, player in players.items():
-        player = player.on(server.api)
+        player = player.on(servers[0].api)
         assert (player.balance, player.read("/des")) == (
             f"{100000 + 11 * turns.count(name)}.00",
             [],
