@@ -64,7 +64,7 @@ def test_its_site_plays_for_its_user_and_pays_one_gift_a_day(sqlite_site):
 
 
 def test_its_tests_pass():
-    command = [sys.executable, "-m", "pytest", "test_fair.py"]
+    command = [sys.executable, "-m", "pytest", "--disable-plugin-autoload", "test_fair.py"]
     run = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert (run.returncode, " 2 passed" in run.stdout) == (0, True), run.stdout
 
